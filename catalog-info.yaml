@@ -1,0 +1,9 @@
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: berth
+  description: Backstage plugins that turn Kubernetes clusters into a self-service platform
+spec:
+  type: library
+  lifecycle: experimental
+  owner: platform-team

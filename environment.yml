@@ -1,0 +1,10 @@
+# What scripts/start and scripts/test install into .tools when it is not on PATH.
+name: berth
+channels:
+  - conda-forge
+dependencies:
+  - nodejs=24.16.0
+  - yarn=4.13.0
+  - etcd=3.4.16
+  - kubernetes-server=1.34.3
+  - kubernetes-client=1.34.3

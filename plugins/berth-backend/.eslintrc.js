@@ -1,0 +1,11 @@
+const FEATURES = ['workloads', 'paas', 'argocd', 'applications'];
+
+module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
+  zones: FEATURES.map(feature => ({
+    target: `src/${feature}`,
+    from: FEATURES.filter(other => other !== feature).map(
+      other => `src/${other}`,
+    ),
+    message: 'Features share facts through the cache, not through imports.',
+  })),
+});

@@ -1,0 +1,41 @@
+const createPackageConfig = require('@backstage/cli/config/eslint-factory');
+
+/**
+ * Backstage's rules for the package in `dir`, and Berth's boundaries.
+ * `zones` names folders that may not import from others.
+ */
+module.exports = function eslintConfig(
+  dir,
+  { forbid = [], zones = [], mayRunLocalCluster = false } = {},
+) {
+  const config = createPackageConfig(dir, {
+    restrictedImportPatterns: [
+      ...forbid,
+      ...(mayRunLocalCluster ? [] : ['@berth/local-cluster']),
+    ],
+    rules: {
+      // TypeBox's builders are capitalised functions.
+      'new-cap': ['error', { capIsNew: false }],
+      '@typescript-eslint/no-explicit-any': 'error',
+      'jest/expect-expect': [
+        'error',
+        { assertFunctionNames: ['expect', 'fc.assert', '**.expect'] },
+      ],
+      ...(zones.length > 0 && {
+        'import/no-restricted-paths': ['error', { basePath: dir, zones }],
+      }),
+    },
+    ignorePatterns: ['!.eslintrc.js'],
+    overrides: [
+      {
+        files: ['.eslintrc.js'],
+        rules: { '@backstage/no-relative-monorepo-imports': 'off' },
+      },
+    ],
+    testRules: { '@typescript-eslint/no-unused-vars': 'error' },
+    settings: {
+      'import/resolver': { node: { extensions: ['.ts', '.tsx', '.js'] } },
+    },
+  });
+  return { root: true, ...config };
+};

@@ -1,0 +1,2 @@
+// Lets Node run this repository's TypeScript from any working directory.
+require('@backstage/cli/config/nodeTransform.cjs');
