@@ -1,0 +1,229 @@
+import type { Informer } from '../cache/Informer';
+import type { Scope } from '../cache/Reflector';
+import type { WatchCache } from '../cache/WatchCache';
+import { hasStatus } from '../client/errors';
+import type { KubeClient } from '../client/KubeClient';
+import { messageOf } from '../Logger';
+import {
+  describeRef,
+  groupOf,
+  keyOf,
+  refOf,
+  sameKind,
+} from '../objects/identity';
+import { LabelSelector } from '../objects/LabelSelector';
+import type { KubeObject, Live } from '../objects/types';
+import { isProblem, type Change, type ChangeSet } from './changeSet';
+import { differingFields, isUpToDate } from './drift';
+import { handOverReplicas } from './handOverReplicas';
+import { inStages } from './order';
+import { describeConflict, owns, type Owner } from './ownership';
+import { prepare } from './prepare';
+
+export interface ApplyRequest {
+  owner: Owner;
+  /** All that the owner wants. Whatever else it owns within `scopes` is deleted. */
+  objects: KubeObject[];
+  /** One for each kind that the owner can have. A label selector keeps the rest of a kind out of the cache. */
+  scopes: Scope[];
+  /** Owned objects to neither change nor delete. */
+  ignore?(live: Live): boolean;
+  /** Returns what would be done, and writes nothing. */
+  plan?: boolean;
+}
+
+/** Objects of one stage that are in flight together. */
+const BATCH = 8;
+
+/** No stored object has this version, so an apply that requires it can only create. */
+const CREATE_ONLY = { resourceVersion: '1' };
+
+/** Makes the cluster hold what an owner wants. With nothing to change, it makes no API call. */
+export class Applier {
+  constructor(
+    private readonly client: KubeClient,
+    private readonly cache: WatchCache,
+  ) {}
+
+  /** Throws, before any write, if a cache is not in sync. One object's failure is an entry in the result. */
+  async apply(request: ApplyRequest): Promise<ChangeSet> {
+    const informers = await Promise.all(
+      request.scopes.map(scope => this.cache.informer(scope).synced()),
+    );
+    const wanted = new Set<string>();
+    for (const object of request.objects) {
+      const name = describeRef(refOf(object));
+      if (wanted.has(identityOf(object)))
+        throw new Error(`${name} is wanted twice`);
+      if (!request.scopes.some(scope => sameKind(scope, object)))
+        throw new Error(`${name} is of a kind that no scope covers`);
+      wanted.add(identityOf(object));
+    }
+
+    const changes: ChangeSet = [];
+    const closedNamespaces = new Set<string | undefined>();
+    for (const batch of inBatches(inStages(request.objects))) {
+      const results = await Promise.all(
+        batch.map((object): Change | Promise<Change> => {
+          if (closedNamespaces.has(object.metadata.namespace)) {
+            return {
+              ref: refOf(object),
+              action: 'skipped',
+              message: 'its namespace is not ready',
+            };
+          }
+          const informer = informers.find(({ scope }) =>
+            sameKind(scope, object),
+          )!;
+          return reporting(
+            object,
+            this.applyOne(prepare(object, request.owner), informer, request),
+          );
+        }),
+      );
+      for (const change of results) {
+        changes.push(change);
+        if (change.ref.kind === 'Namespace' && isProblem(change))
+          closedNamespaces.add(change.ref.name);
+      }
+    }
+
+    // Pruning goes ahead despite failures, or one taken name would keep a revoked binding alive.
+    const surplus = informers
+      .flatMap(informer => ownedIn(informer, request.owner))
+      .filter(
+        live =>
+          !wanted.has(identityOf(live)) && !live.metadata.deletionTimestamp,
+      );
+    return [...changes, ...(await this.prune(surplus, request))];
+  }
+
+  private async applyOne(
+    wanted: KubeObject,
+    informer: Informer,
+    request: ApplyRequest,
+  ): Promise<Change> {
+    const ref = refOf(wanted);
+    let live = informer.get(ref.name, ref.namespace);
+    if (!live && !request.plan) {
+      try {
+        await this.write(wanted, CREATE_ONLY);
+        return { ref, action: 'created' };
+      } catch (error) {
+        if (!hasStatus(error, 409)) throw error;
+      }
+    }
+    // The cache may lag, or select by a label that the holder of the name lacks.
+    live ??= request.plan
+      ? await this.client.find(ref)
+      : await this.client.get(ref);
+    if (!live) return { ref, action: 'created' };
+
+    if (!owns(request.owner, live))
+      return {
+        ref,
+        action: 'conflict',
+        message: describeConflict(request.owner, live),
+      };
+    if (request.ignore?.(live)) return { ref, action: 'ignored' };
+    if (live.metadata.deletionTimestamp)
+      return {
+        ref,
+        action: 'failed',
+        message: 'it is being deleted, and will be made again once it is gone',
+      };
+    if (isUpToDate(wanted, live, this.cache.fieldManager))
+      return { ref, action: 'unchanged' };
+    if (!request.plan) {
+      await handOverReplicas(
+        this.client,
+        wanted,
+        live,
+        this.cache.fieldManager,
+      );
+      const written = await this.write(wanted, { uid: live.metadata.uid });
+      if (written.metadata.resourceVersion === live.metadata.resourceVersion)
+        return { ref, action: 'unchanged' };
+    }
+    return { ref, action: 'configured', fields: differingFields(wanted, live) };
+  }
+
+  private async write(wanted: KubeObject, precondition: object): Promise<Live> {
+    const written = await this.client.apply(
+      { ...wanted, metadata: { ...wanted.metadata, ...precondition } },
+      { fieldManager: this.cache.fieldManager, force: true },
+    );
+    this.cache.record(written);
+    return written;
+  }
+
+  private async prune(
+    surplus: Live[],
+    request: ApplyRequest,
+  ): Promise<ChangeSet> {
+    const changes: ChangeSet = [];
+    const doomed: Live[] = [];
+    for (const live of surplus) {
+      if (request.ignore?.(live))
+        changes.push({ ref: refOf(live), action: 'ignored' });
+      else if (request.plan)
+        changes.push({ ref: refOf(live), action: 'deleted' });
+      else doomed.push(live);
+    }
+    // An owner that has changed gets another pass, which prunes by what it wants now.
+    if (doomed.length === 0 || !(await this.isCurrent(request.owner)))
+      return changes;
+    for (const batch of inBatches(inStages(doomed).reverse())) {
+      changes.push(
+        ...(await Promise.all(
+          batch.map(live => reporting(live, this.deleteOne(live))),
+        )),
+      );
+    }
+    return changes;
+  }
+
+  /** A deletion cannot be undone, so it is never based on a cached owner alone. */
+  private async isCurrent({ resource }: Owner): Promise<boolean> {
+    const live = await this.client.find(refOf(resource));
+    return (
+      live?.metadata.uid === resource.metadata.uid &&
+      live.metadata.generation === resource.metadata.generation
+    );
+  }
+
+  private async deleteOne(live: Live): Promise<Change> {
+    await this.client.delete(refOf(live), { uid: live.metadata.uid });
+    return { ref: refOf(live), action: 'deleted' };
+  }
+}
+
+function identityOf(object: KubeObject): string {
+  return `${groupOf(object.apiVersion)} ${object.kind} ${keyOf(object.metadata)}`;
+}
+
+function ownedIn(informer: Informer, owner: Owner): Live[] {
+  const byReference = informer.list({ ownerUid: owner.resource.metadata.uid });
+  const byLabels =
+    Object.keys(owner.labels).length > 0
+      ? informer.list({ selector: LabelSelector.fromLabels(owner.labels) })
+      : [];
+  return [...new Set([...byReference, ...byLabels])].filter(live =>
+    owns(owner, live),
+  );
+}
+
+function* inBatches<T>(stages: T[][]): Generator<T[]> {
+  for (const stage of stages) {
+    for (let start = 0; start < stage.length; start += BATCH)
+      yield stage.slice(start, start + BATCH);
+  }
+}
+
+function reporting(object: KubeObject, work: Promise<Change>): Promise<Change> {
+  return work.catch(error => ({
+    ref: refOf(object),
+    action: 'failed',
+    message: messageOf(error),
+  }));
+}

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { canonicalJson } from '../objects/canonicalJson';
+import type { KubeObject } from '../objects/types';
+import { ownerReferencesFor, type Owner } from './ownership';
+
+export const HASH_ANNOTATION = 'berth.dev/applied-hash';
+
+/** The object as it is sent: marked as the owner's, with a hash of all that is wanted. */
+export function prepare(object: KubeObject, owner: Owner): KubeObject {
+  const { metadata } = object;
+  const marked = {
+    ...withoutStringData(object),
+    metadata: {
+      ...metadata,
+      labels: { ...metadata.labels, ...owner.labels },
+      ownerReferences: ownerReferencesFor(owner, object),
+    },
+  };
+  const hash = createHash('sha256')
+    .update(canonicalJson(marked))
+    .digest('hex')
+    .slice(0, 32);
+  return {
+    ...marked,
+    metadata: {
+      ...marked.metadata,
+      annotations: { ...metadata.annotations, [HASH_ANNOTATION]: hash },
+    },
+  };
+}
+
+/** The server tracks no ownership of the `data` that it derives from `stringData`, so drift would go unseen. */
+function withoutStringData(
+  object: KubeObject & { data?: object; stringData?: Record<string, string> },
+): KubeObject & { data?: object } {
+  if (object.kind !== 'Secret' || !object.stringData) return object;
+  const { stringData, ...secret } = object;
+  const encoded = Object.entries(stringData).map(([key, text]) => [
+    key,
+    Buffer.from(text).toString('base64'),
+  ]);
+  return {
+    ...secret,
+    data: { ...secret.data, ...Object.fromEntries(encoded) },
+  };
+}

@@ -1,0 +1,404 @@
+import { KubeConfig } from '@kubernetes/client-node';
+import { describeRef, refOf } from '../objects/identity';
+import type { Kind, KubeObject, Live, ObjectRef } from '../objects/types';
+import { Deadline } from '../timing/Deadline';
+import type { KubeConfigSource } from './Credentials';
+import { Discovery } from './Discovery';
+import { ApiError, hasStatus, KubeError, TimeoutError } from './errors';
+import type {
+  ApplyOptions,
+  CallOptions,
+  Fence,
+  Identity,
+  ListOptions,
+  ObjectList,
+  Patch,
+  WatchEvent,
+  WatchOptions,
+  WriteOptions,
+} from './options';
+import { resourcePath } from './paths';
+import { parse, Transport, type Request } from './Transport';
+
+const DEFAULT_TIMEOUT_MS = 15_000;
+const PAGE_SIZE = 500;
+const PATCH_TYPES = {
+  merge: 'application/merge-patch+json',
+  json: 'application/json-patch+json',
+  strategic: 'application/strategic-merge-patch+json',
+};
+
+interface Shared {
+  transport: Transport;
+  discovery: Discovery;
+  timeoutMs: number;
+}
+
+type Target = Kind & { name?: string; namespace?: string };
+type Call = Omit<Request, 'path' | 'timeoutMs'>;
+
+/**
+ * A client for one cluster. Objects travel as plain JSON, because the typed
+ * APIs of `@kubernetes/client-node` drop fields such as a NetworkPolicy's `from`.
+ */
+export class KubeClient {
+  private constructor(
+    private readonly shared: Shared,
+    private readonly view: { identity?: Identity; fence?: Fence } = {},
+  ) {}
+
+  static create(options: {
+    kubeConfig: KubeConfigSource;
+    timeoutMs?: number;
+  }): KubeClient {
+    const { kubeConfig, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    const transport = new Transport(kubeConfig);
+    const discovery = new Discovery(path =>
+      transport.json({ method: 'GET', path, timeoutMs }),
+    );
+    return new KubeClient({ transport, discovery, timeoutMs });
+  }
+
+  /** Uses the file's current context. */
+  static fromFile(
+    path: string,
+    options: { timeoutMs?: number } = {},
+  ): KubeClient {
+    const kubeConfig = () => {
+      const config = new KubeConfig();
+      config.loadFromFile(path);
+      return config;
+    };
+    return KubeClient.create({ ...options, kubeConfig });
+  }
+
+  get discovery(): Discovery {
+    return this.shared.discovery;
+  }
+
+  /** The same connections, acting as someone else. */
+  as(identity: Identity): KubeClient {
+    // The server ignores an empty header, and the call would run with the client's own rights.
+    if (!identity.user.trim())
+      throw new KubeError('Impersonation needs a user name');
+    return new KubeClient(this.shared, { ...this.view, identity });
+  }
+
+  /** The same connections, writing only while `fence` allows it. */
+  fenced(fence: Fence): KubeClient {
+    return new KubeClient(this.shared, { ...this.view, fence });
+  }
+
+  get<T extends KubeObject>(
+    ref: ObjectRef,
+    options: CallOptions = {},
+  ): Promise<Live<T>> {
+    return this.call(ref, { method: 'GET' }, options);
+  }
+
+  /** Like `get`, but `undefined` when the API server says that the object does not exist. */
+  async find<T extends KubeObject>(
+    ref: ObjectRef,
+    options: CallOptions = {},
+  ): Promise<Live<T> | undefined> {
+    try {
+      return await this.get<T>(ref, options);
+    } catch (error) {
+      if (isNotFound(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** One consistent snapshot, however many pages it takes. The deadline is per page. */
+  async list<T extends KubeObject>(
+    kind: Kind,
+    options: ListOptions = {},
+  ): Promise<ObjectList<T>> {
+    const items: Live<T>[] = [];
+    let resourceVersion = '';
+    for await (const page of this.pages<T>(kind, options)) {
+      for (const item of page.items) items.push(item);
+      resourceVersion = page.resourceVersion;
+    }
+    return { items, resourceVersion };
+  }
+
+  async *pages<T extends KubeObject>(
+    kind: Kind,
+    options: ListOptions = {},
+  ): AsyncGenerator<ObjectList<T>> {
+    const {
+      namespace,
+      labelSelector,
+      fieldSelector,
+      pageSize: limit = PAGE_SIZE,
+    } = options;
+    const type = { apiVersion: kind.apiVersion, kind: kind.kind };
+    let next: string | undefined;
+    do {
+      const page = await this.call<{
+        items: Live<T>[] | null;
+        metadata: { resourceVersion?: string; continue?: string };
+      }>(
+        { ...type, namespace },
+        {
+          method: 'GET',
+          query: { labelSelector, fieldSelector, limit, continue: next },
+        },
+        options,
+      );
+      next = page.metadata.continue;
+      // Items of built-in kinds come without their type.
+      const items = (page.items ?? []).map(item => ({ ...type, ...item }));
+      yield { items, resourceVersion: page.metadata.resourceVersion ?? '' };
+    } while (next);
+  }
+
+  /**
+   * Yields changes until the server ends the watch, after `timeoutSeconds`. A
+   * watch that outlives that by `graceMs` has stalled, and throws a `TimeoutError`.
+   */
+  async *watch<T extends KubeObject>(
+    kind: Kind,
+    options: WatchOptions,
+  ): AsyncGenerator<WatchEvent<T>> {
+    const {
+      namespace,
+      labelSelector,
+      fieldSelector,
+      resourceVersion,
+      timeoutSeconds = 30,
+      graceMs = 5_000,
+    } = options;
+    const request = this.authorize({
+      method: 'GET',
+      path: resourcePath(await this.discovery.require(kind), { namespace }),
+      query: {
+        watch: true,
+        allowWatchBookmarks: true,
+        labelSelector,
+        fieldSelector,
+        resourceVersion,
+        timeoutSeconds,
+      },
+      timeoutMs: timeoutSeconds * 1000 + graceMs,
+      signals: [options.signal],
+    });
+    for await (const line of this.shared.transport.lines(
+      request,
+      options.onOpen,
+    )) {
+      const event = parse<
+        WatchEvent<T> | { type: 'ERROR'; object: { code: number } }
+      >(line, request);
+      if (event.type === 'ERROR') throw new ApiError(event.object);
+      yield event;
+    }
+  }
+
+  /** Fails if the name is taken. Also serves kinds without names, such as access reviews. */
+  create<
+    T extends Kind & { metadata?: { namespace?: string } },
+    Reply = Live<T & KubeObject>,
+  >(object: T, options: WriteOptions = {}): Promise<Reply> {
+    const target = {
+      apiVersion: object.apiVersion,
+      kind: object.kind,
+      namespace: object.metadata?.namespace,
+    };
+    return this.call(
+      target,
+      { method: 'POST', query: writeQuery(options), body: object },
+      options,
+    );
+  }
+
+  /** Posts to a subresource that takes another kind, such as a ServiceAccount's `token` or a pod's `eviction`. */
+  post<Reply>(
+    ref: ObjectRef,
+    body: object,
+    options: WriteOptions & { subresource: string },
+  ): Promise<Reply> {
+    return this.call(
+      ref,
+      { method: 'POST', query: writeQuery(options), body },
+      options,
+    );
+  }
+
+  /** Replaces the object, if it still has the `resourceVersion` that `object` carries. */
+  update<T extends KubeObject>(
+    object: Live<T>,
+    options: WriteOptions = {},
+  ): Promise<Live<T>> {
+    return this.call(
+      refOf(object),
+      { method: 'PUT', query: writeQuery(options), body: object },
+      options,
+    );
+  }
+
+  /** Server-side apply. A `uid` or `resourceVersion` in the object is a precondition. */
+  apply<T extends KubeObject>(
+    object: T,
+    options: ApplyOptions,
+  ): Promise<Live<T>> {
+    const headers = { 'Content-Type': 'application/apply-patch+yaml' };
+    const query = { ...writeQuery(options), force: options.force };
+    return this.call(
+      refOf(object),
+      { method: 'PATCH', headers, query, body: object },
+      options,
+    );
+  }
+
+  patch<T extends KubeObject>(
+    ref: ObjectRef,
+    patch: Patch,
+    options: WriteOptions = {},
+  ): Promise<Live<T>> {
+    const headers = { 'Content-Type': PATCH_TYPES[patch.type] };
+    return this.call(
+      ref,
+      {
+        method: 'PATCH',
+        headers,
+        query: writeQuery(options),
+        body: patch.body,
+      },
+      options,
+    );
+  }
+
+  /** Resolves with whether there was such an object. With `uid`, a namesake is a 409 and stays. */
+  async delete(
+    ref: ObjectRef,
+    options: WriteOptions & { uid?: string; gracePeriodSeconds?: number } = {},
+  ): Promise<boolean> {
+    const body = {
+      propagationPolicy: 'Background',
+      preconditions:
+        options.uid === undefined ? undefined : { uid: options.uid },
+      gracePeriodSeconds: options.gracePeriodSeconds,
+      // The server ignores the query of a DELETE that has a body.
+      dryRun: options.dryRun ? ['All'] : undefined,
+    };
+    try {
+      await this.call(ref, { method: 'DELETE', body }, options);
+      return true;
+    } catch (error) {
+      if (isNotFound(error)) return false;
+      throw error;
+    }
+  }
+
+  /** Reads a subresource that is text, such as a pod's `log`, line by line. */
+  async *lines(
+    ref: ObjectRef,
+    options: CallOptions & { subresource: string; query?: Request['query'] },
+  ): AsyncGenerator<string> {
+    const {
+      subresource,
+      query,
+      signal,
+      timeoutMs = this.shared.timeoutMs,
+    } = options;
+    const path = await this.pathOf(ref, subresource);
+    yield* this.shared.transport.lines(
+      this.authorize({
+        method: 'GET',
+        path,
+        query,
+        timeoutMs,
+        signals: [signal],
+      }),
+    );
+  }
+
+  /** Ends all calls and connections, also those of the clients made by `as` and `fenced`. */
+  close(): void {
+    this.shared.transport.close();
+  }
+
+  private async pathOf(target: Target, subresource?: string): Promise<string> {
+    const resource = await this.discovery.require(target);
+    // A missing name would address the whole collection.
+    const name = 'name' in target ? (target.name ?? '') : undefined;
+    if (name !== undefined && resource.namespaced && !target.namespace) {
+      throw new KubeError(
+        `${describeRef({ ...target, name })} needs a namespace`,
+      );
+    }
+    return resourcePath(resource, {
+      namespace: target.namespace,
+      name,
+      subresource,
+    });
+  }
+
+  private async call<T>(
+    target: Target,
+    call: Call,
+    options: CallOptions,
+  ): Promise<T> {
+    const { signal, subresource, timeoutMs = this.shared.timeoutMs } = options;
+    const timeout = () =>
+      new TimeoutError(
+        `${target.kind} in ${target.apiVersion}: no answer within ${timeoutMs} ms`,
+      );
+    const lookup = new Deadline(timeoutMs, timeout, [signal]);
+    const path = await lookup
+      .race(this.pathOf(target, subresource))
+      .finally(() => lookup.release());
+    const request = {
+      ...call,
+      path,
+      timeoutMs: Math.ceil(lookup.remainingMs),
+      signals: [signal],
+    };
+    try {
+      return await this.shared.transport.json<T>(this.authorize(request));
+    } catch (error) {
+      if (hasStatus(error, 404) && !error.objectName)
+        this.discovery.forget(target.apiVersion);
+      throw error;
+    }
+  }
+
+  private authorize(request: Request): Request {
+    const { identity, fence } = this.view;
+    const headers = {
+      ...request.headers,
+      ...(identity && impersonationHeaders(identity)),
+    };
+    if (!fence || request.method === 'GET') return { ...request, headers };
+    return {
+      ...request,
+      headers,
+      beforeSend: () => fence.check(),
+      signals: [...(request.signals ?? []), fence.signal],
+    };
+  }
+}
+
+/** A 404 that names no object is about the path, and says nothing of the object. */
+function isNotFound(error: unknown): boolean {
+  return hasStatus(error, 404) && error.objectName !== undefined;
+}
+
+function writeQuery(options: WriteOptions): Request['query'] {
+  return {
+    fieldManager: options.fieldManager,
+    dryRun: options.dryRun ? 'All' : undefined,
+    fieldValidation: options.strict ? 'Strict' : undefined,
+  };
+}
+
+function impersonationHeaders({ user, groups = [] }: Identity) {
+  // Node writes headers as Latin-1, and the API server reads them as UTF-8.
+  const bytes = (text: string) => Buffer.from(text).toString('latin1');
+  return {
+    'Impersonate-User': bytes(user),
+    'Impersonate-Group': groups.map(bytes),
+  };
+}

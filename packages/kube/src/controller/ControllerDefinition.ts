@@ -1,0 +1,66 @@
+import type { ChangeSet } from '../apply/changeSet';
+import type { Scope } from '../cache/Reflector';
+import type { WatchCache } from '../cache/WatchCache';
+import type { KubeClient } from '../client/KubeClient';
+import type { LabelSelector } from '../objects/LabelSelector';
+import type { Kind, KubeObject, Live } from '../objects/types';
+import type { ConditionReport } from './conditions';
+
+/** With the value `"true"`, a resource and its objects are left as they are. Its deletion waits too. */
+export const PAUSE_ANNOTATION = 'berth.dev/paused';
+
+/** All that is particular to one controller. The runtime does the rest. */
+export interface ControllerDefinition<T extends KubeObject, Facts> {
+  /** The source of its events, such as `application-controller`. */
+  name: string;
+  kind: Kind;
+  /** Every kind that `render` can return. A change to such an object starts a pass for its owner. */
+  owns: Scope[];
+  /** Other objects that `observe` reads, and the keys of the resources that each one affects; by default all. */
+  watches?: {
+    scope: Scope;
+    affected?(object: Live, cache: WatchCache): string[];
+  }[];
+  /** Holds a deleted resource until `finalize` has run and its objects in other namespaces are deleted. */
+  finalizer?: string;
+
+  /** Labels that mark this resource's objects, and no other's. */
+  identityLabels(resource: T): Record<string, string>;
+  /** The reverse, for objects that have no owner reference: the key that these labels name. */
+  ownerKey?(labels: Record<string, string>): string | undefined;
+
+  /** Gathers what `render` needs. Throw a `TerminalError` for a resource that is invalid. */
+  observe(resource: Live<T>, cache: WatchCache): Promise<Facts>;
+  /** Pure. If it or `observe` throws, nothing is applied or pruned. */
+  render(resource: Live<T>, facts: Facts): KubeObject[];
+  /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. */
+  status(resource: Live<T>, outcome: Outcome): StatusReport;
+
+  /** Owned objects to neither change nor delete. */
+  ignore?(live: Live): boolean;
+  /** Clean-up beyond deleting what is owned. It may run more than once. */
+  finalize?(
+    resource: Live<T>,
+    context: { client: KubeClient; cache: WatchCache },
+  ): Promise<void>;
+}
+
+/** How a pass went. */
+export interface Outcome {
+  changes: ChangeSet;
+  /** `reason` is a `TerminalError`'s own, `ApplyFailed` if objects were refused, or else `ReconcileFailed`. */
+  failure?: { reason: string; message: string };
+}
+
+export interface StatusReport {
+  conditions: ConditionReport[];
+  [field: string]: unknown;
+}
+
+/** The brakes that every controller has, beside the pause annotation. */
+export interface Brakes {
+  /** `observe` reports the change set of each resource and writes nothing at all. */
+  mode: 'active' | 'observe';
+  /** Resources whose labels do not match are left to someone else. */
+  selector?: LabelSelector;
+}

@@ -1,0 +1,217 @@
+import { Applier } from '../apply/Applier';
+import {
+  describeChanges,
+  isProblem,
+  isWrite,
+  type ChangeSet,
+} from '../apply/changeSet';
+import { NotSyncedError } from '../cache/Informer';
+import type { WatchCache } from '../cache/WatchCache';
+import { hasStatus } from '../client/errors';
+import type { KubeClient } from '../client/KubeClient';
+import { messageOf, type Logger } from '../Logger';
+import { canonicalJson } from '../objects/canonicalJson';
+import { refOf } from '../objects/identity';
+import type { KubeObject, Live } from '../objects/types';
+import { TerminalError } from '../queue/WorkQueue';
+import { stampConditions, type Condition } from './conditions';
+import {
+  PAUSE_ANNOTATION,
+  type ControllerDefinition,
+  type Outcome,
+} from './ControllerDefinition';
+import { EventRecorder } from './EventRecorder';
+
+export interface ReconcilerOptions {
+  client: KubeClient;
+  cache: WatchCache;
+  logger: Logger;
+  /** Only works out what would be done. */
+  plan: boolean;
+}
+
+/** The outcome, and the error that tells the queue whether to retry. */
+export type PassResult = Outcome & { error?: unknown };
+
+const PAUSED = {
+  type: 'Paused',
+  status: 'True',
+  reason: 'PausedByAnnotation',
+  message: `Remove the annotation ${PAUSE_ANNOTATION} to resume`,
+} as const;
+
+/** One pass over one resource: finalizer, observe, render, apply, events, and status last. */
+export class Reconciler<T extends KubeObject, Facts> {
+  private readonly applier: Applier;
+  private readonly events: EventRecorder;
+
+  constructor(
+    private readonly definition: ControllerDefinition<T, Facts>,
+    private readonly options: ReconcilerOptions,
+  ) {
+    this.applier = new Applier(options.client, options.cache);
+    this.events = new EventRecorder(
+      options.client,
+      definition.name,
+      options.logger,
+    );
+  }
+
+  async reconcile(cached: Live<T>): Promise<PassResult> {
+    if (cached.metadata.annotations?.[PAUSE_ANNOTATION] === 'true')
+      return this.pause(cached);
+    if (cached.metadata.deletionTimestamp) return this.finalize(cached);
+
+    const { definition } = this;
+    const resource = await this.setFinalizer(cached, true);
+    const result = await this.attempt(async () => {
+      const facts = await definition.observe(resource, this.options.cache);
+      return this.apply(resource, definition.render(resource, facts));
+    });
+    await this.publish(resource, result);
+    return result;
+  }
+
+  private async pause(resource: Live<T>): Promise<PassResult> {
+    // The other conditions keep their generation: nobody has looked at a newer one.
+    const previous = conditionsOf(resource);
+    const others = previous.filter(({ type }) => type !== PAUSED.type);
+    const conditions = [
+      ...others,
+      ...stampConditions([PAUSED], previous, resource.metadata.generation),
+    ];
+    await this.writeStatus(resource, {
+      ...(resource.status as object),
+      conditions,
+    });
+    return { changes: [] };
+  }
+
+  /** Calls neither `observe` nor `render`, so an invalid resource can still be deleted. */
+  private async finalize(resource: Live<T>): Promise<PassResult> {
+    const { finalizer } = this.definition;
+    const { finalizers = [] } = resource.metadata;
+    if (!finalizer || !finalizers.includes(finalizer)) return { changes: [] };
+    const result = await this.attempt(async () => {
+      if (!this.options.plan)
+        await this.definition.finalize?.(resource, this.options);
+      // What can have an owner reference is the garbage collector's, which honours `--cascade=orphan`.
+      const { namespace } = resource.metadata;
+      return this.apply(
+        resource,
+        [],
+        live => !namespace || live.metadata.namespace === namespace,
+      );
+    });
+    if (result.failure) await this.publish(resource, result);
+    else await this.setFinalizer(resource, false);
+    return result;
+  }
+
+  private apply(
+    resource: Live<T>,
+    objects: KubeObject[],
+    spare?: (live: Live) => boolean,
+  ): Promise<ChangeSet> {
+    const { definition } = this;
+    return this.applier.apply({
+      owner: { resource, labels: definition.identityLabels(resource) },
+      objects,
+      scopes: definition.owns,
+      ignore: live => Boolean(spare?.(live) || definition.ignore?.(live)),
+      plan: this.options.plan,
+    });
+  }
+
+  private async attempt(work: () => Promise<ChangeSet>): Promise<PassResult> {
+    try {
+      const changes = await work();
+      const problems = changes.filter(isProblem);
+      if (problems.length === 0) return { changes };
+      const message = describeChanges(problems);
+      return {
+        changes,
+        failure: { reason: 'ApplyFailed', message },
+        error: new Error(message),
+      };
+    } catch (error) {
+      // A cache that is catching up says nothing about the resource, so its status stays.
+      // One that lacks a right will not catch up, and that is worth showing.
+      if (error instanceof NotSyncedError && !hasStatus(error.cause, 403))
+        throw error;
+      const reason =
+        error instanceof TerminalError ? error.reason : 'ReconcileFailed';
+      return {
+        changes: [],
+        failure: { reason, message: messageOf(error) },
+        error,
+      };
+    }
+  }
+
+  private async publish(
+    resource: Live<T>,
+    { changes, failure }: Outcome,
+  ): Promise<void> {
+    if (this.options.plan) return;
+    const writes = changes.filter(isWrite);
+    if (writes.length > 0) {
+      await this.events.record(resource, {
+        type: 'Normal',
+        reason: 'Applied',
+        message: describeChanges(writes),
+      });
+    }
+    if (failure)
+      await this.events.record(resource, { type: 'Warning', ...failure });
+    const report = this.definition.status(resource, { changes, failure });
+    const conditions = stampConditions(
+      report.conditions,
+      conditionsOf(resource),
+      resource.metadata.generation,
+    );
+    await this.writeStatus(resource, { ...report, conditions });
+  }
+
+  private async writeStatus(resource: Live<T>, status: object): Promise<void> {
+    const { client, cache, plan } = this.options;
+    if (plan || canonicalJson(status) === canonicalJson(resource.status))
+      return;
+    const body = [
+      { op: 'test', path: '/metadata/uid', value: resource.metadata.uid },
+      { op: 'add', path: '/status', value: status },
+    ];
+    const options = { subresource: 'status', fieldManager: cache.fieldManager };
+    cache.record(
+      await client.patch(refOf(resource), { type: 'json', body }, options),
+    );
+  }
+
+  private async setFinalizer(
+    resource: Live<T>,
+    present: boolean,
+  ): Promise<Live<T>> {
+    const { client, cache, plan } = this.options;
+    const { finalizer } = this.definition;
+    const { finalizers: current = [], resourceVersion } = resource.metadata;
+    if (plan || !finalizer || current.includes(finalizer) === present)
+      return resource;
+    const finalizers = present
+      ? [...current, finalizer]
+      : current.filter(other => other !== finalizer);
+    const written = await client.patch<T>(
+      refOf(resource),
+      { type: 'merge', body: { metadata: { finalizers, resourceVersion } } },
+      { fieldManager: cache.fieldManager },
+    );
+    if (present) cache.record(written);
+    return written;
+  }
+}
+
+function conditionsOf(resource: KubeObject): Condition[] {
+  return (
+    (resource.status as { conditions?: Condition[] } | undefined)?.conditions ??
+    []
+  );
+}

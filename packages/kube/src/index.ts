@@ -1,0 +1,53 @@
+export { Applier, type ApplyRequest } from './apply/Applier';
+export {
+  describeChanges,
+  isProblem,
+  type Change,
+  type ChangeSet,
+} from './apply/changeSet';
+export type { Owner } from './apply/ownership';
+export {
+  NotSyncedError,
+  type Informer,
+  type ObjectChange,
+  type SyncStatus,
+} from './cache/Informer';
+export type { Scope } from './cache/Reflector';
+export type { Query } from './cache/Store';
+export { WatchCache } from './cache/WatchCache';
+export type { ApiResource } from './client/Discovery';
+export {
+  ApiError,
+  ConnectionError,
+  hasStatus,
+  KubeError,
+  NotServedError,
+  TimeoutError,
+  type FieldCause,
+} from './client/errors';
+export { KubeClient } from './client/KubeClient';
+export type { Fence, Identity } from './client/options';
+export type { Condition, ConditionReport } from './controller/conditions';
+export {
+  PAUSE_ANNOTATION,
+  type Brakes,
+  type ControllerDefinition,
+  type Outcome,
+  type StatusReport,
+} from './controller/ControllerDefinition';
+export { ControllerManager } from './controller/ControllerManager';
+export { LeaderElector } from './leader/LeaderElector';
+export { NotLeaderError } from './leader/Term';
+export { messageOf, type Logger } from './Logger';
+export {
+  controllerOf,
+  describeRef,
+  groupOf,
+  keyOf,
+  refOf,
+  splitKey,
+} from './objects/identity';
+export { LabelSelector, SelectorError } from './objects/LabelSelector';
+export type { Kind, KubeObject, Live, ObjectRef } from './objects/types';
+export { TerminalError, WorkQueue } from './queue/WorkQueue';
+export { sleep } from './timing/sleep';

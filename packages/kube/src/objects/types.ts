@@ -1,0 +1,52 @@
+/** Names a kind the way a manifest does. */
+export interface Kind {
+  apiVersion: string;
+  kind: string;
+}
+
+/** Names one object. */
+export interface ObjectRef extends Kind {
+  name: string;
+  namespace?: string;
+}
+
+export interface OwnerReference extends Kind {
+  name: string;
+  uid: string;
+  controller?: boolean;
+  blockOwnerDeletion?: boolean;
+}
+
+export interface ManagedFieldsEntry {
+  manager?: string;
+  operation?: string;
+  subresource?: string;
+  fieldsV1?: object;
+}
+
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string | null;
+  deletionTimestamp?: string | null;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+  ownerReferences?: OwnerReference[];
+  managedFields?: ManagedFieldsEntry[];
+}
+
+/** Any Kubernetes object, as plain JSON. */
+export interface KubeObject extends Kind {
+  metadata: ObjectMeta;
+  spec?: unknown;
+  status?: unknown;
+}
+
+/** An object that came from the API server. */
+export type Live<T extends KubeObject = KubeObject> = T & {
+  metadata: { uid: string; resourceVersion: string };
+};
