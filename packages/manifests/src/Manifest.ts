@@ -1,0 +1,44 @@
+export interface Metadata {
+  name: string;
+  namespace?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+}
+
+/** An object that a renderer made. */
+export type Manifest<T = unknown> = T & {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata;
+};
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason: string;
+  message: string;
+  observedGeneration?: number;
+}
+
+/** A custom resource, as it is written or as the API server returns it. */
+export interface Resource<Spec> {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata & { generation?: number };
+  spec: Spec;
+  status?: { conditions?: Condition[] };
+}
+
+/** One thing that is wrong with a resource. */
+export interface Finding {
+  /** A path such as `spec.namespaces.dev`. */
+  field: string;
+  /** The cause and the remedy. */
+  message: string;
+}
+
+export function describeFindings(findings: Finding[]): string {
+  return findings
+    .map(({ field, message }) => (field ? `${field}: ${message}` : message))
+    .join('; ');
+}

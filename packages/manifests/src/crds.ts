@@ -1,0 +1,50 @@
+import { applicationDefinition } from './application/schema';
+import type { Manifest } from './Manifest';
+import { paasConfigDefinition } from './paas-config/schema';
+import { paasDefinition } from './paas/schema';
+import { crdOf, type KindDefinition } from './schema/KindDefinition';
+
+const DEFINITIONS = [
+  paasDefinition,
+  paasConfigDefinition,
+  applicationDefinition,
+];
+
+/** Berth's CRDs, and the ClusterRoles that let `view`, `edit` and `admin` use the namespaced ones. */
+export function crdManifests(): Manifest[] {
+  const namespaced = DEFINITIONS.filter(
+    definition => definition.scope === 'Namespaced',
+  );
+  return [
+    ...DEFINITIONS.map(crdOf),
+    aggregatedRole('view', namespaced, ['get', 'list', 'watch']),
+    aggregatedRole('edit', namespaced, [
+      'create',
+      'update',
+      'patch',
+      'delete',
+      'deletecollection',
+    ]),
+  ];
+}
+
+/** Kubernetes itself aggregates `view` into `edit`, and `edit` into `admin`. */
+function aggregatedRole(
+  into: string,
+  definitions: KindDefinition[],
+  verbs: string[],
+): Manifest<{ rules: object[] }> {
+  return {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: {
+      name: `berth-aggregate-to-${into}`,
+      labels: { [`rbac.authorization.k8s.io/aggregate-to-${into}`]: 'true' },
+    },
+    rules: definitions.map(({ apiVersion, plural }) => ({
+      apiGroups: [apiVersion.split('/')[0]],
+      resources: [plural],
+      verbs,
+    })),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Finding } from './Manifest';
+
+export const MAX_NAME_LENGTH = 63;
+
+const DNS_LABEL = /^[a-z]([-a-z0-9]*[a-z0-9])?$/;
+const LABEL_VALUE = /^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$/;
+const LABEL_KEY =
+  /^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$/;
+
+/** For names that end up in a namespace's or a Service's name. */
+export function checkName(field: string, name: string): Finding[] {
+  if (name.length > MAX_NAME_LENGTH) {
+    return [
+      {
+        field,
+        message: `has ${name.length} characters; use ${MAX_NAME_LENGTH} at most`,
+      },
+    ];
+  }
+  if (DNS_LABEL.test(name)) return [];
+  return [
+    {
+      field,
+      message: `${JSON.stringify(name)} is not a valid name; use lower-case letters, digits and hyphens, start with a letter and end with a letter or digit`,
+    },
+  ];
+}
+
+export function isLabelKey(key: string): boolean {
+  return LABEL_KEY.test(key);
+}
+
+export function checkLabels(
+  field: string,
+  labels: Record<string, string> = {},
+): Finding[] {
+  return Object.entries(labels)
+    .filter(([key, value]) => !isLabelKey(key) || !LABEL_VALUE.test(value))
+    .map(([key]) => ({
+      field: `${field}.${key}`,
+      message:
+        'is not a valid label; use up to 63 letters, digits, "-", "_" or ".", with a letter or digit at each end',
+    }));
+}
+
+/** Reads a map whose keys users choose, so that `constructor` is a key like any other. */
+export function entryOf<T>(
+  map: Record<string, T> | undefined,
+  key: string,
+): T | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}

@@ -1,0 +1,29 @@
+import { entryOf } from '../names';
+import type { Paas } from './schema';
+
+export interface Subject {
+  kind: 'User' | 'Group';
+  name: string;
+}
+
+/** Whom one of a Paas's groups stands for in the cluster. */
+export function subjectsOf(paas: Paas, key: string): Subject[] {
+  const { query, users = [] } = entryOf(paas.spec.groups, key) ?? {};
+  if (!query) return users.map(name => ({ kind: 'User', name }));
+  // `CN=ops,OU=teams` is the group `ops`.
+  const [first] = query.split(',');
+  return [{ kind: 'Group', name: (first.split('=')[1] ?? first) || key }];
+}
+
+export function isMember(
+  paas: Paas,
+  identity: { user: string; groups?: string[] },
+): boolean {
+  return Object.keys(paas.spec.groups ?? {})
+    .flatMap(key => subjectsOf(paas, key))
+    .some(({ kind, name }) =>
+      kind === 'User'
+        ? name === identity.user
+        : identity.groups?.includes(name),
+    );
+}

@@ -1,0 +1,80 @@
+import type { Finding } from '../Manifest';
+
+export type Quantity = string | number;
+
+/** Amounts are exact: whole numbers of 10^-9, the finest unit that Kubernetes has. */
+export const UNIT = 1_000_000_000n;
+
+const SYNTAX =
+  /^([+-]?)(\d+\.?\d*|\.\d+)(?:([KMGTPE]i|[numkMGTPE]?)|[eE]([+-]?\d{1,2}))$/;
+const POWERS_OF_TEN: Record<string, number> = {
+  n: -9,
+  u: -6,
+  m: -3,
+  '': 0,
+  k: 3,
+  M: 6,
+  G: 9,
+  T: 12,
+  P: 15,
+  E: 18,
+};
+const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
+const MAX_LENGTH = 64;
+
+/** The amount, rounded away from zero as Kubernetes does; `undefined` if it is no quantity. */
+export function parseQuantity(quantity: Quantity): bigint | undefined {
+  const text = String(quantity).trim();
+  const match = text.length <= MAX_LENGTH && SYNTAX.exec(text);
+  if (!match) return undefined;
+  const [, sign, number, suffix, exponent] = match;
+  const [whole, fraction = ''] = number.split('.');
+  const power =
+    (exponent ? Number(exponent) : (POWERS_OF_TEN[suffix] ?? 0)) +
+    9 -
+    fraction.length;
+  const digits =
+    BigInt(whole + fraction) *
+    1024n ** BigInt(BINARY_SUFFIXES.indexOf(suffix) + 1);
+  const divisor = 10n ** BigInt(Math.max(0, -power));
+  const amount =
+    (digits * 10n ** BigInt(Math.max(0, power)) + divisor - 1n) / divisor;
+  return sign === '-' ? -amount : amount;
+}
+
+/** The amount in the largest unit that holds it exactly. */
+export function formatQuantity(amount: bigint): string {
+  for (
+    let index = BINARY_SUFFIXES.length - 1;
+    index >= 0 && amount !== 0n;
+    index--
+  ) {
+    const size = UNIT * 1024n ** BigInt(index + 1);
+    if (amount % size === 0n)
+      return `${amount / size}${BINARY_SUFFIXES[index]}`;
+  }
+  if (amount % UNIT === 0n) return `${amount / UNIT}`;
+  if (amount % 1_000_000n === 0n) return `${amount / 1_000_000n}m`;
+  return `${amount}n`;
+}
+
+export function checkQuantities(
+  field: string,
+  quantities: Record<string, Quantity> = {},
+): Finding[] {
+  return Object.entries(quantities).flatMap(([resource, quantity]) => {
+    const message = faultOf(quantity, /memory|storage/.test(resource));
+    return message ? [{ field: `${field}.${resource}`, message }] : [];
+  });
+}
+
+function faultOf(quantity: Quantity, isBytes: boolean): string | undefined {
+  const amount = parseQuantity(quantity);
+  if (amount === undefined || amount < 0n) {
+    return `${JSON.stringify(quantity)} is not an amount; write it like ${isBytes ? '512Mi or 2Gi' : '2, 0.5 or 500m'}`;
+  }
+  if (isBytes && String(quantity).endsWith('m') && amount < 1024n * UNIT) {
+    return `${quantity} means thousandths of a byte; did you mean ${String(quantity).slice(0, -1)}Mi?`;
+  }
+  return undefined;
+}

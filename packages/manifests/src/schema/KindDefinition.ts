@@ -1,0 +1,85 @@
+import type { TSchema } from '@sinclair/typebox';
+import type { Manifest } from '../Manifest';
+
+/** All that a CRD is made from. */
+export interface KindDefinition {
+  apiVersion: string;
+  kind: string;
+  plural: string;
+  singular: string;
+  shortNames?: string[];
+  scope: 'Cluster' | 'Namespaced';
+  description: string;
+  spec: TSchema;
+  status: TSchema;
+  columns: { name: string; jsonPath: string; priority?: number }[];
+}
+
+export function conditionColumn(
+  name: string,
+  type: string,
+  field: 'status' | 'reason' | 'message',
+) {
+  return {
+    name,
+    jsonPath: `.status.conditions[?(@.type=="${type}")].${field}`,
+  };
+}
+
+export function crdOf(definition: KindDefinition): Manifest<{ spec: object }> {
+  const {
+    kind,
+    plural,
+    singular,
+    shortNames,
+    scope,
+    description,
+    spec,
+    status,
+    columns,
+  } = definition;
+  const [group, version] = definition.apiVersion.split('/');
+  const properties = {
+    apiVersion: { type: 'string' },
+    kind: { type: 'string' },
+    metadata: { type: 'object' },
+    spec,
+    status,
+  };
+  const crd = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope,
+      names: { kind, listKind: `${kind}List`, plural, singular, shortNames },
+      versions: [
+        {
+          name: version,
+          served: true,
+          storage: true,
+          subresources: { status: {} },
+          additionalPrinterColumns: [
+            ...columns.map(column => ({ type: 'string', ...column })),
+            {
+              name: 'Age',
+              type: 'date',
+              jsonPath: '.metadata.creationTimestamp',
+            },
+          ],
+          schema: {
+            openAPIV3Schema: {
+              type: 'object',
+              description,
+              required: ['spec'],
+              properties,
+            },
+          },
+        },
+      ],
+    },
+  };
+  // Drops TypeBox's symbols and the undefined members.
+  return JSON.parse(JSON.stringify(crd));
+}

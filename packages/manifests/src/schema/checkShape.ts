@@ -1,0 +1,104 @@
+import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
+import { closest, distance } from 'fastest-levenshtein';
+import type { Finding } from '../Manifest';
+
+const MAX_FINDINGS = 50;
+const TYPE_NAMES: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  object: 'a map',
+  string: 'text',
+};
+
+const validators = new WeakMap<object, ValidateFunction>();
+
+/** Checks `value`, which is found at `field`, against a schema. A key that the schema lacks is a finding. */
+export function checkShape(
+  schema: object,
+  value: unknown,
+  field = '',
+): Finding[] {
+  let validate = validators.get(schema);
+  if (!validate) {
+    const ajv = new Ajv({
+      allErrors: true,
+      verbose: true,
+      strict: false,
+      validateFormats: false,
+      ownProperties: true,
+    });
+    validate = ajv.compile(closed(schema));
+    validators.set(schema, validate);
+  }
+  if (validate(value)) return [];
+  return validate
+    .errors!.filter(error => !error.schemaPath.includes('/anyOf/'))
+    .slice(0, MAX_FINDINGS)
+    .map(error => {
+      const { key, message } = explain(error);
+      const segments = error.instancePath
+        .split('/')
+        .slice(1)
+        .map(part => part.replaceAll('~1', '/').replaceAll('~0', '~'));
+      return {
+        field: [field, ...segments, key].filter(Boolean).join('.'),
+        message,
+      };
+    });
+}
+
+/**
+ * A CRD may not say `additionalProperties: false`, so it is added here. The
+ * pattern of a quantity is dropped: `checkQuantities` explains it better.
+ */
+function closed(schema: object): object {
+  return JSON.parse(JSON.stringify(schema), (_key, node) => {
+    if (node?.['x-kubernetes-int-or-string'])
+      return { ...node, pattern: undefined };
+    return node?.type === 'object' && node.properties
+      ? { additionalProperties: false, ...node }
+      : node;
+  });
+}
+
+/** Never quotes the value, which may be a secret. */
+function explain({ keyword, params, parentSchema, message }: ErrorObject): {
+  key?: string;
+  message: string;
+} {
+  switch (keyword) {
+    case 'additionalProperties':
+      return {
+        key: params.additionalProperty,
+        message: unknownKey(
+          params.additionalProperty,
+          Object.keys(parentSchema!.properties),
+        ),
+      };
+    case 'required':
+      return { key: params.missingProperty, message: 'is required' };
+    case 'enum':
+      return { message: `must be one of ${params.allowedValues.join(', ')}` };
+    case 'type':
+      return { message: `must be ${TYPE_NAMES[params.type] ?? params.type}` };
+    case 'anyOf':
+      return {
+        message: `must be ${parentSchema!.anyOf.map((choice: { type: string }) => TYPE_NAMES[choice.type]).join(' or ')}`,
+      };
+    default:
+      return { message: message! };
+  }
+}
+
+/** Says what was probably meant, or else what would be accepted. */
+export function unknownKey(key: string, known: string[]): string {
+  if (known.length === 0)
+    return 'is not known, and nothing belongs here; remove it';
+  const guess = closest(key.slice(0, 100), known);
+  return distance(key.slice(0, 100).toLowerCase(), guess.toLowerCase()) <=
+    Math.max(2, guess.length / 3)
+    ? `is not known; did you mean "${guess}"?`
+    : `is not known; use one of ${known.join(', ')}`;
+}
