@@ -1,0 +1,53 @@
+import { formatQuantity, parseQuantity, UNIT } from '@berth/manifests';
+import type { IContainer } from 'kubernetes-models/v1';
+import { timestamp, type Pod } from './pod';
+
+export const METRICS_VERSION = 'metrics.k8s.io/v1beta1';
+
+export const METRICS_DISCOVERY = {
+  kind: 'APIResourceList',
+  apiVersion: 'v1',
+  groupVersion: METRICS_VERSION,
+  resources: [
+    {
+      name: 'pods',
+      singularName: '',
+      kind: 'PodMetrics',
+      namespaced: true,
+      verbs: ['get', 'list'],
+    },
+  ],
+};
+
+/** Each container uses 40% of its request, which leaves an autoscaler at its minimum. */
+export function podMetrics({ metadata, spec }: Pod) {
+  const { name, namespace, labels } = metadata;
+  const usage = (
+    container: IContainer,
+    resource: string,
+    unrequested: string,
+    step: bigint,
+  ) => {
+    const used =
+      (parseQuantity(
+        container.resources?.requests?.[resource] ?? unrequested,
+      )! *
+        2n) /
+      5n;
+    return formatQuantity(used - (used % step));
+  };
+  return {
+    apiVersion: METRICS_VERSION,
+    kind: 'PodMetrics',
+    metadata: { name, namespace, labels },
+    timestamp: timestamp(Date.now()),
+    window: '15s',
+    containers: spec.containers.map(container => ({
+      name: container.name,
+      usage: {
+        cpu: usage(container, 'cpu', '10m', 1n),
+        memory: usage(container, 'memory', '40Mi', 1024n * UNIT),
+      },
+    })),
+  };
+}

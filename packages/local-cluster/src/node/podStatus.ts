@@ -1,0 +1,182 @@
+import { createHash } from 'node:crypto';
+import { controllerOf } from '@berth/kube';
+import type {
+  IContainer,
+  IContainerStatus,
+  IPodStatus,
+} from 'kubernetes-models/v1';
+import { LOOPBACK } from '../loopback';
+import { faultOf, timestamp, type Pod } from './pod';
+
+const JOB_RUNS_MS = 3_000;
+const CRASHES: Record<
+  string,
+  { reason: string; exitCode: number } | undefined
+> = {
+  'crash-loop': { reason: 'Error', exitCode: 1 },
+  'out-of-memory': { reason: 'OOMKilled', exitCode: 137 },
+};
+
+type ContainerState = Pick<
+  IContainerStatus,
+  'state' | 'lastState' | 'restartCount'
+>;
+
+interface Stage {
+  phase: 'Pending' | 'Running' | 'Succeeded' | 'Failed';
+  ready: boolean;
+  container(container: IContainer): ContainerState;
+  /** When the next stage begins, if there is one. */
+  until?: number;
+}
+
+/** What a kubelet would report of the pod at the time `now`, and when that next changes. */
+export function podStatusAt(
+  pod: Pod,
+  now: number,
+): { status: IPodStatus; changesAt?: number } {
+  const startTime = pod.status?.startTime ?? timestamp(now);
+  const { phase, ready, container, until } = stageOf(
+    pod,
+    Date.parse(startTime),
+    now,
+  );
+  const statusOf = (
+    spec: IContainer,
+    state: ContainerState,
+    isReady: boolean,
+  ): IContainerStatus => ({
+    name: spec.name,
+    image: spec.image ?? '',
+    imageID: '',
+    ready: isReady,
+    started: state.state?.running !== undefined,
+    lastState: {},
+    ...state,
+  });
+  const initStatus = (spec: IContainer) => {
+    const done = {
+      terminated: {
+        exitCode: 0,
+        reason: 'Completed',
+        startedAt: startTime,
+        finishedAt: startTime,
+      },
+    };
+    const state =
+      spec.restartPolicy === 'Always' && phase === 'Running'
+        ? { running: { startedAt: startTime } }
+        : done;
+    return statusOf(spec, { state, restartCount: 0 }, true);
+  };
+  const condition = (type: string, holds: boolean) => {
+    const status = holds ? 'True' : 'False';
+    const previous = pod.status?.conditions?.find(
+      other => other.type === type && other.status === status,
+    );
+    return previous ?? { type, status, lastTransitionTime: timestamp(now) };
+  };
+  const status = {
+    phase,
+    startTime,
+    hostIP: LOOPBACK,
+    podIP: addressOf(pod),
+    conditions: [
+      condition('Initialized', true),
+      condition('Ready', ready),
+      condition('ContainersReady', ready),
+      condition('PodScheduled', true),
+    ],
+    initContainerStatuses: pod.spec.initContainers?.map(initStatus),
+    containerStatuses: pod.spec.containers.map(spec =>
+      statusOf(spec, container(spec), ready),
+    ),
+  };
+  return { status, changesAt: until };
+}
+
+function stageOf(pod: Pod, start: number, now: number): Stage {
+  const startedAt = timestamp(start);
+  const ended = (
+    phase: Stage['phase'],
+    end: { reason: string; exitCode: number },
+  ): Stage => ({
+    phase,
+    ready: false,
+    container: () => ({
+      restartCount: 0,
+      state: { terminated: { ...end, startedAt, finishedAt: timestamp(now) } },
+    }),
+  });
+
+  const fault = faultOf(pod);
+  if (fault === 'image-pull') {
+    const waiting = ({ image }: IContainer) => ({
+      reason: 'ImagePullBackOff',
+      message: `Back-off pulling image "${image}"`,
+    });
+    return {
+      phase: 'Pending',
+      ready: false,
+      container: spec => ({
+        restartCount: 0,
+        state: { waiting: waiting(spec) },
+      }),
+    };
+  }
+  const crash = CRASHES[fault ?? ''];
+  if (crash)
+    return pod.spec.restartPolicy === 'Never'
+      ? ended('Failed', crash)
+      : crashLoop(crash, start, now);
+
+  const until =
+    controllerOf(pod)?.kind === 'Job' ? start + JOB_RUNS_MS : undefined;
+  if (until !== undefined && now >= until)
+    return ended('Succeeded', { reason: 'Completed', exitCode: 0 });
+  const restartCount = pod.status?.containerStatuses?.[0]?.restartCount ?? 0;
+  return {
+    phase: 'Running',
+    ready: true,
+    until,
+    container: () => ({ restartCount, state: { running: { startedAt } } }),
+  };
+}
+
+/** The kubelet's back-off: 10 s, doubling up to 5 minutes. */
+function crashLoop(
+  crash: { reason: string; exitCode: number },
+  start: number,
+  now: number,
+): Stage {
+  let restartCount = 1;
+  let crashedAt = start;
+  let waitMs = 10_000;
+  while (crashedAt + waitMs <= now) {
+    crashedAt += waitMs;
+    waitMs = Math.min(2 * waitMs, 300_000);
+    restartCount++;
+  }
+  const at = timestamp(crashedAt);
+  return {
+    phase: 'Running',
+    ready: false,
+    until: crashedAt + waitMs,
+    container: ({ name }) => ({
+      restartCount,
+      state: {
+        waiting: {
+          reason: 'CrashLoopBackOff',
+          message: `back-off ${waitMs / 1000}s restarting failed container=${name}`,
+        },
+      },
+      lastState: { terminated: { ...crash, startedAt: at, finishedAt: at } },
+    }),
+  };
+}
+
+/** Endpoints may not be on loopback. Nothing listens on this address, and nothing here dials it. */
+function addressOf(pod: Pod): string {
+  const [a, b, c] = createHash('sha256').update(pod.metadata.uid).digest();
+  return `10.${128 + (a % 128)}.${b}.${1 + (c % 254)}`;
+}

@@ -1,0 +1,150 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { KubeClient, type KubeObject, type Logger } from '@berth/kube';
+import { ControlPlane } from './control-plane/ControlPlane';
+import { install } from './install';
+import { startSimulatedNode } from './node/startSimulatedNode';
+import { thirdPartyCrds } from './standInCrds';
+
+export interface LocalClusterOptions {
+  /** Keeps the data between runs. Without it, the data is deleted on `stop`. */
+  folder?: string;
+  /** Installed before the controllers start. A CRD takes the place of the stand-in of its name. */
+  objects?: KubeObject[];
+  /** `false` leaves out the stand-in CRDs. */
+  standIns?: boolean;
+  /** `false` runs only etcd and the API server: no controllers, scheduler or node. */
+  controllers?: boolean;
+  logger?: Logger;
+  /** Gives up on starting. */
+  signal?: AbortSignal;
+}
+
+export interface LocalCluster {
+  url: string;
+  /** The PEM certificate that the API server's is signed with. */
+  ca: string;
+  /** The path of the administrator's kubeconfig. */
+  kubeconfig: string;
+  /** Acts as the administrator. */
+  client: KubeClient;
+  /** Resolves if a part of the control plane ends by itself. */
+  crashed: Promise<Error>;
+  /** A token for the ServiceAccount, which is created if need be. It lasts a year. */
+  tokenFor(account: { name: string; namespace: string }): Promise<string>;
+  /** Kills the API server, and starts it again on the same port. */
+  restartApiServer(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const QUIET: Logger = { info() {}, warn() {} };
+const YEAR_SECONDS = 365 * 86_400;
+
+/** Starts a real control plane on loopback, with a simulated node. Nothing is left running if it fails. */
+export async function startLocalCluster(
+  options: LocalClusterOptions = {},
+): Promise<LocalCluster> {
+  const { objects = [], logger = QUIET, signal } = options;
+  const folder =
+    options.folder ?? mkdtempSync(join(tmpdir(), 'berth-cluster-'));
+  const plane = await ControlPlane.prepare(folder, !options.folder);
+  const client = KubeClient.fromFile(plane.kubeconfig);
+  let node: { stop(): Promise<void> } | undefined;
+  const stop = async () => {
+    await node?.stop();
+    client.close();
+    await plane.stop();
+    if (!options.folder) rmSync(folder, { recursive: true, force: true });
+  };
+
+  try {
+    await plane.startEtcd(signal);
+    await plane.startApiServer(signal);
+    const standIns =
+      options.standIns === false ? [] : await missingStandIns(client, objects);
+    await install(client, [...standIns, ...objects]);
+    if (options.controllers !== false) {
+      node = await startSimulatedNode(client, plane.authority, logger);
+      await plane
+        .startControllers()
+        .until(() => controllersAtWork(client, plane.authority.cert), {
+          signal,
+        });
+    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  return {
+    url: plane.url,
+    ca: plane.authority.cert,
+    kubeconfig: plane.kubeconfig,
+    client,
+    crashed: plane.crashed,
+    tokenFor: account => tokenFor(client, account),
+    async restartApiServer() {
+      await plane.stopProgram('kube-apiserver');
+      await plane.startApiServer();
+    },
+    stop,
+  };
+}
+
+/** A stand-in never replaces a real CRD, be it given now or installed in an earlier run. */
+async function missingStandIns(
+  client: KubeClient,
+  given: KubeObject[],
+): Promise<KubeObject[]> {
+  const { items } = await client.list({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+  });
+  const present = new Set(
+    [...items, ...given].map(object => object.metadata.name),
+  );
+  return thirdPartyCrds().filter(crd => !present.has(crd.metadata.name));
+}
+
+/** The controller manager publishes this run's authority, and makes the account that pods need. */
+async function controllersAtWork(
+  client: KubeClient,
+  ca: string,
+): Promise<void> {
+  await client.get({
+    apiVersion: 'v1',
+    kind: 'ServiceAccount',
+    namespace: 'default',
+    name: 'default',
+  });
+  const published = await client.get<
+    KubeObject & { data: Record<string, string> }
+  >({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    namespace: 'default',
+    name: 'kube-root-ca.crt',
+  });
+  if (published.data['ca.crt'].trim() !== ca.trim())
+    throw new Error('its controllers have not started');
+}
+
+async function tokenFor(
+  client: KubeClient,
+  metadata: { name: string; namespace: string },
+): Promise<string> {
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount' };
+  await install(client, [{ ...account, metadata }]);
+  const request = {
+    apiVersion: 'authentication.k8s.io/v1',
+    kind: 'TokenRequest',
+    spec: { expirationSeconds: YEAR_SECONDS },
+  };
+  const reply = await client.post<{ status: { token: string } }>(
+    { ...account, ...metadata },
+    request,
+    { subresource: 'token' },
+  );
+  return reply.status.token;
+}
