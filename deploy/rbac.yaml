@@ -1,0 +1,232 @@
+# Berth's own identity in a cluster. Bind only the roles for what is switched on.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: berth-system
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: berth
+  namespace: berth-system
+---
+# The Kubernetes tab.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-read
+rules:
+  - apiGroups: ['']
+    resources: [pods, services, configmaps, limitranges, resourcequotas]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [deployments, replicasets, statefulsets, daemonsets]
+    verbs: [get, list, watch]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [get, list, watch]
+  - apiGroups: [batch]
+    resources: [jobs, cronjobs]
+    verbs: [get, list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-read
+roleRef:
+  { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: berth-read }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The Argo CD generator.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-generator
+rules:
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas, paasconfig]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-generator
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-generator,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# Self-service or any controller: the tab then asks what each user may see.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-access-review
+rules:
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-access-review
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-access-review,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The Projects and Applications pages.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-self-service
+rules:
+  # Without resourceNames, this equals cluster-admin.
+  - apiGroups: ['']
+    resources: [users, groups]
+    verbs: [impersonate]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, list, watch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [get, list, watch]
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas, paasconfig]
+    verbs: [get, list, watch]
+  - apiGroups: [skiperator.kartverket.no]
+    resources: [applications]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-self-service
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-self-service,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The Paas controller.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-paas-controller
+rules:
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas, paasconfig]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas/status, paasconfig/status]
+    verbs: [patch]
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas/finalizers]
+    verbs: [update]
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paasns]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [namespaces, resourcequotas, limitranges]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [get, list, watch, create, patch, delete]
+  # List every ClusterRole that the rolemappings of the PaasConfig name.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [admin, edit, view]
+    verbs: [bind]
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-paas-controller
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-paas-controller,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The Application controller.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-application-controller
+rules:
+  - apiGroups: [skiperator.kartverket.no]
+    resources: [applications]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [skiperator.kartverket.no]
+    resources: [applications/status]
+    verbs: [patch]
+  - apiGroups: [skiperator.kartverket.no]
+    resources: [applications/finalizers]
+    verbs: [update]
+  - apiGroups: ['']
+    resources: [serviceaccounts, services]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-application-controller
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-application-controller,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# Any active controller.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: berth-leader-election
+  namespace: berth-system
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: berth-leader-election
+  namespace: berth-system
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: Role,
+    name: berth-leader-election,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]

@@ -1,0 +1,30 @@
+import type {
+  HttpRouterService,
+  PermissionsRegistryService,
+  RootConfigService,
+} from '@backstage/backend-plugin-api';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { LabelSelector } from '@berth/kube';
+import type { Router } from 'express';
+import type { Access } from './access/Access';
+import type { Cluster, Clusters } from './clusters';
+import type { Settings } from './settings';
+
+/** Finds more objects for the tab of an entity that is known by its `kubernetes-id`. */
+export type TabSource = (
+  cluster: Cluster,
+  kubernetesId: string,
+) => LabelSelector | undefined;
+
+/** What a feature is given to register its routes, controllers and part of the tab. */
+export interface FeatureContext {
+  access: Access;
+  catalog: CatalogService;
+  clusters: Clusters;
+  config: RootConfigService;
+  httpRouter: HttpRouterService;
+  permissionsRegistry: PermissionsRegistryService;
+  router: Router;
+  settings: Settings;
+  tabSources: TabSource[];
+}

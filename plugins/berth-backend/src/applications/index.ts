@@ -1,0 +1,1 @@
+export { registerApplications } from './registerApplications';

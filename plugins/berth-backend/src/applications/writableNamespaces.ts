@@ -1,0 +1,45 @@
+import type { KubeObject } from '@berth/kube';
+import { APPLICATION } from '@berth/manifests';
+import type { Caller } from '../access/Caller';
+import type { Cluster } from '../clusters';
+
+type RoleBinding = KubeObject & { subjects?: { kind: string; name: string }[] };
+
+const CREATE = { ...APPLICATION, verb: 'create' };
+
+/** The namespaces in which the caller may create an Application. */
+export async function writableNamespaces(
+  caller: Caller,
+  cluster: Cluster,
+): Promise<string[]> {
+  const { user, groups = [] } = caller.identityIn(cluster);
+  const [namespaces, bindings] = await Promise.all([
+    cluster.cache.informer({ apiVersion: 'v1', kind: 'Namespace' }).synced(),
+    cluster.cache
+      .informer<RoleBinding>({
+        apiVersion: 'rbac.authorization.k8s.io/v1',
+        kind: 'RoleBinding',
+      })
+      .synced(),
+  ]);
+  const live = namespaces
+    .list()
+    .filter(({ metadata }) => !metadata.deletionTimestamp)
+    .map(({ metadata }) => metadata.name)
+    .sort();
+  if (await caller.may(cluster, CREATE)) return live;
+
+  // Only a namespace with a binding that names the caller is worth a review.
+  const names = {
+    User: [user],
+    Group: [...groups, 'system:authenticated'],
+  } as Record<string, string[] | undefined>;
+  const candidates = bindings
+    .list()
+    .filter(({ subjects }) =>
+      subjects?.some(({ kind, name }) => names[kind]?.includes(name)),
+    )
+    .map(({ metadata }) => metadata.namespace);
+  const allowed = await caller.namespacesWith(cluster, CREATE, candidates);
+  return live.filter(name => allowed.has(name));
+}

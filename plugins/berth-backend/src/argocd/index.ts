@@ -1,0 +1,1 @@
+export { registerArgoCd } from './registerArgoCd';

@@ -1,0 +1,83 @@
+import type { Config } from '@backstage/config';
+import { LabelSelector, messageOf } from '@berth/kube';
+import {
+  Anything,
+  checkShape,
+  Count,
+  describeFindings,
+  Flag,
+  MapOf,
+  OneOf,
+  Struct,
+  Text,
+  TextList,
+  type Finding,
+} from '@berth/manifests';
+
+// `config.d.ts` describes these keys to Backstage, which checks them only on
+// request. A mistyped switch must not be ignored, so they are checked here too.
+
+const ControllerSchema = Struct({
+  required: { mode: OneOf(['disabled', 'observe', 'active']) },
+  optional: { selector: Text() },
+});
+
+const ClusterSchema = Struct({
+  optional: {
+    kubeconfig: Text(),
+    selfService: Flag(),
+    workloadsVisibleTo: OneOf(['authorized', 'everyone']),
+    identity: Struct({ optional: { userPrefix: Text(), groupPrefix: Text() } }),
+    lease: Struct({ optional: { name: Text(), namespace: Text() } }),
+    controllers: Struct({
+      optional: { paas: ControllerSchema, applications: ControllerSchema },
+    }),
+    applications: Struct({
+      optional: {
+        userId: Count(undefined, { minimum: 1 }),
+        topologyKeys: TextList(),
+      },
+    }),
+  },
+});
+
+const SettingsSchema = Struct({
+  optional: {
+    clusters: MapOf(ClusterSchema),
+    argocd: Struct({ optional: { token: Text(), cluster: Text() } }),
+    // The catalog module reads this one.
+    catalog: Anything(),
+  },
+});
+
+export type ClusterSettings = typeof ClusterSchema.static;
+export type Settings = typeof SettingsSchema.static;
+
+/** Reads `berth:`, and throws one error that names every wrong key. */
+export function readSettings(config: Config): Settings {
+  const settings = (config.getOptional('berth') ?? {}) as Settings;
+  const misshapen = checkShape(SettingsSchema, settings, 'berth');
+  const findings = misshapen.length > 0 ? misshapen : checkSelectors(settings);
+  if (findings.length > 0)
+    throw new Error(`Invalid config: ${describeFindings(findings)}`);
+  return settings;
+}
+
+function checkSelectors(settings: Settings): Finding[] {
+  const findings: Finding[] = [];
+  for (const [cluster, { controllers = {} }] of Object.entries(
+    settings.clusters ?? {},
+  )) {
+    for (const [name, { selector = '' }] of Object.entries(controllers)) {
+      try {
+        LabelSelector.parse(selector);
+      } catch (error) {
+        findings.push({
+          field: `berth.clusters.${cluster}.controllers.${name}.selector`,
+          message: messageOf(error),
+        });
+      }
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,1 @@
+export { registerWorkloads } from './registerWorkloads';

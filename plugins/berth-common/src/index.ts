@@ -1,0 +1,9 @@
+/**
+ * The API types and permissions of Berth.
+ *
+ * @packageDocumentation
+ */
+
+export * from './permissions';
+export type * from './selfService';
+export type * from './workloads';

@@ -1,0 +1,59 @@
+/** The reply of every route that lists. @public */
+export interface ItemList<T> {
+  items: T[];
+}
+
+/** A cluster on which people can create projects and Applications. @public */
+export interface SelfServiceCluster {
+  name: string;
+  title?: string;
+}
+
+/** Whether a controller has applied a resource as it is now. @public */
+export interface ResourceState {
+  phase: 'pending' | 'ready' | 'failed' | 'paused' | 'deleting';
+  message?: string;
+}
+
+/** A Paas. @public */
+export interface ProjectSummary {
+  name: string;
+  namespaces: string[];
+  capabilities: string[];
+  state: ResourceState;
+}
+
+/** What the caller may put in a new Paas. @public */
+export interface ProjectOptions {
+  canCreate: boolean;
+  capabilities: {
+    name: string;
+    fields: { name: string; required: boolean; default?: string }[];
+  }[];
+  /** The caller's groups, as the cluster names them. */
+  groups: string[];
+}
+
+/** An Application. @public */
+export interface ApplicationSummary {
+  name: string;
+  namespace: string;
+  image: string;
+  state: ResourceState;
+  /** The entity reference of the first group of its project. */
+  owner?: string;
+  /** Selects its objects and pods, and no others. */
+  labelSelector: string;
+}
+
+/** Where the caller may create an Application. @public */
+export interface ApplicationOptions {
+  namespaces: string[];
+}
+
+/** An entry of `error.findings` in the reply to a refused write. @public */
+export interface FieldFinding {
+  /** A path in the posted manifest, such as `spec.image`. */
+  field: string;
+  message: string;
+}

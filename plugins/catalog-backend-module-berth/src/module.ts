@@ -1,0 +1,64 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+import { ApplicationEntityProvider } from './ApplicationEntityProvider';
+
+const TIMEOUT_MS = 20_000;
+
+/**
+ * Keeps one Component for each Application of the self-service clusters.
+ *
+ * @public
+ */
+export const catalogModuleBerth = createBackendModule({
+  pluginId: 'catalog',
+  moduleId: 'berth',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        catalog: catalogProcessingExtensionPoint,
+        config: coreServices.rootConfig,
+        discovery: coreServices.discovery,
+        logger: coreServices.logger,
+        scheduler: coreServices.scheduler,
+      },
+      async init({ auth, catalog, config, discovery, logger, scheduler }) {
+        const seconds =
+          config.getOptionalNumber('berth.catalog.refreshSeconds') ?? 30;
+        if (!(seconds >= 1))
+          throw new Error(
+            'Invalid config: berth.catalog.refreshSeconds: must be 1 or more',
+          );
+        const runner = scheduler.createScheduledTaskRunner({
+          frequency: { seconds },
+          timeout: { minutes: 5 },
+          scope: 'local',
+        });
+
+        const get = async <T>(path: string): Promise<T> => {
+          const onBehalfOf = await auth.getOwnServiceCredentials();
+          const { token } = await auth.getPluginRequestToken({
+            onBehalfOf,
+            targetPluginId: 'kubernetes',
+          });
+          const response = await fetch(
+            `${await discovery.getBaseUrl('kubernetes')}${path}`,
+            {
+              headers: { Authorization: `Bearer ${token}` },
+              signal: AbortSignal.timeout(TIMEOUT_MS),
+            },
+          );
+          if (!response.ok) throw await ResponseError.fromResponse(response);
+          return response.json();
+        };
+        catalog.addEntityProvider(
+          new ApplicationEntityProvider({ get, logger, runner }),
+        );
+      },
+    });
+  },
+});
