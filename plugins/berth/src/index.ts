@@ -1,0 +1,15 @@
+/**
+ * The Berth frontend. The default export is for the new frontend system, and
+ * the named ones are for the legacy one.
+ *
+ * @packageDocumentation
+ */
+
+export { isKubernetesAvailable } from './isKubernetesAvailable';
+export {
+  ApplicationsPage,
+  berthPlugin,
+  EntityBerthKubernetesContent,
+  ProjectsPage,
+} from './legacyPlugin';
+export { frontendPlugin as default } from './plugin';

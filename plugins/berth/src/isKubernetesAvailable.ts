@@ -1,0 +1,15 @@
+import type { Entity } from '@backstage/catalog-model';
+
+/**
+ * Whether the entity says how to find its objects, and so gets the tab.
+ *
+ * @public
+ */
+export function isKubernetesAvailable({
+  metadata: { annotations = {} },
+}: Entity): boolean {
+  return Boolean(
+    annotations['backstage.io/kubernetes-id'] ||
+    annotations['backstage.io/kubernetes-label-selector'],
+  );
+}

@@ -1,0 +1,47 @@
+import {
+  createComponentExtension,
+  createPlugin,
+  createRoutableExtension,
+} from '@backstage/core-plugin-api';
+import { applicationsRouteRef, projectsRouteRef } from './routes';
+
+/** @public */
+export const berthPlugin = createPlugin({
+  id: 'berth',
+  routes: { projects: projectsRouteRef, applications: applicationsRouteRef },
+});
+
+/** The Kubernetes tab of an entity page. @public */
+export const EntityBerthKubernetesContent = berthPlugin.provide(
+  createComponentExtension({
+    name: 'EntityBerthKubernetesContent',
+    component: {
+      lazy: () =>
+        import('./workloads/KubernetesTab').then(
+          module => module.KubernetesTab,
+        ),
+    },
+  }),
+);
+
+/** @public */
+export const ProjectsPage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'ProjectsPage',
+    mountPoint: projectsRouteRef,
+    component: () =>
+      import('./projects/ProjectsPage').then(module => module.ProjectsPage),
+  }),
+);
+
+/** @public */
+export const ApplicationsPage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'ApplicationsPage',
+    mountPoint: applicationsRouteRef,
+    component: () =>
+      import('./applications/ApplicationsPage').then(
+        module => module.ApplicationsPage,
+      ),
+  }),
+);

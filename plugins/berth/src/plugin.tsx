@@ -1,0 +1,60 @@
+import {
+  createFrontendPlugin,
+  PageBlueprint,
+  type FrontendPlugin,
+} from '@backstage/frontend-plugin-api';
+import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
+import ApplicationsIcon from '@material-ui/icons/Apps';
+import ProjectsIcon from '@material-ui/icons/FolderSpecial';
+import { isKubernetesAvailable } from './isKubernetesAvailable';
+import { applicationsRouteRef, projectsRouteRef } from './routes';
+
+/** @public */
+export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
+  pluginId: 'berth',
+  title: 'Berth',
+  routes: { projects: projectsRouteRef, applications: applicationsRouteRef },
+  extensions: [
+    EntityContentBlueprint.make({
+      name: 'kubernetes',
+      params: {
+        path: '/kubernetes',
+        title: 'Kubernetes',
+        group: 'deployment',
+        filter: isKubernetesAvailable,
+        loader: () =>
+          import('./workloads/KubernetesTab').then(({ KubernetesTab }) => (
+            <KubernetesTab />
+          )),
+      },
+    }),
+    PageBlueprint.make({
+      name: 'projects',
+      params: {
+        path: '/projects',
+        title: 'Projects',
+        icon: <ProjectsIcon fontSize="inherit" />,
+        routeRef: projectsRouteRef,
+        noHeader: true,
+        loader: () =>
+          import('./projects/ProjectsPage').then(({ ProjectsPage }) => (
+            <ProjectsPage />
+          )),
+      },
+    }),
+    PageBlueprint.make({
+      name: 'applications',
+      params: {
+        path: '/applications',
+        title: 'Applications',
+        icon: <ApplicationsIcon fontSize="inherit" />,
+        routeRef: applicationsRouteRef,
+        noHeader: true,
+        loader: () =>
+          import('./applications/ApplicationsPage').then(
+            ({ ApplicationsPage }) => <ApplicationsPage />,
+          ),
+      },
+    }),
+  ],
+});

@@ -1,0 +1,6 @@
+import { createRouteRef } from '@backstage/core-plugin-api';
+
+export const projectsRouteRef = createRouteRef({ id: 'berth-projects' });
+export const applicationsRouteRef = createRouteRef({
+  id: 'berth-applications',
+});
