@@ -1,0 +1,35 @@
+# The demo portal. scripts/start adds the addresses, tokens, database and cluster.
+app:
+  title: Berth
+  baseUrl: http://127.0.0.1:7007
+  disableStaticFallbackCache: true
+  extensions:
+    - page:catalog:
+        config:
+          path: /
+
+organization:
+  name: Berth
+
+backend:
+  baseUrl: http://127.0.0.1:7007
+  listen:
+    host: 127.0.0.1
+    port: 7007
+  csp:
+    upgrade-insecure-requests: false
+
+auth:
+  providers:
+    demo: {}
+
+permission:
+  enabled: true
+
+catalog:
+  rules:
+    - allow: [Component, System, API, Resource, Location, User, Group]
+
+berth:
+  catalog:
+    refreshSeconds: 2

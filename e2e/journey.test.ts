@@ -1,0 +1,136 @@
+import { expect, test } from '@playwright/test';
+import { Demo } from './Demo';
+
+let demo;
+test.beforeAll(async () => {
+  demo = await Demo.start();
+});
+test.afterAll(() => demo?.stop());
+
+const rowsOf = (page, table, hasText) =>
+  page.getByRole('table', { name: table }).getByRole('row').filter({ hasText });
+
+async function expectRunningOnTab(page, name, port) {
+  await page.getByRole('link', { name: 'Applications' }).click();
+  await rowsOf(page, 'Applications', name)
+    .getByRole('link', { name: 'Show workloads' })
+    .click();
+  await expect(rowsOf(page, 'Workloads', name)).toContainText(
+    /Deployment.*2 of 2 ready/,
+    { timeout: 60_000 },
+  );
+  await expect(rowsOf(page, 'Services', name)).toContainText(`${port}/TCP`);
+  await expect(rowsOf(page, 'Pods', 'Running')).toHaveCount(2);
+  await expect(page.getByText('Healthy: 2 pods running')).toBeVisible();
+}
+
+test('a project and an application, from the forms and from kubectl, reach the tab and Argo CD', async ({
+  page,
+}) => {
+  const crashes = [];
+  page.on('pageerror', error => crashes.push(error));
+  await demo.signIn(page, 'platform-admin');
+
+  await test.step('a refused project form keeps what was typed', async () => {
+    await page.getByRole('link', { name: 'Projects' }).click();
+    await page.getByRole('button', { name: 'New project' }).click();
+    await page.getByLabel(/^Name\b/).fill('library');
+    await page.getByLabel('CPU').fill('40');
+    await page.getByLabel('argocd').check();
+    await page
+      .getByLabel('git_url')
+      .fill('https://git.example.com/library.git');
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(page.getByText('40 is above the allowed 32')).toBeVisible();
+    await expect(page.getByLabel(/^Name\b/)).toHaveValue('library');
+    await expect(page.getByLabel('git_url')).toHaveValue(
+      'https://git.example.com/library.git',
+    );
+  });
+
+  await test.step('the corrected form makes the project', async () => {
+    await page.getByLabel('CPU').fill(' 4 ');
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(rowsOf(page, 'Projects', 'library')).toContainText(
+      /Ready.*library-argocd, library-dev/,
+    );
+  });
+
+  await test.step('the application form deploys to its namespace', async () => {
+    await page.getByRole('link', { name: 'Applications' }).click();
+    await page.getByRole('button', { name: 'New application' }).click();
+    await page.getByLabel('Namespace').click();
+    await expect(page.getByRole('option', { name: /shop/ })).toHaveCount(0);
+    await page.getByRole('option', { name: 'library-dev' }).click();
+    await page.getByLabel(/^Name\b/).fill('loans');
+    await page.getByLabel('Image').fill('Not An Image');
+    await page.getByLabel('Port').fill('3000');
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(page.getByText('is not an image reference')).toBeVisible();
+    await page
+      .getByLabel('Image')
+      .fill('registry.example.com/library/loans:1.0.0');
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(rowsOf(page, 'Applications', 'loans')).toContainText(
+      'Applied',
+    );
+    await expectRunningOnTab(page, 'loans', 3000);
+  });
+
+  await test.step('kubectl does the same', async () => {
+    demo.run('kubectl', ['apply', '-f', 'examples/paas.yaml']);
+    demo.run('kubectl', ['wait', 'paas/museum', '--for=condition=Ready']);
+    demo.run('kubectl', ['apply', '-f', 'examples/application.yaml']);
+    await expectRunningOnTab(page, 'tickets', 8080);
+  });
+
+  expect(await demo.generate('argocd')).toEqual([
+    {
+      paas: 'library',
+      git_url: 'https://git.example.com/library.git',
+      git_revision: 'main',
+    },
+    {
+      paas: 'museum',
+      git_url: 'https://git.example.com/museum/deploy.git',
+      git_revision: 'main',
+    },
+    {
+      paas: 'shop',
+      git_url: 'https://git.example.com/shop/deploy.git',
+      git_revision: 'main',
+    },
+  ]);
+  expect(crashes).toEqual([]);
+});
+
+test('a viewer sees their own project, and can create nothing', async ({
+  page,
+}) => {
+  await demo.signIn(page, 'shop-viewer');
+  await page.goto(`${demo.url}/projects`);
+  await expect(rowsOf(page, 'Projects', 'Ready')).toHaveText([/^shop/]);
+  await page.getByRole('button', { name: 'New project' }).click();
+  await expect(page.getByText('You may not create a project')).toBeVisible();
+  await page.goto(`${demo.url}/applications/new`);
+  await expect(
+    page.getByText('You may not deploy to any namespace'),
+  ).toBeVisible();
+  await page.goto(
+    `${demo.url}/catalog/billing-dev/component/invoices/kubernetes`,
+  );
+  await expect(
+    page.getByText('Some pods are hidden: you may not list them'),
+  ).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Pods' })).toHaveCount(0);
+});
+
+test('the tab opens on what is broken', async ({ page }) => {
+  await demo.signIn(page, 'billing-dev');
+  await page.goto(
+    `${demo.url}/catalog/billing-dev/component/invoices/kubernetes`,
+  );
+  await expect(
+    page.getByRole('status').filter({ hasText: 'Needs attention' }),
+  ).toContainText('CrashLoopBackOff');
+});

@@ -1,0 +1,30 @@
+# The platform team may read the whole cluster, Secrets aside, and manage projects.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: demo-platform-admin
+rules:
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas, paasconfig]
+    verbs: [get, list, watch, create, update, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: demo-platform-admin
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: demo-platform-admin,
+  }
+subjects:
+  - { apiGroup: rbac.authorization.k8s.io, kind: Group, name: platform-team }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: demo-platform-view
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view }
+subjects:
+  - { apiGroup: rbac.authorization.k8s.io, kind: Group, name: platform-team }

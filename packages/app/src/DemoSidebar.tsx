@@ -1,0 +1,43 @@
+import {
+  Sidebar,
+  SidebarDivider,
+  SidebarGroup,
+  SidebarItem,
+  SidebarSpace,
+} from '@backstage/core-components';
+import type { NavContentComponentProps } from '@backstage/plugin-app-react';
+import Box from '@material-ui/core/Box';
+import SignOutIcon from '@material-ui/icons/ExitToApp';
+import MenuIcon from '@material-ui/icons/Menu';
+import PersonIcon from '@material-ui/icons/Person';
+import { demoUser } from './demoUser';
+
+export function DemoSidebar({ navItems }: NavContentComponentProps) {
+  const nav = navItems.withComponent(item => (
+    <SidebarItem icon={() => item.icon} to={item.href} text={item.title} />
+  ));
+  const user = demoUser.get();
+  return (
+    <Sidebar>
+      <Box height={24} />
+      <SidebarGroup label="Menu" icon={<MenuIcon />}>
+        {nav.take('page:catalog')}
+        {nav.take('page:berth/projects')}
+        {nav.take('page:berth/applications')}
+        {nav.rest({ sortBy: 'title' })}
+        <SidebarSpace />
+        <SidebarDivider />
+        <SidebarItem
+          icon={PersonIcon}
+          text={user}
+          to={`/catalog/default/user/${user}`}
+        />
+        <SidebarItem
+          icon={SignOutIcon}
+          text="Switch user"
+          onClick={demoUser.forget}
+        />
+      </SidebarGroup>
+    </Sidebar>
+  );
+}

@@ -1,0 +1,150 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { JsonObject } from '@backstage/types';
+import { KubeClient, messageOf } from '@berth/kube';
+import { eventually, install, startLocalCluster } from '@berth/local-cluster';
+import {
+  APPLICATION,
+  crdManifests,
+  PAAS,
+  type Manifest,
+  type Resource,
+} from '@berth/manifests';
+import { KubeConfig } from '@kubernetes/client-node';
+import type { Home } from './Home';
+import { inRepository, manifestsIn } from './repository';
+
+/** The cluster that the portal is given. */
+export interface DemoCluster {
+  kubeconfig: string;
+  /** Its entry under `kubernetes.clusterLocatorMethods`, less its name. */
+  details: JsonObject;
+  /** Its entry under `berth.clusters`. */
+  settings: JsonObject;
+  crashed?: Promise<Error>;
+  /** Applies the samples. Call it once the controllers run. */
+  seed?(signal: AbortSignal): Promise<void>;
+  stop?(): Promise<void>;
+}
+
+export function readCrdFolders(folders: string[]): Manifest[] {
+  return folders.flatMap(folder => {
+    const found = readdirSync(folder)
+      .filter(name => /^[^.].*\.(ya?ml|json)$/i.test(name))
+      .sort()
+      .flatMap(name => manifestsIn(join(folder, name)))
+      .filter(({ kind }) => kind === 'CustomResourceDefinition');
+    if (found.length === 0)
+      throw new Error(
+        `--crds ${folder}: no .yaml, .yml or .json file in it holds a CRD; correct the path`,
+      );
+    return found;
+  });
+}
+
+export async function startCluster(
+  home: Home,
+  crds: Manifest[],
+  signal: AbortSignal,
+): Promise<DemoCluster> {
+  const all = [
+    ...crdManifests(),
+    ...crds,
+    ...['deploy/rbac.yaml', 'examples/demo/access.yaml'].flatMap(path =>
+      manifestsIn(inRepository(path)),
+    ),
+  ];
+  // Of two objects with one name, the later is installed.
+  const objects = [
+    ...new Map(
+      all.map(object => [`${object.kind} ${object.metadata.name}`, object]),
+    ).values(),
+  ];
+  const cluster = await startLocalCluster({
+    folder: home.path('cluster'),
+    objects,
+    signal,
+  });
+  try {
+    return {
+      kubeconfig: cluster.kubeconfig,
+      details: {
+        title: 'Local cluster (simulated node)',
+        url: cluster.url,
+        caData: Buffer.from(cluster.ca).toString('base64'),
+        serviceAccountToken: await cluster.tokenFor({
+          name: 'berth',
+          namespace: 'berth-system',
+        }),
+      },
+      settings: {
+        selfService: true,
+        controllers: {
+          paas: { mode: 'active' },
+          applications: { mode: 'active' },
+        },
+      },
+      crashed: cluster.crashed,
+      seed: stopped => seed(cluster.client, stopped),
+      stop: cluster.stop,
+    };
+  } catch (error) {
+    await cluster.stop();
+    throw error;
+  }
+}
+
+async function seed(client: KubeClient, signal: AbortSignal): Promise<void> {
+  for (const [file, { kind }] of [
+    ['projects.yaml', PAAS],
+    ['applications.yaml', APPLICATION],
+  ] as const) {
+    const samples = manifestsIn(inRepository('examples/demo', file));
+    await install(client, samples);
+    for (const { apiVersion, metadata } of samples.filter(
+      sample => sample.kind === kind,
+    )) {
+      await eventually(async () => {
+        const { status } = await client.get<Resource<unknown>>({
+          apiVersion,
+          kind,
+          ...metadata,
+        });
+        const ready = status?.conditions?.find(({ type }) => type === 'Ready');
+        if (ready?.status === 'True' || signal.aborted) return;
+        throw new Error(
+          `The sample ${kind} ${metadata.name} is not ready (${ready?.message ?? 'no controller has seen it'}); start with --empty`,
+        );
+      });
+      signal.throwIfAborted();
+    }
+  }
+}
+
+/** Checks that the kubeconfig works, so that a fault shows here and not as an empty tab. */
+export async function connectToCluster(
+  kubeconfig: string,
+  signal: AbortSignal,
+): Promise<DemoCluster> {
+  const client = KubeClient.fromFile(kubeconfig, { timeoutMs: 60_000 });
+  signal.addEventListener('abort', () => client.close());
+  try {
+    await client.discovery.apiVersions();
+  } catch (error) {
+    throw new Error(
+      `--kubeconfig ${kubeconfig}: ${messageOf(error)}; check it with "kubectl --kubeconfig FILE version"`,
+    );
+  } finally {
+    client.close();
+  }
+  const config = new KubeConfig();
+  config.loadFromFile(kubeconfig);
+  return {
+    kubeconfig,
+    details: {
+      title: config.getCurrentContext(),
+      url: config.getCurrentCluster()!.server,
+    },
+    settings: { kubeconfig },
+  };
+}

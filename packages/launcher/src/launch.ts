@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { connectToCluster, readCrdFolders, startCluster } from './cluster';
+import { readConfigFile, readConfigFiles } from './configFiles';
+import { Home } from './Home';
+import type { Options } from './options';
+import { assertPortFree, buildFrontend, Portal } from './portal';
+import { inRepository } from './repository';
+
+/** Runs the demo until `signal` aborts or a part fails, and leaves nothing running either way. */
+export async function launch(
+  options: Options,
+  signal: AbortSignal,
+): Promise<void> {
+  const undo: (() => unknown)[] = [];
+  try {
+    await run(options, signal, step => undo.unshift(step));
+  } finally {
+    for (const step of undo) await step();
+  }
+}
+
+async function run(
+  options: Options,
+  signal: AbortSignal,
+  onExit: (step: () => unknown) => void,
+): Promise<void> {
+  const { port, kubeconfig } = options;
+  const stopped = once(signal, 'abort').then(() => undefined);
+  const home = await Home.open(options.home);
+  onExit(() => home.close());
+  await assertPortFree(port);
+  const crds = readCrdFolders(options.crdFolders);
+  const base = await readConfigFile(inRepository('app-config.yaml'));
+  const extra =
+    options.configFiles.length > 0
+      ? await readConfigFiles(options.configFiles)
+      : [];
+
+  const build = buildFrontend(home);
+  onExit(() => build.stop(0));
+  console.log(
+    kubeconfig ? 'Connecting to the cluster' : 'Starting the local cluster',
+  );
+  const cluster = await (kubeconfig
+    ? connectToCluster(kubeconfig, signal)
+    : startCluster(home, crds, signal));
+  onExit(() => cluster.stop?.());
+
+  console.log('Building the frontend, if it has changed');
+  const built = await Promise.race([build.exited, stopped]);
+  signal.throwIfAborted();
+  if (built !== 0) throw await build.failure();
+
+  console.log('Starting the portal');
+  const portal = new Portal({ home, port, cluster, base, extra });
+  onExit(() => portal.program.stop());
+  await portal.ready(signal);
+
+  if (cluster.seed && !options.empty && !home.seeded) {
+    if (portal.reconciles) {
+      console.log('Adding the sample projects and applications');
+      await cluster.seed(signal);
+      home.markSeeded();
+    } else {
+      console.log(
+        'No samples are added, since they need both controllers to be active for every resource',
+      );
+    }
+  }
+
+  onExit(() => home.removeEnv());
+  home.writeEnv({
+    KUBECONFIG: cluster.kubeconfig,
+    PATH: process.env.PATH ?? '',
+    BERTH_URL: portal.url,
+    BERTH_TOKEN: portal.serviceToken,
+    ARGOCD_GENERATOR_TOKEN: portal.generatorToken,
+    BERTH_BACKEND_PID: String(portal.program.pid),
+  });
+  console.log(
+    `\nBerth is ready at ${portal.url}\nFor kubectl and the tokens: source ${home.path('env')}\nCtrl-C stops it.`,
+  );
+
+  const failure = await Promise.race([
+    stopped,
+    portal.program.failure(),
+    ...(cluster.crashed ? [cluster.crashed] : []),
+  ]);
+  if (failure) throw failure;
+}

@@ -1,0 +1,77 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { inRepository } from './repository';
+
+export const USAGE = `Usage: ./scripts/start [--empty] [--crds DIR] [--config FILE] [--kubeconfig FILE]
+
+  --empty            No sample projects, applications or PaasConfig
+  --crds DIR         Install these CRDs in place of the stand-ins of the same name (repeatable)
+  --config FILE      An extra Backstage config file, applied last (repeatable)
+  --kubeconfig FILE  Use this cluster in place of the local one; read-only unless --config says otherwise
+
+  BERTH_HOME         The state folder; default .berth
+  BERTH_PORT         The portal's port; default 7007`;
+
+export interface Options {
+  empty: boolean;
+  crdFolders: string[];
+  configFiles: string[];
+  kubeconfig?: string;
+  home: string;
+  port: number;
+}
+
+export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
+  const { empty = false, crds = [], config = [], kubeconfig } = readFlags(args);
+  if (kubeconfig !== undefined && crds.length > 0) {
+    throw new Error(
+      '--crds is for the local cluster, and nothing is installed with --kubeconfig; drop one of them',
+    );
+  }
+  const port = env.BERTH_PORT?.trim() || '7007';
+  if (!/^\d+$/.test(port) || Number(port) < 1 || Number(port) > 65535) {
+    throw new Error(
+      `BERTH_PORT is ${JSON.stringify(port)}; set it to a number from 1 to 65535`,
+    );
+  }
+  return {
+    empty,
+    crdFolders: crds.map(path => existing('--crds', path, 'folder')),
+    configFiles: config.map(path => existing('--config', path, 'file')),
+    kubeconfig:
+      kubeconfig === undefined
+        ? undefined
+        : existing('--kubeconfig', kubeconfig, 'file'),
+    home: env.BERTH_HOME ? resolve(env.BERTH_HOME) : inRepository('.berth'),
+    port: Number(port),
+  };
+}
+
+function readFlags(args: string[]) {
+  const many = { type: 'string', multiple: true } as const;
+  try {
+    return parseArgs({
+      args,
+      options: {
+        empty: { type: 'boolean' },
+        crds: many,
+        config: many,
+        kubeconfig: { type: 'string' },
+      },
+    }).values;
+  } catch (error) {
+    throw new Error(
+      `${(error as Error).message.split(/\.\s/)[0]}; see ./scripts/start --help`,
+    );
+  }
+}
+
+function existing(flag: string, path: string, kind: 'file' | 'folder'): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory() !== (kind === 'folder'))
+    throw new Error(
+      `${flag} ${path}: there is no such ${kind}; correct the path`,
+    );
+  return resolve(path);
+}

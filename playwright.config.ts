@@ -1,0 +1,38 @@
+import { execSync } from 'node:child_process';
+import { defineConfig } from '@playwright/test';
+
+function chromiumPath(): string {
+  try {
+    return execSync(
+      'command -v chromium || command -v chromium-browser || command -v google-chrome',
+    )
+      .toString()
+      .trim();
+  } catch {
+    throw new Error(
+      'The browser tests need Chromium on PATH; install the package chromium',
+    );
+  }
+}
+
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  forbidOnly: true,
+  use: {
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    viewport: { width: 1280, height: 900 },
+    launchOptions: {
+      executablePath: chromiumPath(),
+      // The browser reaches loopback and nothing else.
+      args: [
+        '--disable-quic',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ],
+    },
+  },
+});
