@@ -45,7 +45,7 @@ export function registerWorkloads(context: FeatureContext): void {
         ),
         searched: {
           labelSelector: search.selector.toString(),
-          namespace: search.namespace,
+          namespaces: search.namespace ? [search.namespace] : [],
           clusters: located.map(({ name }) => name),
         },
       } satisfies WorkloadsResponse);
