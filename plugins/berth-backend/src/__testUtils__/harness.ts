@@ -1,0 +1,140 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  coreServices,
+  createServiceFactory,
+} from '@backstage/backend-plugin-api';
+import {
+  mockCredentials,
+  mockServices,
+  startTestBackend,
+} from '@backstage/backend-test-utils';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { eventually, startLocalCluster } from '@berth/local-cluster';
+import { crdManifests, PAAS, readManifests } from '@berth/manifests';
+import supertest from 'supertest';
+import { berthPlugin } from '../plugin';
+
+export const GROUPS = {
+  'platform-admin': 'platform-team',
+  'shop-dev': 'shop-team',
+  'shop-viewer': 'shop-viewers',
+  'billing-dev': 'billing-team',
+};
+export const EVERYTHING_ON = {
+  selfService: true,
+  controllers: { paas: { mode: 'active' }, applications: { mode: 'active' } },
+};
+
+export function manifestsIn(path) {
+  // eslint-disable-next-line no-restricted-syntax -- tests run from the source
+  return readManifests(
+    readFileSync(resolve(__dirname, '../../../..', path)),
+    path,
+  );
+}
+
+/** A cluster with Berth's CRDs and roles. `details` reaches it as Berth's ServiceAccount. */
+export async function startBerthCluster(options = {}) {
+  const objects = [
+    ...crdManifests(),
+    ...manifestsIn('deploy/rbac.yaml'),
+    ...manifestsIn('examples/demo/access.yaml'),
+    ...(options.objects ?? []),
+  ];
+  const cluster = await startLocalCluster({
+    standIns: false,
+    ...options,
+    objects,
+  });
+  const serviceAccountToken = await cluster.tokenFor({
+    name: 'berth',
+    namespace: 'berth-system',
+  });
+  const details = {
+    name: 'local',
+    url: cluster.url,
+    authProvider: 'serviceAccount',
+    caData: Buffer.from(cluster.ca).toString('base64'),
+    serviceAccountToken,
+  };
+  return { ...cluster, details };
+}
+
+const userInfo = createServiceFactory({
+  service: coreServices.userInfo,
+  deps: {},
+  factory: () => ({
+    async getUserInfo({ principal: { userEntityRef } }) {
+      const group = GROUPS[userEntityRef.split('/')[1]];
+      return {
+        userEntityRef,
+        ownershipEntityRefs: [
+          userEntityRef,
+          ...(group ? [`group:default/${group}`] : []),
+        ],
+      };
+    },
+  }),
+});
+
+/** The plugin in a real backend. `as(user)` calls its routes; `as()` does so with a service token. */
+export async function startBackend({
+  clusters = [],
+  kubernetes,
+  berth,
+  entities = [],
+  features = [],
+}) {
+  const data = {
+    backend: { listen: { host: '127.0.0.1' } },
+    kubernetes: {
+      serviceLocatorMethod: { type: 'multiTenant' },
+      clusterLocatorMethods: [{ type: 'config', clusters }],
+      ...kubernetes,
+    },
+    berth,
+  };
+  const backend = await startTestBackend({
+    features: [
+      berthPlugin,
+      userInfo,
+      mockServices.rootConfig.factory({ data }),
+      catalogServiceMock.factory({ entities }),
+      ...features,
+    ],
+  });
+  const url = `http://127.0.0.1:${backend.server.port()}/api/kubernetes`;
+  const withHeader = header =>
+    supertest.agent(url).set('Authorization', header);
+  return {
+    url,
+    withHeader,
+    as: user =>
+      withHeader(
+        user
+          ? mockCredentials.user.header(`user:default/${user}`)
+          : mockCredentials.service.header(),
+      ),
+    stop: () => backend.stop(),
+  };
+}
+
+export const component = (name, annotations) => ({
+  apiVersion: 'backstage.io/v1alpha1',
+  kind: 'Component',
+  metadata: { name, namespace: 'default', annotations },
+});
+
+/** Waits until the resource's `Ready` condition is about its current generation and matches. */
+export function readyIs(client, ref, expected) {
+  return eventually(async () => {
+    const { metadata, status } = await client.get(ref);
+    expect(
+      status?.conditions?.find(({ type }) => type === 'Ready'),
+    ).toMatchObject({ observedGeneration: metadata.generation, ...expected });
+  });
+}
+
+export const paasIsReady = (client, name) =>
+  readyIs(client, { ...PAAS, name }, { status: 'True' });
