@@ -65,15 +65,15 @@ export class Reflector<T extends KubeObject> {
   /** Resolves with the time to wait before the next step. */
   private async step(signal: AbortSignal): Promise<number> {
     const resourceVersion = this.resourceVersion ?? (await this.list(signal));
+    const { verbs } = await this.client.discovery.require(this.scope);
+    if (!verbs.includes('watch')) return this.poll();
     const startedAt = performance.now();
     try {
       await this.watch(resourceVersion, signal);
     } catch (error) {
-      // Without the right or the verb to watch, lists still serve. If `list` is gone too, the next one fails.
+      // Without the right to watch, lists still serve. If `list` is gone too, the next one fails.
       if (!hasStatus(error, 403, 405)) throw error;
-      this.resourceVersion = undefined;
-      this.setbacks = 0;
-      return this.timing.pollMs;
+      return this.poll();
     }
     if (performance.now() - startedAt >= SHORT_WATCH_MS) {
       this.setbacks = 0;
@@ -83,6 +83,12 @@ export class Reflector<T extends KubeObject> {
     if (this.setbacks >= 2)
       throw new ConnectionError('The server ends every watch at once');
     return backoffMs(++this.setbacks, this.timing.backoff);
+  }
+
+  private poll(): number {
+    this.resourceVersion = undefined;
+    this.setbacks = 0;
+    return this.timing.pollMs;
   }
 
   private async list(signal: AbortSignal): Promise<string> {
@@ -138,11 +144,9 @@ export class Reflector<T extends KubeObject> {
 
   private recover(error: Error): number {
     if (error instanceof NotServedError) {
-      this.resourceVersion = undefined;
-      this.setbacks = 0;
       this.sink.replace([], '');
       this.sink.confirm('absent');
-      return this.timing.pollMs;
+      return this.poll();
     }
     if (hasStatus(error, 404))
       this.client.discovery.forget(this.scope.apiVersion);

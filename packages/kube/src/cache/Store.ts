@@ -4,6 +4,7 @@ import type { KubeObject, Live } from '../objects/types';
 
 /** Every part that is given must hold. */
 export interface Query {
+  name?: string;
   namespace?: string;
   selector?: LabelSelector;
   /** The UID of any of the object's owners. */
@@ -45,11 +46,12 @@ export class Store<T extends KubeObject> {
 
   /** In no set order. Costs as much as the query's narrowest indexed part holds. */
   list(query: Query = {}): Live<T>[] {
-    const { namespace, selector, ownerUid } = query;
+    const { name, namespace, selector, ownerUid } = query;
     const found: Live<T>[] = [];
     for (const candidates of this.narrowest(query)) {
       for (const object of candidates) {
         const { metadata } = object;
+        if (name !== undefined && metadata.name !== name) continue;
         if (namespace !== undefined && metadata.namespace !== namespace)
           continue;
         if (selector && !selector.matches(metadata.labels)) continue;
@@ -66,10 +68,15 @@ export class Store<T extends KubeObject> {
 
   /** Disjoint sets that together hold every match. */
   private narrowest({
+    name,
     namespace,
     selector,
     ownerUid,
   }: Query): Iterable<Live<T>>[] {
+    if (name !== undefined && namespace !== undefined) {
+      const object = this.objects.get(keyOf({ name, namespace }));
+      return object ? [[object]] : [];
+    }
     const choices: string[][] = [];
     if (namespace !== undefined) choices.push([`namespace ${namespace}`]);
     if (ownerUid !== undefined) choices.push([`owner ${ownerUid}`]);

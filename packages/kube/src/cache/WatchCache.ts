@@ -2,7 +2,6 @@ import { ConnectionError, hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
 import type { KubeObject, Live } from '../objects/types';
-import { sharedAbortController } from '../timing/sharedAbortController';
 import { Mirror, type Informer } from './Informer';
 import { Reflector, type Scope, type WatchTiming } from './Reflector';
 
@@ -26,41 +25,69 @@ const TIMING: WatchTiming = {
   backoff: { initialMs: 200, maxMs: 10_000 },
 };
 
+/** How one reader wants an informer kept. */
+export interface InformerOptions {
+  /** Stops it once nobody has asked for it for this long. By default, it runs until the cache stops. */
+  idleMs?: number;
+  /** Replaces the cache's, if this call is the one that starts it. */
+  pollMs?: number;
+}
+
+interface Entry {
+  mirror: Mirror<KubeObject>;
+  /** The latest time that any reader asked it to be kept until. */
+  keepUntil: number;
+  stop(): Promise<void>;
+}
+
+const SWEEP_MS = 1_000;
+
 /** The informers of one cluster. Each starts on first use and is shared from then on. */
 export class WatchCache {
   readonly fieldManager: string;
   /** By kind, then by the rest of the scope. */
-  private readonly mirrors = new Map<string, Map<string, Mirror<KubeObject>>>();
-  private readonly running: Promise<void>[] = [];
-  private readonly stopped = sharedAbortController();
+  private readonly entries = new Map<string, Map<string, Entry>>();
+  private sweeper?: NodeJS.Timeout;
+  private stopped = false;
 
   constructor(private readonly options: WatchCacheOptions) {
     this.fieldManager = options.fieldManager ?? 'berth';
   }
 
-  informer<T extends KubeObject = KubeObject>(scope: Scope): Informer<T> {
+  informer<T extends KubeObject = KubeObject>(
+    scope: Scope,
+    options: InformerOptions = {},
+  ): Informer<T> {
     const { apiVersion, kind, namespace, labelSelector } = scope;
-    const ofKind =
-      this.mirrors.get(`${apiVersion} ${kind}`) ??
-      new Map<string, Mirror<KubeObject>>();
-    this.mirrors.set(`${apiVersion} ${kind}`, ofKind);
-    const key = `${namespace ?? ''}/${labelSelector ?? ''}`;
-    if (!ofKind.has(key))
-      ofKind.set(
-        key,
-        this.start({ apiVersion, kind, namespace, labelSelector }),
+    let ofKind = this.entries.get(`${apiVersion} ${kind}`);
+    if (!ofKind) {
+      ofKind = new Map();
+      this.entries.set(`${apiVersion} ${kind}`, ofKind);
+    }
+    const key = JSON.stringify([namespace, labelSelector || undefined]);
+    let entry = ofKind.get(key);
+    if (!entry) {
+      entry = this.start(
+        { apiVersion, kind, namespace, labelSelector },
+        options,
       );
-    return ofKind.get(key) as Informer as Informer<T>;
+      ofKind.set(key, entry);
+    }
+    entry.keepUntil = Math.max(
+      entry.keepUntil,
+      performance.now() + (options.idleMs ?? Infinity),
+    );
+    return entry.mirror as Informer as Informer<T>;
   }
 
-  /** The informers that have been started. */
+  /** The informers that are running. */
   informers(): Informer[] {
-    return [...this.mirrors.values()].flatMap(ofKind => [...ofKind.values()]);
+    return this.all().map(({ mirror }) => mirror);
   }
 
   /** Pass the reply to a write here, and reads see it without waiting for the watch. */
   record(object: Live): void {
-    for (const mirror of this.mirrors
+    for (const { mirror } of this.entries
       .get(`${object.apiVersion} ${object.kind}`)
       ?.values() ?? []) {
       mirror.record(object);
@@ -68,13 +95,24 @@ export class WatchCache {
   }
 
   async stop(): Promise<void> {
-    this.stopped.abort(new ConnectionError('The cache is stopped'));
-    await Promise.all(this.running);
+    this.stopped = true;
+    clearInterval(this.sweeper);
+    await Promise.all(this.all().map(entry => entry.stop()));
   }
 
-  private start(scope: Scope): Mirror<KubeObject> {
+  private all(): Entry[] {
+    return [...this.entries.values()].flatMap(ofKind => [...ofKind.values()]);
+  }
+
+  private start(scope: Scope, { pollMs }: InformerOptions): Entry {
     const { client, logger, timing } = this.options;
-    const { signal } = this.stopped;
+    const stopping = new AbortController();
+    const { signal } = stopping;
+    const abort = () =>
+      stopping.abort(new ConnectionError('The cache is stopped'));
+    if (this.stopped) abort();
+    else this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
+
     const mirror = new Mirror<KubeObject>(
       scope,
       object => this.trim(object),
@@ -91,11 +129,29 @@ export class WatchCache {
     const reflector = new Reflector(client, scope, mirror, {
       ...TIMING,
       ...timing,
+      ...(pollMs && { pollMs }),
     });
-    this.running.push(
-      reflector.run(signal).then(() => mirror.fail(signal.reason)),
-    );
-    return mirror;
+    const running = reflector
+      .run(signal)
+      .then(() => mirror.fail(signal.reason));
+    return {
+      mirror,
+      keepUntil: 0,
+      stop() {
+        abort();
+        return running;
+      },
+    };
+  }
+
+  private sweep(): void {
+    for (const ofKind of this.entries.values()) {
+      for (const [key, entry] of ofKind) {
+        if (entry.keepUntil > performance.now()) continue;
+        ofKind.delete(key);
+        void entry.stop();
+      }
+    }
   }
 
   private trim(object: Live): Live {

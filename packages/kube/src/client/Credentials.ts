@@ -31,9 +31,14 @@ export class Credentials {
   private config?: { loadedAt: number; value: Promise<KubeConfig> };
   private current?: { readAt: number; value: Promise<Endpoint> };
 
-  constructor(private readonly source: KubeConfigSource) {}
+  constructor(
+    private readonly source: KubeConfigSource,
+    private readonly reloadMs = Infinity,
+  ) {}
 
   endpoint(): Promise<Endpoint> {
+    if (this.config && performance.now() - this.config.loadedAt > this.reloadMs)
+      this.forget();
     if (!this.current || performance.now() - this.current.readAt > REUSE_MS) {
       const value = this.read();
       this.current = { readAt: performance.now(), value };

@@ -1,3 +1,4 @@
+import type { ClientRequest, OutgoingHttpHeaders } from 'node:http';
 import { KubeConfig } from '@kubernetes/client-node';
 import { describeRef, refOf } from '../objects/identity';
 import type { Kind, KubeObject, Live, ObjectRef } from '../objects/types';
@@ -50,9 +51,11 @@ export class KubeClient {
   static create(options: {
     kubeConfig: KubeConfigSource;
     timeoutMs?: number;
+    /** Calls `kubeConfig` again this often, for a credential that expires. */
+    reloadMs?: number;
   }): KubeClient {
     const { kubeConfig, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-    const transport = new Transport(kubeConfig);
+    const transport = new Transport(kubeConfig, options.reloadMs);
     const discovery = new Discovery(path =>
       transport.json({ method: 'GET', path, timeoutMs }),
     );
@@ -295,7 +298,11 @@ export class KubeClient {
   /** Reads a subresource that is text, such as a pod's `log`, line by line. */
   async *lines(
     ref: ObjectRef,
-    options: CallOptions & { subresource: string; query?: Request['query'] },
+    options: CallOptions & {
+      subresource: string;
+      query?: Request['query'];
+      onOpen?: () => void;
+    },
   ): AsyncGenerator<string> {
     const {
       subresource,
@@ -312,6 +319,27 @@ export class KubeClient {
         timeoutMs,
         signals: [signal],
       }),
+      options.onOpen,
+    );
+  }
+
+  /** Resolves if the API server answers and accepts the credential. */
+  async ping(options: Pick<CallOptions, 'timeoutMs'> = {}): Promise<void> {
+    await this.shared.transport.json({
+      method: 'GET',
+      path: '/version',
+      timeoutMs: options.timeoutMs ?? this.shared.timeoutMs,
+    });
+  }
+
+  /** For a proxy: a request with this client's credential and identity, which the caller sends and times. */
+  raw(request: {
+    method: string;
+    path: string;
+    headers: OutgoingHttpHeaders;
+  }): Promise<ClientRequest> {
+    return this.shared.transport.raw(
+      this.authorize({ ...request, timeoutMs: this.shared.timeoutMs }),
     );
   }
 

@@ -1,4 +1,5 @@
 import http, {
+  type ClientRequest,
   type IncomingMessage,
   type OutgoingHttpHeaders,
 } from 'node:http';
@@ -23,7 +24,7 @@ import {
 } from './errors';
 
 export interface Request {
-  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  method: string;
   /** Already escaped. */
   path: string;
   query?: Record<string, string | number | boolean | undefined>;
@@ -43,8 +44,8 @@ export class Transport {
   private readonly credentials: Credentials;
   private readonly closed = sharedAbortController();
 
-  constructor(source: KubeConfigSource) {
-    this.credentials = new Credentials(source);
+  constructor(source: KubeConfigSource, reloadMs?: number) {
+    this.credentials = new Credentials(source, reloadMs);
   }
 
   async json<T>(request: Request): Promise<T> {
@@ -80,6 +81,19 @@ export class Transport {
     } finally {
       deadline.release();
     }
+  }
+
+  /** A request that is not sent yet. Only getting the credential has a deadline. */
+  async raw(request: Request): Promise<ClientRequest> {
+    const deadline = this.deadlineFor(request);
+    const endpoint = await deadline
+      .race(this.credentials.endpoint())
+      .finally(() => deadline.release());
+    request.beforeSend?.();
+    return createRequest(endpoint, request, request.headers).on(
+      'response',
+      ({ statusCode }) => statusCode === 401 && this.credentials.refused(),
+    );
   }
 
   close(): void {
@@ -131,35 +145,21 @@ function send(
 ): Promise<IncomingMessage> {
   signal.throwIfAborted();
   request.beforeSend?.();
-  const { url, options } = endpoint;
   const body =
     request.body === undefined
       ? undefined
       : Buffer.from(JSON.stringify(request.body));
-  const { hostname, port } = urlToHttpOptions(url);
   return new Promise((resolve, reject) => {
     let answered = false;
-    const outgoing = (url.protocol === 'http:' ? http : https).request({
-      ...options,
-      hostname,
-      port,
-      signal,
-      method: request.method,
-      path:
-        url.pathname.replace(/\/$/, '') +
-        request.path +
-        queryString(request.query),
-      headers: {
-        Accept: 'application/json, */*',
-        'User-Agent': 'berth',
-        ...(body && {
-          'Content-Type': 'application/json',
-          'Content-Length': body.length,
-        }),
-        ...(options.headers as OutgoingHttpHeaders),
-        ...request.headers,
-      },
-    });
+    const headers = {
+      Accept: 'application/json, */*',
+      ...(body && {
+        'Content-Type': 'application/json',
+        'Content-Length': body.length,
+      }),
+      ...request.headers,
+    };
+    const outgoing = createRequest(endpoint, request, headers, signal);
     outgoing.on('response', response => {
       answered = true;
       resolve(response);
@@ -173,6 +173,31 @@ function send(
       else reject(error);
     });
     outgoing.end(body);
+  });
+}
+
+function createRequest(
+  { url, options }: Endpoint,
+  request: Request,
+  headers?: OutgoingHttpHeaders,
+  signal?: AbortSignal,
+): ClientRequest {
+  const { hostname, port } = urlToHttpOptions(url);
+  return (url.protocol === 'http:' ? http : https).request({
+    ...options,
+    hostname,
+    port,
+    signal,
+    method: request.method,
+    path:
+      url.pathname.replace(/\/$/, '') +
+      request.path +
+      queryString(request.query),
+    headers: {
+      'User-Agent': 'berth',
+      ...(options.headers as OutgoingHttpHeaders),
+      ...headers,
+    },
   });
 }
 
