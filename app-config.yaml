@@ -33,3 +33,8 @@ catalog:
 berth:
   catalog:
     refreshSeconds: 2
+
+kubernetes:
+  frontend:
+    podDelete:
+      enabled: true

@@ -1,4 +1,4 @@
-const FEATURES = ['workloads', 'paas', 'argocd', 'applications'];
+const FEATURES = ['workloads', 'proxy', 'paas', 'argocd', 'applications'];
 
 module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
   zones: FEATURES.map(feature => ({

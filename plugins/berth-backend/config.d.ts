@@ -1,34 +1,96 @@
+interface CustomResource {
+  group: string;
+  apiVersion: string;
+  plural: string;
+}
+
+interface ConfiguredCluster {
+  name: string;
+  title?: string;
+  url: string;
+  authProvider?: string;
+  /** @visibility secret */
+  serviceAccountToken?: string;
+  assumeRole?: string;
+  /** @visibility secret */
+  externalId?: string;
+  oidcTokenProvider?: string;
+  /** @deepVisibility secret */
+  authMetadata?: { [key: string]: string };
+  /** @visibility secret */
+  caData?: string;
+  caFile?: string;
+  skipTLSVerify?: boolean;
+  skipMetricsLookup?: boolean;
+  customResources?: CustomResource[];
+  dashboardUrl?: string;
+  dashboardApp?: string;
+  dashboardParameters?: { [key: string]: unknown };
+}
+
 export interface Config {
   kubernetes?: {
-    serviceLocatorMethod: {
-      type: 'multiTenant';
-    };
-    clusterLocatorMethods: Array<{
-      type: 'config';
-      clusters: Array<{
-        name: string;
-        title?: string;
-        url: string;
-        authProvider?: string;
-        /** @visibility secret */
-        serviceAccountToken?: string;
-        /** @deepVisibility secret */
-        authMetadata?: { [key: string]: string };
-        /** @visibility secret */
-        caData?: string;
-        caFile?: string;
-        skipTLSVerify?: boolean;
-        skipMetricsLookup?: boolean;
-        dashboardUrl?: string;
-        dashboardApp?: string;
-        dashboardParameters?: { [key: string]: unknown };
-      }>;
-    }>;
+    /** A bare name is the older form. */
+    serviceLocatorMethod:
+      string | { type: 'multiTenant' | 'singleTenant' | 'catalogRelation' };
+    clusterLocatorMethods: Array<
+      | string
+      | {
+          type: 'config' | 'catalog' | 'gke' | 'localKubectlProxy';
+          clusters?: ConfiguredCluster[];
+          dangerouslyAllowClusterUrls?: string[];
+          dangerouslyAllowSkipTLSVerify?: boolean;
+          projectId?: string;
+          region?: string;
+          authProvider?: string;
+          skipTLSVerify?: boolean;
+          skipMetricsLookup?: boolean;
+          endpointType?: 'public' | 'dns';
+          matchingResourceLabels?: Array<{ key: string; value: string }>;
+          exposeDashboard?: boolean;
+        }
+    >;
+    /** The older place of the `config` locator's clusters. */
+    clusters?: ConfiguredCluster[];
+    /** `false` fails a request when a locator fails. Otherwise the other locators' clusters are served. */
+    clusterLocatorContinueOnError?: boolean;
     /** The kinds on the tab, by their plural. */
     objectTypes?: string[];
+    apiVersionOverrides?: { [objectType: string]: string };
+    customResources?: CustomResource[];
+    /** @visibility secret */
+    googleServiceAccountCredentials?: string;
+    /** Accepted, and without effect. */
+    proxy?: {
+      middlewareCache?: { maxSize?: number; ttl?: { milliseconds?: number } };
+    };
+    podExecTerminal?: {
+      /** @visibility frontend */
+      enabled?: boolean;
+    };
+    frontend?: {
+      podDelete?: {
+        /** @visibility frontend */
+        enabled?: boolean;
+      };
+    };
   };
 
   berth?: {
+    /** Added auth strategies whose credential is Berth's own, not a user's, so that viewers may share its answers. */
+    sharedAuthProviders?: string[];
+    workloads?: {
+      /** How long a reply waits for one cluster. The default is 3000. */
+      timeoutMs?: number;
+      /** Also asks the permission policy for `berth.workloads.read` on each entity. */
+      entityPermission?: boolean;
+      /** Which custom resources a query may name. The default is `any`. */
+      customQueries?: 'any' | 'configured';
+    };
+    proxy?: {
+      /** Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on. */
+      unrestricted?: boolean;
+    };
     /** Berth's settings for the clusters of `kubernetes`, by name. A cluster without any is read-only. */
     clusters?: {
       [name: string]: {
@@ -41,6 +103,8 @@ export interface Config {
         identity?: {
           userPrefix?: string;
           groupPrefix?: string;
+          /** The cluster user that a service token acts as, by its subject. */
+          services?: { [subject: string]: string };
         };
         lease?: {
           name?: string;

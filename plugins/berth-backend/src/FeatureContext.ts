@@ -1,13 +1,17 @@
 import type {
+  AuditorService,
   HttpRouterService,
+  LifecycleService,
   PermissionsRegistryService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { LabelSelector } from '@berth/kube';
 import type { Router } from 'express';
 import type { Access } from './access/Access';
 import type { Cluster, Clusters } from './clusters';
+import type { Extensions } from './extensions';
 import type { Settings } from './settings';
 
 /** Finds more objects for the tab of an entity that is known by its `kubernetes-id`. */
@@ -19,10 +23,14 @@ export type TabSource = (
 /** What a feature is given to register its routes, controllers and part of the tab. */
 export interface FeatureContext {
   access: Access;
+  actions: ActionsRegistryService;
+  auditor: AuditorService;
   catalog: CatalogService;
   clusters: Clusters;
   config: RootConfigService;
+  extensions: Extensions;
   httpRouter: HttpRouterService;
+  lifecycle: LifecycleService;
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
   settings: Settings;

@@ -2,14 +2,17 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import Router from 'express-promise-router';
 import { Access } from './access/Access';
 import { registerApplications } from './applications';
 import { registerArgoCd } from './argocd';
 import { Clusters, registerClusters } from './clusters';
+import { registerExtensionPoints } from './extensions';
 import type { FeatureContext } from './FeatureContext';
 import { registerPaas } from './paas';
+import { registerProxy } from './proxy';
 import { readSettings } from './settings';
 import { translateErrors } from './translateErrors';
 import { registerWorkloads } from './workloads';
@@ -23,8 +26,11 @@ import { registerWorkloads } from './workloads';
 export const berthPlugin = createBackendPlugin({
   pluginId: 'kubernetes',
   register(env) {
+    const extensions = registerExtensionPoints(env);
     env.registerInit({
       deps: {
+        actions: actionsRegistryServiceRef,
+        auditor: coreServices.auditor,
         catalog: catalogServiceRef,
         config: coreServices.rootConfig,
         httpAuth: coreServices.httpAuth,
@@ -45,26 +51,41 @@ export const berthPlugin = createBackendPlugin({
           return;
         }
 
-        const clusters = Clusters.fromConfig(config, settings, logger);
+        const clusters = await Clusters.create({
+          ...services,
+          settings,
+          extensions,
+        });
         const router = Router();
         const context: FeatureContext = {
           ...services,
           settings,
           clusters,
+          extensions,
           router,
           access: new Access(services),
           tabSources: [],
         };
         for (const register of [
           registerClusters,
-          registerWorkloads,
+          registerProxy,
           registerPaas,
           registerApplications,
           registerArgoCd,
         ]) {
           register(context);
         }
-        httpRouter.use(router.use(translateErrors));
+        const objectsProvider = await registerWorkloads(context);
+        const getDefault = () => router.use(translateErrors);
+        const { supplier: clusterSupplier, strategies } = clusters;
+        httpRouter.use(
+          extensions.router?.({
+            getDefault,
+            objectsProvider,
+            clusterSupplier,
+            authStrategyMap: strategies.all,
+          }) ?? getDefault(),
+        );
         lifecycle.addStartupHook(() => clusters.start());
         lifecycle.addShutdownHook(() => clusters.stop());
       },

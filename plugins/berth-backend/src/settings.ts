@@ -11,6 +11,7 @@ import {
   Struct,
   Text,
   TextList,
+  TextMap,
   type Finding,
 } from '@berth/manifests';
 
@@ -27,7 +28,13 @@ const ClusterSchema = Struct({
     kubeconfig: Text(),
     selfService: Flag(),
     workloadsVisibleTo: OneOf(['authorized', 'everyone']),
-    identity: Struct({ optional: { userPrefix: Text(), groupPrefix: Text() } }),
+    identity: Struct({
+      optional: {
+        userPrefix: Text(),
+        groupPrefix: Text(),
+        services: TextMap(),
+      },
+    }),
     lease: Struct({ optional: { name: Text(), namespace: Text() } }),
     controllers: Struct({
       optional: { paas: ControllerSchema, applications: ControllerSchema },
@@ -45,6 +52,15 @@ const SettingsSchema = Struct({
   optional: {
     clusters: MapOf(ClusterSchema),
     argocd: Struct({ optional: { token: Text(), cluster: Text() } }),
+    sharedAuthProviders: TextList(),
+    workloads: Struct({
+      optional: {
+        timeoutMs: Count(undefined, { minimum: 100 }),
+        entityPermission: Flag(),
+        customQueries: OneOf(['any', 'configured']),
+      },
+    }),
+    proxy: Struct({ optional: { unrestricted: Flag() } }),
     // The catalog module reads this one.
     catalog: Anything(),
   },

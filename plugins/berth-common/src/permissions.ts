@@ -25,3 +25,15 @@ export const applicationCreatePermission = createPermission({
   name: 'berth.application.create',
   attributes: { action: 'create' },
 });
+
+/**
+ * See the workloads of one catalog entity. A policy can answer with the catalog's
+ * conditions, such as `isEntityOwner`. It is asked only with `berth.workloads.entityPermission`.
+ *
+ * @public
+ */
+export const workloadsReadPermission = createPermission({
+  name: 'berth.workloads.read',
+  attributes: { action: 'read' },
+  resourceType: 'catalog-entity',
+});

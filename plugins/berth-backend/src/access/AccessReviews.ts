@@ -1,41 +1,56 @@
 import { groupOf, type Identity, type Kind } from '@berth/kube';
 import { LRUCache } from 'lru-cache';
 import type { Cluster } from '../clusters';
+import { Recent } from '../Recent';
 
 /** A verb on a kind, in one namespace or else in all. */
 export interface Right extends Kind {
   verb: string;
   namespace?: string;
+  subresource?: string;
 }
 
-const REUSE_MS = 5_000;
 const TIMEOUT_MS = 3_000;
+const REMEMBER_MS = 15 * 60_000;
 
-/** Asks clusters what a user may do. An answer is reused for 5 s from when it was asked for. */
+/** Asks clusters what a user may do. */
 export class AccessReviews {
-  private readonly answers = new LRUCache<string, Promise<boolean>>({
+  private readonly answers = new Recent<boolean>();
+  private readonly last = new LRUCache<string, boolean>({
     max: 50_000,
-    ttl: REUSE_MS,
+    ttl: REMEMBER_MS,
   });
 
   /** Throws if the cluster cannot say. Not for writes, which the cluster checks itself. */
   allows(cluster: Cluster, identity: Identity, right: Right): Promise<boolean> {
-    const key = JSON.stringify([
-      cluster.name,
-      identity,
-      right.verb,
-      right.apiVersion,
-      right.kind,
-      right.namespace,
-    ]);
-    let answer = this.answers.get(key);
-    if (!answer) {
-      answer = review(cluster, identity, right);
-      this.answers.set(key, answer);
-      answer.catch(() => this.answers.delete(key));
-    }
-    return answer;
+    const key = keyOf(cluster, identity, right);
+    return this.answers.get(key, async () => {
+      const allowed = await review(cluster, identity, right);
+      this.last.set(key, allowed);
+      return allowed;
+    });
   }
+
+  /** The cluster's last answer, for objects that have not been refreshed since it went out of reach. */
+  allowed(cluster: Cluster, identity: Identity, right: Right): boolean {
+    return this.last.get(keyOf(cluster, identity, right)) ?? false;
+  }
+}
+
+function keyOf(
+  cluster: Cluster,
+  identity: Identity,
+  { verb, apiVersion, kind, subresource, namespace }: Right,
+): string {
+  return JSON.stringify([
+    cluster.name,
+    identity,
+    verb,
+    apiVersion,
+    kind,
+    subresource,
+    namespace,
+  ]);
 }
 
 async function review(
@@ -55,6 +70,7 @@ async function review(
         verb: right.verb,
         group: groupOf(right.apiVersion),
         resource: plural,
+        subresource: right.subresource,
         namespace: right.namespace,
       },
     },

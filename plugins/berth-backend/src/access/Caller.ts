@@ -3,34 +3,60 @@ import type {
   BackstageUserInfo,
 } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
-import type { Identity } from '@berth/kube';
+import type { KubernetesRequestAuth } from '@backstage/plugin-kubernetes-common';
+import type { Identity, KubeClient } from '@berth/kube';
 import type { Cluster } from '../clusters';
 import type { AccessReviews, Right } from './AccessReviews';
-import { clusterIdentity } from './identity';
+import { clusterIdentity, serviceIdentity } from './identity';
 
 /** Reviews in flight for one request. */
 const BATCH = 16;
 
-/** Who sent a request: a user, or a service, which may read and nothing else. */
+/** Who sent a request: a user, or a service, which only reads unless config maps it to a cluster user. */
 export class Caller {
+  private readonly identities = new Map<Cluster, Identity | undefined>();
+
   constructor(
     readonly credentials: BackstageCredentials,
     private readonly user: BackstageUserInfo | undefined,
     private readonly reviews: AccessReviews,
   ) {}
 
-  /** Throws for a service, which is nobody in a cluster. */
+  /** Throws for a service that is nobody in the cluster. */
   identityIn(cluster: Cluster): Identity {
-    if (!this.user)
+    const identity = this.findIdentity(cluster);
+    if (!identity)
       throw new NotAllowedError(
         'A service token cannot act in a cluster; use the token of a user',
       );
-    return clusterIdentity(this.user, cluster.settings.identity);
+    return identity;
   }
 
   async may(cluster: Cluster, right: Right): Promise<boolean> {
-    if (!this.user) return right.verb === 'list' && right.kind !== 'Secret';
-    return this.reviews.allows(cluster, this.identityIn(cluster), right);
+    const identity = this.findIdentity(cluster);
+    return identity
+      ? this.reviews.allows(cluster, identity, right)
+      : servicesMay(right);
+  }
+
+  /** Like `may`, by what the cluster said before it went out of reach. */
+  mightHave(cluster: Cluster, right: Right): boolean {
+    const identity = this.findIdentity(cluster);
+    if (!identity) return servicesMay(right);
+    return [right, { ...right, namespace: undefined }].some(wide =>
+      this.reviews.allowed(cluster, identity, wide),
+    );
+  }
+
+  /** Acts as the caller: with their token, or by impersonation. On a cluster with neither, it is Berth's own. */
+  async clientIn(
+    cluster: Cluster,
+    auth: KubernetesRequestAuth,
+  ): Promise<KubeClient> {
+    const { client } = await cluster.connection(auth);
+    return cluster.switchedOn && !cluster.perUser
+      ? client.as(this.identityIn(cluster))
+      : client;
   }
 
   /** Those of the namespaces in which the caller has the right. */
@@ -53,4 +79,24 @@ export class Caller {
     }
     return allowed;
   }
+
+  private findIdentity(cluster: Cluster): Identity | undefined {
+    if (!this.identities.has(cluster)) {
+      const { identity: mapping } = cluster.settings;
+      const { subject = '' } = this.credentials.principal as {
+        subject?: string;
+      };
+      this.identities.set(
+        cluster,
+        this.user
+          ? clusterIdentity(this.user, mapping)
+          : serviceIdentity(subject, mapping),
+      );
+    }
+    return this.identities.get(cluster);
+  }
+}
+
+function servicesMay(right: Right): boolean {
+  return right.verb === 'list' && right.kind !== 'Secret';
 }

@@ -1,10 +1,12 @@
 import { DEFAULT_NAMESPACE, parseEntityRef } from '@backstage/catalog-model';
 import { NotAllowedError } from '@backstage/errors';
 import type { Identity } from '@berth/kube';
+import { entryOf } from '@berth/manifests';
 
 export interface IdentityMapping {
   userPrefix?: string;
   groupPrefix?: string;
+  services?: Record<string, string>;
 }
 
 // The characters of catalog names and mail addresses. With no "/" or ":" in a part, two references never share a name.
@@ -44,6 +46,15 @@ export function clusterIdentity(
     ref => clusterName(ref, 'group', mapping.groupPrefix) ?? [],
   );
   return { user: name, groups: [...new Set(groups)].sort() };
+}
+
+/** The cluster user that config gives a service token, if any. */
+export function serviceIdentity(
+  subject: string,
+  { services }: IdentityMapping = {},
+): Identity | undefined {
+  const user = entryOf(services, subject);
+  return user && !user.startsWith('system:') ? { user } : undefined;
 }
 
 /** The catalog group that a cluster's group stands for, if any does. */

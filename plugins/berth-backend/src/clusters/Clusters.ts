@@ -1,70 +1,148 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
-import type { Entity } from '@backstage/catalog-model';
-import type { Config } from '@backstage/config';
+import type {
+  BackstageCredentials,
+  LoggerService,
+} from '@backstage/backend-plugin-api';
+import { ConfigReader, type Config } from '@backstage/config';
 import { NotFoundError } from '@backstage/errors';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type {
+  ClusterDetails,
+  KubernetesClustersSupplier,
+  KubernetesServiceLocator,
+} from '@backstage/plugin-kubernetes-node';
 import { entryOf, unknownKey } from '@berth/manifests';
+import { LRUCache } from 'lru-cache';
+import type { Extensions } from '../extensions';
 import type { Settings } from '../settings';
+import { AuthStrategies } from './auth/AuthStrategies';
+import { cloudTokens } from './auth/cloudTokens';
 import { Cluster } from './Cluster';
-import { readConfigClusters } from './readConfigClusters';
+import { ClusterLocators } from './locators/ClusterLocators';
+import { serviceLocator } from './locators/serviceLocator';
 
-type ServiceLocator = (entity: Entity, clusters: Cluster[]) => Cluster[];
+export interface ClustersOptions {
+  catalog: CatalogService;
+  config: Config;
+  extensions: Extensions;
+  logger: LoggerService;
+  settings: Settings;
+}
 
-const CLUSTER_LOCATORS = { config: readConfigClusters };
-const SERVICE_LOCATORS: Record<string, ServiceLocator> = {
-  multiTenant: (_entity, clusters) => clusters,
-};
+const DEFAULT_TIMEOUT_MS = 3_000;
 
 /** Every cluster that Berth knows. */
 export class Clusters {
+  /** The clusters in config. Only they have settings, controllers and self-service. */
+  readonly all: Cluster[];
+  /** How long a reply waits for one cluster. */
+  readonly timeoutMs: number;
+  readonly strategies: AuthStrategies;
+  readonly locators: ClusterLocators;
+  supplier: KubernetesClustersSupplier;
+  serviceLocator!: KubernetesServiceLocator;
+  private readonly configured: Map<string, Cluster>;
+  private readonly discovered = new LRUCache<string, Cluster>({
+    max: 1_000,
+    dispose: cluster => void cluster.stop(),
+  });
+  private readonly keys = new WeakMap<ClusterDetails, string>();
+
+  static async create(options: ClustersOptions): Promise<Clusters> {
+    const { config, extensions, logger } = options;
+    const kubernetes =
+      config.getOptionalConfig('kubernetes') ??
+      new ConfigReader({}, 'config', undefined, 'kubernetes');
+    const clusters = new Clusters(kubernetes, options);
+    const clusterSupplier =
+      (await extensions.clusterSupplier?.({
+        getDefault: async () => clusters.locators,
+      })) ?? clusters.locators;
+    const getDefault = async () =>
+      serviceLocator(kubernetes, clusterSupplier, logger);
+    clusters.supplier = clusterSupplier;
+    clusters.serviceLocator = await (extensions.serviceLocator ?? getDefault)({
+      getDefault,
+      clusterSupplier,
+    });
+    return clusters;
+  }
+
   private constructor(
-    readonly all: Cluster[],
-    private readonly serviceLocator: ServiceLocator,
-  ) {}
+    kubernetes: Config,
+    private readonly options: ClustersOptions,
+  ) {
+    const { catalog, config, extensions, logger, settings } = options;
+    const clouds = cloudTokens(config);
+    this.timeoutMs = settings.workloads?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    this.strategies = new AuthStrategies({
+      clouds,
+      added: extensions.authStrategies,
+      shared: settings.sharedAuthProviders,
+    });
+    this.locators = new ClusterLocators(kubernetes, {
+      catalog,
+      logger,
+      googleToken: clouds.google,
+      timeoutMs: this.timeoutMs,
+    });
+    this.supplier = this.locators;
 
-  static fromConfig(
-    config: Config,
-    settings: Settings,
-    logger: LoggerService,
-  ): Clusters {
-    const serviceLocator = choose(
-      SERVICE_LOCATORS,
-      config.getConfig('kubernetes.serviceLocatorMethod'),
-      'kubernetes.serviceLocatorMethod',
-    );
-    const located = config
-      .getConfigArray('kubernetes.clusterLocatorMethods')
-      .flatMap((locator, index) =>
-        choose(
-          CLUSTER_LOCATORS,
-          locator,
-          `kubernetes.clusterLocatorMethods[${index}]`,
-        )(locator),
-      );
-
-    const names = located.map(({ name }) => name);
-    const repeated = names.find((name, index) => names.indexOf(name) !== index);
-    if (repeated)
-      throw new Error(`Two clusters are named ${repeated}; rename one`);
+    const { fixed } = this.locators;
+    const names = fixed.map(({ name }) => name);
     for (const name of Object.keys(settings.clusters ?? {})) {
       if (!names.includes(name))
         throw new Error(
           `Invalid config: berth.clusters.${name}: ${unknownKey(name, names)}`,
         );
+      if (names.indexOf(name) !== names.lastIndexOf(name))
+        throw new Error(
+          `Two clusters are named ${name}, and berth.clusters cannot tell them apart; rename one`,
+        );
     }
-    const clusters = located.map(
-      details =>
-        new Cluster(
-          details,
-          entryOf(settings.clusters, details.name) ?? {},
-          logger,
-        ),
+    this.all = fixed.map((details, index) => {
+      const [fault] = this.strategies.validateCluster(details.authMetadata);
+      if (fault) throw new Error(`Cluster ${details.name}: ${fault.message}`);
+      if (names.indexOf(details.name) !== index)
+        logger.warn(`Two locators give a cluster named ${details.name}`);
+      return new Cluster(
+        details,
+        entryOf(settings.clusters, details.name) ?? {},
+        this.strategies,
+        logger,
+      );
+    });
+    this.configured = new Map(
+      this.all.map(cluster => [this.keyOf(cluster.details), cluster]),
     );
-    return new Clusters(clusters, serviceLocator);
   }
 
-  /** The clusters that an entity may run on. */
-  of(entity: Entity): Cluster[] {
-    return this.serviceLocator(entity, this.all);
+  /** The cluster that a locator described. A namesake of a configured one does not get its settings. */
+  of(details: ClusterDetails): Cluster {
+    const key = this.keyOf(details);
+    let cluster = this.configured.get(key) ?? this.discovered.get(key);
+    if (!cluster) {
+      cluster = new Cluster(details, {}, this.strategies, this.options.logger);
+      this.discovered.set(key, cluster);
+    }
+    return cluster;
+  }
+
+  /** A cluster that the caller's locators give. Without a name, the only one. */
+  async named(
+    name: string | undefined,
+    credentials: BackstageCredentials,
+  ): Promise<Cluster> {
+    const located = await this.supplier.getClusters({ credentials });
+    const details =
+      name === undefined && located.length === 1
+        ? located[0]
+        : located.find(candidate => candidate.name === name);
+    if (details) return this.of(details);
+    throw new NotFoundError(
+      name === undefined
+        ? 'Name a cluster in the header Backstage-Kubernetes-Cluster'
+        : `There is no cluster ${JSON.stringify(name)}`,
+    );
   }
 
   withSelfService(name: string): Cluster {
@@ -82,20 +160,31 @@ export class Clusters {
   }
 
   async stop(): Promise<void> {
+    this.discovered.clear();
     await Promise.all(this.all.map(cluster => cluster.stop()));
   }
-}
 
-function choose<T>(
-  choices: Record<string, T>,
-  config: Config,
-  path: string,
-): T {
-  const type = config.getString('type');
-  const choice = entryOf(choices, type);
-  if (!choice)
-    throw new Error(
-      `Invalid config: ${path}.type: "${type}" ${unknownKey(type, Object.keys(choices))}`,
-    );
-  return choice;
+  private keyOf(details: ClusterDetails): string {
+    let key = this.keys.get(details);
+    if (!key) {
+      const {
+        name,
+        url,
+        authMetadata,
+        caData,
+        caFile,
+        skipTLSVerify = false,
+      } = details;
+      key = JSON.stringify([
+        name,
+        url,
+        Object.entries(authMetadata).sort(),
+        caData,
+        caFile,
+        skipTLSVerify,
+      ]);
+      this.keys.set(details, key);
+    }
+    return key;
+  }
 }

@@ -1,41 +1,80 @@
 import type { Config } from '@backstage/config';
-import type { Kind } from '@berth/kube';
+import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
+import type {
+  CustomResource,
+  KubernetesObjectTypes,
+  ObjectToFetch,
+} from '@backstage/plugin-kubernetes-node';
 import { unknownKey } from '@berth/manifests';
 
-/** A kind on the tab. `type` is its plural, and names its group in a reply. */
-export interface ObjectType extends Kind {
-  type: string;
-}
+type Row = [type: KubernetesObjectTypes, group: string, version: string];
 
-const OBJECT_TYPES: ObjectType[] = [
-  { type: 'pods', apiVersion: 'v1', kind: 'Pod' },
-  { type: 'services', apiVersion: 'v1', kind: 'Service' },
-  { type: 'configmaps', apiVersion: 'v1', kind: 'ConfigMap' },
-  { type: 'limitranges', apiVersion: 'v1', kind: 'LimitRange' },
-  { type: 'resourcequotas', apiVersion: 'v1', kind: 'ResourceQuota' },
-  { type: 'deployments', apiVersion: 'apps/v1', kind: 'Deployment' },
-  { type: 'replicasets', apiVersion: 'apps/v1', kind: 'ReplicaSet' },
-  {
-    type: 'horizontalpodautoscalers',
-    apiVersion: 'autoscaling/v2',
-    kind: 'HorizontalPodAutoscaler',
-  },
-  { type: 'jobs', apiVersion: 'batch/v1', kind: 'Job' },
-  { type: 'cronjobs', apiVersion: 'batch/v1', kind: 'CronJob' },
-  { type: 'ingresses', apiVersion: 'networking.k8s.io/v1', kind: 'Ingress' },
-  { type: 'statefulsets', apiVersion: 'apps/v1', kind: 'StatefulSet' },
-  { type: 'daemonsets', apiVersion: 'apps/v1', kind: 'DaemonSet' },
+const DEFAULT_TYPES: Row[] = [
+  ['pods', '', 'v1'],
+  ['services', '', 'v1'],
+  ['configmaps', '', 'v1'],
+  ['limitranges', '', 'v1'],
+  ['resourcequotas', '', 'v1'],
+  ['deployments', 'apps', 'v1'],
+  ['replicasets', 'apps', 'v1'],
+  ['horizontalpodautoscalers', 'autoscaling', 'v2'],
+  ['jobs', 'batch', 'v1'],
+  ['cronjobs', 'batch', 'v1'],
+  ['ingresses', 'networking.k8s.io', 'v1'],
+  ['statefulsets', 'apps', 'v1'],
+  ['daemonsets', 'apps', 'v1'],
+];
+const OPT_IN_TYPES: Row[] = [
+  ['secrets', '', 'v1'],
+  ['persistentvolumes', '', 'v1'],
+  ['persistentvolumeclaims', '', 'v1'],
 ];
 
-export function readObjectTypes(config: Config): ObjectType[] {
-  const known = OBJECT_TYPES.map(({ type }) => type);
+/** The built-in kinds on the tab. */
+export function readObjectTypes(config: Config): ObjectToFetch[] {
+  const rows = [...DEFAULT_TYPES, ...OPT_IN_TYPES];
+  const known = [...rows.map(([type]) => type), 'customresources'];
   const chosen =
-    config.getOptionalStringArray('kubernetes.objectTypes') ?? known;
+    config.getOptionalStringArray('kubernetes.objectTypes') ??
+    DEFAULT_TYPES.map(([type]) => type);
   for (const type of chosen) {
     if (!known.includes(type))
       throw new Error(
         `Invalid config: kubernetes.objectTypes: "${type}" ${unknownKey(type, known)}`,
       );
   }
-  return OBJECT_TYPES.filter(({ type }) => chosen.includes(type));
+  return rows
+    .filter(([type]) => chosen.includes(type))
+    .map(([type, group, version]) => ({
+      objectType: type,
+      plural: type,
+      group,
+      apiVersion:
+        config.getOptionalString(`kubernetes.apiVersionOverrides.${type}`) ??
+        version,
+    }));
+}
+
+export function customType({
+  group,
+  apiVersion,
+  plural,
+}: CustomResourceMatcher): CustomResource {
+  return { objectType: 'customresources', group, apiVersion, plural };
+}
+
+/** The `apiVersion` of a manifest. In an `ObjectToFetch`, that field holds the version alone. */
+export function apiVersionOf({
+  group,
+  apiVersion,
+}: CustomResourceMatcher): string {
+  return group ? `${group}/${apiVersion}` : apiVersion;
+}
+
+/** As RBAC and `kubectl` write it, such as `deployments.apps`. */
+export function qualifiedName({
+  group,
+  plural,
+}: CustomResourceMatcher): string {
+  return group ? `${plural}.${group}` : plural;
 }

@@ -1,66 +1,206 @@
-import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
-import { InputError } from '@backstage/errors';
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
 import { kubernetesResourcesReadPermission } from '@backstage/plugin-kubernetes-common';
-import type { WorkloadsResponse } from '@berth/plugin-berth-common';
+import type { KubernetesObjectsProvider } from '@backstage/plugin-kubernetes-node';
+import { workloadsReadPermission } from '@berth/plugin-berth-common';
+import type { Request, RequestHandler } from 'express';
 import { jsonBody } from '../admission/manifestReader';
+import { audited } from '../audited';
 import type { FeatureContext } from '../FeatureContext';
-import { readObjectTypes } from './objectTypes';
-import { readWorkloads } from './readWorkloads';
-import { searchOf } from './searchOf';
+import { callerKey } from '../Recent';
+import {
+  readAuth,
+  readCustomKinds,
+  readEntityRef,
+  refOfPostedEntity,
+} from './requestBody';
+import { WorkloadsService } from './WorkloadsService';
+import { WorkloadsStream } from './WorkloadsStream';
 
-export function registerWorkloads(context: FeatureContext): void {
-  const { access, catalog, clusters, router, tabSources: sources } = context;
-  const objectTypes = readObjectTypes(context.config);
+const MAX_STREAMS_PER_CALLER = 100;
+
+/** Resolves with the objects provider that is in use, for a module's router. */
+export async function registerWorkloads(
+  context: FeatureContext,
+): Promise<KubernetesObjectsProvider> {
+  const service = await WorkloadsService.create(context);
   context.permissionsRegistry.addPermissions([
     kubernetesResourcesReadPermission,
+    workloadsReadPermission,
   ]);
+  addQueryRoutes(context, service);
+  addStreamRoute(context, service);
+  addAction(context, service);
+  return service.provider;
+}
+
+async function requireEntity(
+  service: WorkloadsService,
+  credentials: BackstageCredentials,
+  entityRef: string,
+  Refusal: new (message: string) => Error = InputError,
+) {
+  const entity = await service.entityFor(credentials, entityRef);
+  if (!entity)
+    throw new Refusal(
+      `${entityRef} is not in the catalog, or you may not see it`,
+    );
+  return entity;
+}
+
+function addQueryRoutes(
+  { access, auditor, router }: FeatureContext,
+  service: WorkloadsService,
+): void {
+  const route =
+    (queryType: 'services' | 'workloads' | 'custom'): RequestHandler =>
+    async (request, response) => {
+      const { body } = request;
+      const entityRef =
+        queryType === 'services'
+          ? refOfPostedEntity(body.entity)
+          : readEntityRef(body.entityRef);
+      const answer = await audited(
+        auditor,
+        { eventId: 'resource-fetch', request, meta: { queryType, entityRef } },
+        async () => {
+          const { credentials } = await access.admit(
+            request,
+            kubernetesResourcesReadPermission,
+          );
+          const customResources =
+            queryType === 'custom'
+              ? readCustomKinds(body.customResources)
+              : undefined;
+          const entity = await requireEntity(
+            service,
+            credentials,
+            entityRef,
+            queryType === 'services' ? NotAllowedError : InputError,
+          );
+          return service.answer({
+            entity,
+            credentials,
+            auth: readAuth(body.auth),
+            customResources,
+          });
+        },
+      );
+      // `json` would also hash the reply for an ETag, which a POST has no use for.
+      response.type('json').end(JSON.stringify(answer));
+    };
+  router.post('/services/:serviceId', jsonBody, route('services'));
+  router.post('/resources/workloads/query', jsonBody, route('workloads'));
+  router.post('/resources/custom/query', jsonBody, route('custom'));
+}
+
+function addStreamRoute(
+  { access, auditor, lifecycle, router }: FeatureContext,
+  service: WorkloadsService,
+): void {
+  const open = new Map<WorkloadsStream, string>();
+  lifecycle.addShutdownHook(() =>
+    open.forEach((_caller, stream) =>
+      stream.end('The portal is restarting', true),
+    ),
+  );
+
+  const admit = async (request: Request, entityRef: string) => {
+    const { credentials } = await access.admit(
+      request,
+      kubernetesResourcesReadPermission,
+    );
+    await requireEntity(service, credentials, entityRef);
+    if (
+      [...open.values()].filter(caller => caller === callerKey(credentials))
+        .length >= MAX_STREAMS_PER_CALLER
+    ) {
+      throw Object.assign(
+        new Error(
+          `You have ${MAX_STREAMS_PER_CALLER} streams open; close some tabs`,
+        ),
+        { statusCode: 429 },
+      );
+    }
+    return credentials;
+  };
 
   router.post(
-    '/resources/workloads/query',
+    '/resources/workloads/stream',
     jsonBody,
     async (request, response) => {
-      const caller = await access.admit(
-        request,
-        kubernetesResourcesReadPermission,
-      );
       const entityRef = readEntityRef(request.body.entityRef);
-      const entity = await catalog.getEntityByRef(entityRef, {
-        credentials: caller.credentials,
-      });
-      if (!entity)
-        throw new InputError(`entityRef ${entityRef} is not in the catalog`);
-
-      const search = searchOf(entity);
-      const located = clusters.of(entity);
-      const items = await Promise.all(
-        located.map(cluster =>
-          readWorkloads(cluster, { caller, search, objectTypes, sources }),
-        ),
-      );
-      response.json({
-        items: items.filter(
-          item =>
-            item.errors.length > 0 ||
-            item.resources.some(group => group.resources.length > 0),
-        ),
-        searched: {
-          labelSelector: search.selector.toString(),
-          namespaces: search.namespace ? [search.namespace] : [],
-          clusters: located.map(({ name }) => name),
+      const auth = readAuth(request.body.auth);
+      const credentials = await audited(
+        auditor,
+        {
+          eventId: 'resource-fetch',
+          request,
+          meta: { queryType: 'stream', entityRef },
         },
-      } satisfies WorkloadsResponse);
+        () => admit(request, entityRef),
+      );
+      const stream = new WorkloadsStream(response, {
+        read: async live =>
+          service.start({
+            entity: await requireEntity(service, credentials, entityRef),
+            credentials,
+            auth,
+            live,
+          }),
+        everyMs: service.isCached ? 1_000 : 5_000,
+        expiresAt: credentials.expiresAt,
+      });
+      open.set(stream, callerKey(credentials));
+      await stream.run().finally(() => open.delete(stream));
     },
   );
 }
 
-function readEntityRef(entityRef: unknown): string {
-  try {
-    return stringifyEntityRef(
-      parseEntityRef(typeof entityRef === 'string' ? entityRef : ''),
-    );
-  } catch {
-    throw new InputError(
-      'entityRef is missing or malformed; write it like component:default/web',
-    );
-  }
+function addAction(
+  { actions }: FeatureContext,
+  service: WorkloadsService,
+): void {
+  actions.register({
+    name: 'get-kubernetes-resources-for-entity',
+    title: 'Get Kubernetes resources for an entity',
+    description:
+      "Returns a catalog entity's Kubernetes objects and pod metrics, by cluster, with what could not be read.",
+    attributes: { readOnly: true, destructive: false, idempotent: true },
+    visibilityPermission: kubernetesResourcesReadPermission,
+    schema: {
+      input: z =>
+        z.object({
+          name: z.string().describe("The entity's name"),
+          kind: z
+            .string()
+            .optional()
+            .describe("The entity's kind; Component by default"),
+          namespace: z
+            .string()
+            .optional()
+            .describe(
+              "The entity's namespace in the catalog; default by default",
+            ),
+        }),
+      output: z =>
+        z.object({
+          items: z.array(z.unknown()).describe('One item for each cluster'),
+        }),
+    },
+    async action({
+      credentials,
+      input: { name, kind = 'Component', namespace },
+    }) {
+      const entity = await requireEntity(
+        service,
+        credentials,
+        stringifyEntityRef({ kind, namespace, name }),
+        NotFoundError,
+      );
+      const { items } = await service.answer({ entity, credentials, auth: {} });
+      return { output: { items } };
+    },
+  });
 }

@@ -5,32 +5,46 @@ import { LabelSelector, messageOf } from '@berth/kube';
 export const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
 const NAMESPACE = 'backstage.io/kubernetes-namespace';
+const NAMESPACE_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+const MAX_NAMESPACES = 50;
 
 /** Which objects belong to an entity. */
 export interface Search {
   selector: LabelSelector;
   /** Absent if the entity gives a selector of its own. */
   kubernetesId?: string;
-  namespace?: string;
+  /** Empty means all. */
+  namespaces: string[];
 }
 
 export function searchOf({ metadata }: Entity): Search {
-  const annotation = (key: string) =>
-    metadata.annotations?.[key]?.trim() || undefined;
-  const namespace = annotation(NAMESPACE);
-  const text = annotation(SELECTOR);
-  const kubernetesId = annotation(ID) ?? metadata.name;
-  try {
-    return text
-      ? { namespace, selector: LabelSelector.parse(text) }
-      : {
-          namespace,
-          kubernetesId,
-          selector: LabelSelector.fromLabels({ [ID]: kubernetesId }),
-        };
-  } catch (error) {
-    throw new InputError(
-      `The annotation ${text ? SELECTOR : ID} of ${metadata.name} is invalid: ${messageOf(error)}`,
+  const read = <T>(key: string, parse: (text: string | undefined) => T): T => {
+    try {
+      return parse(metadata.annotations?.[key]?.trim() || undefined);
+    } catch (error) {
+      throw new InputError(
+        `The annotation ${key} of ${metadata.name} is invalid: ${messageOf(error)}`,
+      );
+    }
+  };
+  const namespaces = read(NAMESPACE, parseNamespaces);
+  const selector = read(SELECTOR, text => text && LabelSelector.parse(text));
+  if (selector) return { namespaces, selector };
+  return read(ID, (kubernetesId = metadata.name) => ({
+    namespaces,
+    kubernetesId,
+    selector: LabelSelector.fromLabels({ [ID]: kubernetesId }),
+  }));
+}
+
+function parseNamespaces(text = ''): string[] {
+  const names = [...new Set(text.split(/[\s,]+/).filter(Boolean))];
+  const bad = names.find(name => !NAMESPACE_NAME.test(name));
+  if (bad)
+    throw new Error(`${JSON.stringify(bad)} is not the name of a namespace`);
+  if (names.length > MAX_NAMESPACES)
+    throw new Error(
+      `it names over ${MAX_NAMESPACES} namespaces; remove it to search all`,
     );
-  }
+  return names;
 }

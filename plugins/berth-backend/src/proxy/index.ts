@@ -1,0 +1,1 @@
+export { registerProxy } from './registerProxy';

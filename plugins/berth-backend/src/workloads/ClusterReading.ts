@@ -1,0 +1,238 @@
+import type {
+  ClientPodStatus,
+  FetchResponse,
+  KubernetesRequestAuth,
+} from '@backstage/plugin-kubernetes-common';
+import type { ObjectToFetch } from '@backstage/plugin-kubernetes-node';
+import {
+  keyOf,
+  type ApiResource,
+  type KubeObject,
+  type LabelSelector,
+  type Query,
+} from '@berth/kube';
+import type { Caller } from '../access/Caller';
+import type { Cluster } from '../clusters';
+import type { Recent } from '../Recent';
+import type { ObjectSource } from './ObjectSource';
+import { qualifiedName } from './objectTypes';
+import { POD_METRICS, podStatusOf, type PodMetrics } from './podMetrics';
+import { hiddenProblem } from './problemOf';
+import { ID, type Search } from './searchOf';
+import { withoutSecrets } from './withoutSecrets';
+
+export interface ReadingOptions {
+  caller: Caller;
+  auth: KubernetesRequestAuth;
+  search: Search;
+  /** Further selectors, from other features. */
+  also: LabelSelector[];
+  /** Whether config lists the kind. No caller can start a watch on any other. */
+  mayWatch(type: ObjectToFetch): boolean;
+  /** Lets a stream, which reads every second, reuse its own lists of uncached kinds. */
+  lists?: Recent<KubeObject[] | undefined>;
+}
+
+/** The objects of one type. */
+export interface Group {
+  type: ObjectToFetch;
+  objects: KubeObject[];
+}
+
+/** Children before their own children, so that each step finds the owners of the next. */
+const OWNED_TYPES = ['replicasets', 'jobs', 'pods'];
+const OWNER_TYPES = [
+  'deployments',
+  'statefulsets',
+  'daemonsets',
+  'cronjobs',
+  'customresources',
+  'replicasets',
+  'jobs',
+];
+const NAMESPACE_WIDE_TYPES = ['resourcequotas', 'limitranges'];
+
+/** Finds one entity's objects in one cluster, as far as the caller may see them. */
+export class ClusterReading {
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly source: ObjectSource,
+    private readonly options: ReadingOptions,
+  ) {}
+
+  /** What matches, and what that owns. A type that could not be read has no group. */
+  async find(types: ObjectToFetch[]): Promise<Group[]> {
+    const groups = (
+      await Promise.all(types.map(type => this.matching(type)))
+    ).filter(group => group !== undefined);
+    for (const objectType of OWNED_TYPES) {
+      const owners = groups
+        .filter(({ type }) => OWNER_TYPES.includes(type.objectType))
+        .flatMap(({ objects }) => objects);
+      const group = groups.find(({ type }) => type.objectType === objectType);
+      if (group && owners.length > 0)
+        await this.add(
+          group,
+          namespacesOf(owners),
+          owners.map(({ metadata }) => ({ ownerUid: metadata.uid })),
+        );
+    }
+    return groups;
+  }
+
+  /** Adds the quotas and limits that hold for what was found, which carry no entity's labels. */
+  async addLimits(groups: Group[]): Promise<void> {
+    const namespaces = namespacesOf(groups.flatMap(({ objects }) => objects));
+    const limits = groups.filter(({ type }) =>
+      NAMESPACE_WIDE_TYPES.includes(type.objectType),
+    );
+    await Promise.all(limits.map(group => this.add(group, namespaces, [{}])));
+  }
+
+  async toResources(groups: Group[]): Promise<FetchResponse[]> {
+    const resources = await Promise.all(
+      groups.map(async ({ type, objects }) => {
+        const visible = await this.visible(type, [...new Set(objects)]);
+        visible.sort((a, b) =>
+          keyOf(a.metadata) < keyOf(b.metadata) ? -1 : 1,
+        );
+        return {
+          type: type.objectType,
+          resources: isSecret(type) ? visible.map(withoutSecrets) : visible,
+        };
+      }),
+    );
+    return resources as FetchResponse[];
+  }
+
+  async metricsOf(pods: KubeObject[]): Promise<ClientPodStatus[]> {
+    const resource =
+      pods.length > 0 ? await this.source.resourceOf(POD_METRICS) : undefined;
+    if (!resource) return [];
+    const names = pods.map(({ metadata }) => ({ name: metadata.name }));
+    const found: PodMetrics[] =
+      (await this.source.cached(
+        POD_METRICS,
+        resource,
+        namespacesOf(pods),
+        names,
+      )) ?? [];
+    const byPod = new Map(
+      found.map(metrics => [keyOf(metrics.metadata), metrics]),
+    );
+    return pods.flatMap(pod => {
+      const metrics = byPod.get(keyOf(pod.metadata));
+      return metrics ? [podStatusOf(pod, metrics)] : [];
+    });
+  }
+
+  private async matching(type: ObjectToFetch): Promise<Group | undefined> {
+    const { search, also, mayWatch } = this.options;
+    const resource = await this.source.resourceOf(type);
+    if (!resource) return undefined;
+    if (isSecret(type) || !mayWatch(type)) {
+      const objects = await this.uncached(type, resource);
+      return objects && { type, objects };
+    }
+    const objects = await this.source.cached(
+      type,
+      resource,
+      search.namespaces,
+      [{ selector: search.selector }],
+    );
+    for (const selector of objects ? also : []) {
+      const further =
+        (await this.source.cached(type, resource, search.namespaces, [
+          { selector },
+        ])) ?? [];
+      // An object with an id of its own has said whose it is.
+      objects!.push(
+        ...further.filter(
+          ({ metadata }) => metadata.labels?.[ID] === undefined,
+        ),
+      );
+    }
+    return objects && { type, objects };
+  }
+
+  /** Secrets are read as the caller, and never kept. */
+  private uncached(
+    type: ObjectToFetch,
+    resource: ApiResource,
+  ): Promise<KubeObject[] | undefined> {
+    const { caller, auth, search, lists } = this.options;
+    const asCaller =
+      this.cluster.perUser || (isSecret(type) && this.cluster.switchedOn);
+    const client = async () =>
+      asCaller ? caller.clientIn(this.cluster, auth) : this.cluster.client;
+    const list = () =>
+      this.source.listed(type, resource, search.namespaces, {
+        client,
+        asCaller,
+        labelSelector: search.selector.toString(),
+      });
+    return lists
+      ? lists.get(`${this.cluster.name} ${qualifiedName(type)}`, list)
+      : list();
+  }
+
+  private async add(
+    group: Group,
+    namespaces: string[],
+    queries: Query[],
+  ): Promise<void> {
+    const resource = await this.source.resourceOf(group.type);
+    if (!resource || namespaces.length === 0) return;
+    group.objects = group.objects.concat(
+      (await this.source.cached(group.type, resource, namespaces, queries)) ??
+        [],
+    );
+  }
+
+  /** What was read with Berth's rights must show nobody more than their own. */
+  private async visible(
+    type: ObjectToFetch,
+    objects: KubeObject[],
+  ): Promise<KubeObject[]> {
+    const { cluster, source } = this;
+    const { caller } = this.options;
+    const open =
+      cluster.settings.workloadsVisibleTo === 'everyone' && !isSecret(type);
+    if (objects.length === 0 || !cluster.switchedOn || cluster.perUser || open)
+      return objects;
+
+    const resource = await source.resourceOf(type);
+    if (!resource) return [];
+    const right = {
+      apiVersion: resource.apiVersion,
+      kind: resource.kind,
+      verb: 'list',
+    };
+    const namespaces = objects.map(({ metadata }) => metadata.namespace);
+    const allowed = await source.attempt({ type }, () =>
+      caller.namespacesWith(cluster, right, namespaces),
+    );
+    if (!allowed) {
+      if (!source.outage) return [];
+      source.markStale(cluster.own.silentForMs);
+      return objects.filter(({ metadata: { namespace } }) =>
+        caller.mightHave(cluster, { ...right, namespace }),
+      );
+    }
+    const visible = objects.filter(({ metadata }) =>
+      allowed.has(metadata.namespace),
+    );
+    if (visible.length < objects.length) source.report(hiddenProblem(type));
+    return visible;
+  }
+}
+
+function isSecret({ group, plural }: ObjectToFetch): boolean {
+  return group === '' && plural === 'secrets';
+}
+
+export function namespacesOf(objects: KubeObject[]): string[] {
+  return [
+    ...new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? [])),
+  ];
+}

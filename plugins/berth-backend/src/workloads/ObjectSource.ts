@@ -1,0 +1,231 @@
+import type { ObjectToFetch } from '@backstage/plugin-kubernetes-node';
+import {
+  hasStatus,
+  TimeoutError,
+  type ApiResource,
+  type Informer,
+  type KubeClient,
+  type KubeObject,
+  type Query,
+} from '@berth/kube';
+import type { WorkloadsProblem } from '@berth/plugin-berth-common';
+import type { Connection } from '../clusters';
+import { within } from '../within';
+import { apiVersionOf } from './objectTypes';
+import { POD_METRICS } from './podMetrics';
+import { problemOf, type Attempt } from './problemOf';
+
+/** How long a watch outlives its last viewer. */
+const IDLE_MS = { shared: 10 * 60_000, perUser: 60_000 };
+const METRICS = { idleMs: 30_000, pollMs: 15_000 };
+
+/** When each informer was first waited for. One that has used up a deadline is not waited for again. */
+const firstWanted = new WeakMap<Informer, number>();
+/** What discovery last said, which still holds while the cluster is out of reach. */
+const lastResources = new WeakMap<Connection, Map<string, ApiResource>>();
+
+/** Reads one cluster for one reply. It never waits past the deadline, and turns faults into problems. */
+export class ObjectSource {
+  /** The informers that the answer came from. */
+  readonly informers = new Set<Informer>();
+  /** Present if some of the answer is old. */
+  staleForMs?: number;
+  private readonly problems = new Map<string, WorkloadsProblem>();
+  private readonly endsAt: number;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly options: {
+      perUser: boolean;
+      timeoutMs: number;
+      startedAt: number;
+    },
+  ) {
+    this.endsAt = options.startedAt + options.timeoutMs;
+  }
+
+  /** Gives up a little before the deadline, so that a reply that waited for it knows the cause. */
+  checkReach(): void {
+    this.connection.checkReach(Math.floor(this.options.timeoutMs * 0.9));
+  }
+
+  get outage(): Error | undefined {
+    return this.connection.outage;
+  }
+
+  /** A cluster that is out of reach fails everything in the same way, and that is said once. */
+  get errors(): WorkloadsProblem[] {
+    return this.outage ? [problemOf(this.outage)] : [...this.problems.values()];
+  }
+
+  report(problem: WorkloadsProblem): void {
+    this.problems.set(
+      problem.errorType === 'FETCH_ERROR' ? '' : problem.message,
+      problem,
+    );
+  }
+
+  markStale(ageMs: number): void {
+    this.staleForMs = Math.max(this.staleForMs ?? 0, Math.round(ageMs));
+  }
+
+  /** Runs a call to the cluster. `undefined` means that it failed, and has been reported. */
+  async attempt<T>(
+    attempt: Attempt,
+    call: () => Promise<T>,
+  ): Promise<T | undefined> {
+    return this.outage ? undefined : this.inTime(call, attempt);
+  }
+
+  /** Like `attempt`, also for a cluster that is out of Berth's reach. */
+  async inTime<T>(
+    call: () => Promise<T>,
+    attempt?: Attempt,
+  ): Promise<T | undefined> {
+    try {
+      return await within(
+        this.endsAt - performance.now(),
+        'The cluster',
+        call(),
+      );
+    } catch (error) {
+      this.report(problemOf(error, attempt));
+      return undefined;
+    }
+  }
+
+  /** `undefined` if the cluster does not serve the kind, which is no fault. */
+  async resourceOf(type: ObjectToFetch): Promise<ApiResource | undefined> {
+    const wanted = { apiVersion: apiVersionOf(type), plural: type.plural };
+    const key = `${wanted.apiVersion} ${wanted.plural}`;
+    const known =
+      lastResources.get(this.connection) ?? new Map<string, ApiResource>();
+    lastResources.set(this.connection, known);
+    const resource =
+      known.get(key) ??
+      (await this.attempt({ type }, () =>
+        this.connection.client.discovery.find(wanted),
+      ));
+    if (resource) known.set(key, resource);
+    return resource;
+  }
+
+  /** From the watch cache. No namespaces means all. `undefined` if nothing could be read. */
+  async cached(
+    type: ObjectToFetch,
+    resource: ApiResource,
+    namespaces: string[],
+    queries: Query[],
+  ): Promise<KubeObject[] | undefined> {
+    const { perUser } = this.options;
+    const scopes =
+      resource.namespaced && namespaces.length > 0 ? namespaces : [undefined];
+    // Viewers share one watch on the whole kind, unless the credential has only some namespaces.
+    let shared: Informer | undefined;
+    if (!perUser && type !== POD_METRICS) {
+      shared = await this.informer(type, resource);
+      if (hasStatus(shared.status().error, 403) && scopes[0])
+        shared = undefined;
+    }
+    // A user's watch is theirs alone, so it asks for no more than it needs.
+    const labelSelector =
+      perUser && queries.length === 1
+        ? queries[0].selector?.toString()
+        : undefined;
+    const lists = await Promise.all(
+      scopes.map(async namespace => {
+        const informer =
+          shared ??
+          (await this.informer(type, resource, namespace, labelSelector));
+        return this.isReadable(informer, type)
+          ? queries.flatMap(query => informer.list({ ...query, namespace }))
+          : undefined;
+      }),
+    );
+    return lists.some(Boolean) ? lists.flatMap(list => list ?? []) : undefined;
+  }
+
+  /** Straight from the API server, for what must not be cached or watched. */
+  async listed(
+    type: ObjectToFetch,
+    resource: ApiResource,
+    namespaces: string[],
+    request: {
+      client(): Promise<KubeClient>;
+      labelSelector?: string;
+      asCaller: boolean;
+    },
+  ): Promise<KubeObject[] | undefined> {
+    const { labelSelector, asCaller } = request;
+    const scopes =
+      resource.namespaced && namespaces.length > 0 ? namespaces : [undefined];
+    const lists = await Promise.all(
+      scopes.map(namespace =>
+        this.attempt({ type, namespace, asCaller }, async () =>
+          (await request.client()).list(resource, { namespace, labelSelector }),
+        ),
+      ),
+    );
+    return lists.some(Boolean)
+      ? lists.flatMap(list => list?.items ?? [])
+      : undefined;
+  }
+
+  private async informer(
+    type: ObjectToFetch,
+    { apiVersion, kind }: ApiResource,
+    namespace?: string,
+    labelSelector?: string,
+  ): Promise<Informer> {
+    const { perUser, timeoutMs } = this.options;
+    const keeping =
+      type === POD_METRICS
+        ? METRICS
+        : { idleMs: perUser ? IDLE_MS.perUser : IDLE_MS.shared };
+    const informer = this.connection.cache.informer(
+      { apiVersion, kind, namespace, labelSelector },
+      keeping,
+    );
+    this.informers.add(informer);
+    if (informer.status().state === 'starting' && !this.outage) {
+      if (!firstWanted.has(informer))
+        firstWanted.set(informer, performance.now());
+      const waitMs =
+        Math.min(this.endsAt, firstWanted.get(informer)! + timeoutMs) -
+        performance.now();
+      if (waitMs > 0) await informer.settled(waitMs);
+    }
+    return informer;
+  }
+
+  private isReadable(informer: Informer, type: ObjectToFetch): boolean {
+    const { inSync, ageMs, error } = informer.status();
+    if (inSync && !this.outage) return true;
+    const { perUser } = this.options;
+    const cause =
+      this.outage ??
+      error ??
+      new TimeoutError(`The cluster has not listed its ${type.plural} yet`);
+    // An expired watch is mended by the next list.
+    if (!hasStatus(cause, 410))
+      this.report(
+        problemOf(cause, {
+          type,
+          namespace: informer.scope.namespace,
+          asCaller: perUser,
+        }),
+      );
+    // A right that was withdrawn takes the old objects with it.
+    if (
+      ageMs === undefined ||
+      hasStatus(error, 403) ||
+      (perUser && hasStatus(cause, 401))
+    )
+      return false;
+    if (type !== POD_METRICS && !hasStatus(cause, 410))
+      this.markStale(
+        inSync ? Math.min(ageMs, this.connection.silentForMs) : ageMs,
+      );
+    return true;
+  }
+}

@@ -1,0 +1,204 @@
+import type { Entity } from '@backstage/catalog-model';
+import type {
+  CustomResourceMatcher,
+  KubernetesRequestAuth,
+} from '@backstage/plugin-kubernetes-common';
+import type {
+  ClusterDetails,
+  CustomResource,
+  KubernetesFetcher,
+  ObjectToFetch,
+} from '@backstage/plugin-kubernetes-node';
+import type { Informer, KubeObject, LabelSelector } from '@berth/kube';
+import type {
+  ClusterWorkloads,
+  WorkloadsProblem,
+  WorkloadsSearch,
+} from '@berth/plugin-berth-common';
+import type { Caller } from '../access/Caller';
+import type { Clusters } from '../clusters';
+import type { TabSource } from '../FeatureContext';
+import { within } from '../within';
+import { ClusterReading, type ReadingOptions } from './ClusterReading';
+import { FetcherReading } from './FetcherReading';
+import { ObjectSource } from './ObjectSource';
+import { apiVersionOf, customType, qualifiedName } from './objectTypes';
+import { problemOf } from './problemOf';
+import { searchOf } from './searchOf';
+
+export interface WorkloadsOptions {
+  clusters: Clusters;
+  objectTypes: ObjectToFetch[];
+  customResources: CustomResource[];
+  /** Whether a query may name only the custom resources in config. */
+  configuredKindsOnly: boolean;
+  sources: TabSource[];
+  /** A module's, which then takes the place of the cache. */
+  fetcher?: KubernetesFetcher;
+}
+
+export interface WorkloadsQuery {
+  caller: Caller;
+  entity: Entity;
+  auth: KubernetesRequestAuth;
+  /** Only these kinds, in place of the configured ones. */
+  customResources?: CustomResourceMatcher[];
+  /** For a stream. It gets the namespaces' quotas too, and is told what its answer depends on. */
+  live?: Pick<ReadingOptions, 'lists'> & {
+    dependsOn(informers: Set<Informer>, selectors: LabelSelector[]): void;
+  };
+}
+
+/** Built-in groups, and those that hold credentials or rights, are read only if config lists the kind. */
+const GUARDED_GROUP =
+  /^[^.]*$|^(rbac\.authorization|certificates|authentication|authorization)\.k8s\.io$|^oauth\.openshift\.io$/;
+
+/** Answers for an entity from every cluster that it may run on. One cluster's fault is an entry in its own item. */
+export class Workloads {
+  constructor(private readonly options: WorkloadsOptions) {}
+
+  /** `items` settle one by one, each within the deadline, and never reject. */
+  async start(query: WorkloadsQuery): Promise<{
+    searched: WorkloadsSearch;
+    items: Promise<ClusterWorkloads>[];
+  }> {
+    const { clusters, objectTypes, customResources } = this.options;
+    const { caller, entity } = query;
+    const search = searchOf(entity);
+    const { clusters: located } =
+      await clusters.serviceLocator.getClustersByEntity(entity, {
+        objectTypesToFetch: new Set(query.customResources ? [] : objectTypes),
+        customResources: query.customResources ?? customResources,
+        credentials: caller.credentials,
+      });
+    const failedLocators = [...clusters.locators.failures].map(
+      async ([type, message]) =>
+        failed(
+          { name: `${type} locator` },
+          {
+            errorType: 'FETCH_ERROR',
+            message: `Its clusters cannot be listed: ${message}`,
+          },
+        ),
+    );
+    const items = located.map(async details => {
+      const { name, title, dashboardUrl, dashboardApp, dashboardParameters } =
+        details;
+      const cluster = {
+        name,
+        title,
+        dashboardUrl,
+        dashboardApp,
+        dashboardParameters,
+      };
+      return this.readCluster(details, query, search).then(
+        content => ({ cluster, ...content }),
+        error => failed(cluster, problemOf(error)),
+      );
+    });
+    return {
+      searched: {
+        labelSelector: search.selector.toString(),
+        namespaces: search.namespaces,
+        clusters: located.map(({ name }) => name),
+      },
+      items: [...items, ...failedLocators],
+    };
+  }
+
+  private async readCluster(
+    details: ClusterDetails,
+    query: WorkloadsQuery,
+    search: ReadingOptions['search'],
+  ): Promise<Omit<ClusterWorkloads, 'cluster'>> {
+    const { clusters, objectTypes, sources, fetcher, configuredKindsOnly } =
+      this.options;
+    const { caller, auth, live } = query;
+    const { timeoutMs } = clusters;
+    const startedAt = performance.now();
+    const cluster = clusters.of(details);
+    const connection = cluster.perUser
+      ? await within(timeoutMs, 'The auth provider', cluster.connection(auth))
+      : cluster.own;
+    const source = new ObjectSource(connection, {
+      perUser: cluster.perUser,
+      timeoutMs,
+      startedAt,
+    });
+    // A module's fetcher may reach the cluster in a way of its own.
+    if (!fetcher) source.checkReach();
+
+    const configured = [
+      ...objectTypes,
+      ...(details.customResources?.map(customType) ??
+        this.options.customResources),
+    ];
+    const mayWatch = (type: ObjectToFetch) =>
+      configured.includes(type) ||
+      configured.some(
+        other =>
+          other.plural === type.plural &&
+          apiVersionOf(other) === apiVersionOf(type),
+      );
+    const types = (query.customResources?.map(customType) ?? configured).filter(
+      type => {
+        if (
+          mayWatch(type) ||
+          !(configuredKindsOnly || GUARDED_GROUP.test(type.group))
+        )
+          return true;
+        source.report({
+          errorType: 'BAD_REQUEST',
+          statusCode: 400,
+          message: `${qualifiedName(type)} cannot be queried unless kubernetes.customResources lists it`,
+        });
+        return false;
+      },
+    );
+
+    const { kubernetesId } = search;
+    const also = sources.flatMap(
+      find => (kubernetesId && find(cluster, kubernetesId)) || [],
+    );
+    const reading = new ClusterReading(cluster, source, {
+      caller,
+      auth,
+      search,
+      also,
+      mayWatch,
+      lists: live?.lists,
+    });
+    const viaFetcher =
+      fetcher &&
+      new FetcherReading(fetcher, cluster, source, {
+        ...query,
+        search,
+        details,
+      });
+    const groups = await (viaFetcher ?? reading).find(types);
+    if (live && !viaFetcher) await reading.addLimits(groups);
+    const resources = await reading.toResources(groups);
+
+    const pods = resources.flatMap(group =>
+      group.type === 'pods' ? (group.resources as KubeObject[]) : [],
+    );
+    const podMetrics =
+      details.skipMetricsLookup || pods.length === 0
+        ? []
+        : await (viaFetcher ?? reading).metricsOf(pods);
+    live?.dependsOn(source.informers, [search.selector, ...also]);
+    return {
+      resources,
+      podMetrics,
+      errors: source.errors,
+      staleForMs: source.staleForMs,
+    };
+  }
+}
+
+function failed(
+  cluster: ClusterWorkloads['cluster'],
+  problem: WorkloadsProblem,
+): ClusterWorkloads {
+  return { cluster, resources: [], podMetrics: [], errors: [problem] };
+}

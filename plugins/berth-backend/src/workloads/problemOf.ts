@@ -1,0 +1,55 @@
+import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
+import { ApiError, messageOf } from '@berth/kube';
+import type { WorkloadsProblem } from '@berth/plugin-berth-common';
+import { apiVersionOf, qualifiedName } from './objectTypes';
+
+const ERROR_TYPES = {
+  400: 'BAD_REQUEST',
+  401: 'UNAUTHORIZED_ERROR',
+  404: 'NOT_FOUND',
+  500: 'SYSTEM_ERROR',
+} as const;
+
+/** What was being listed. */
+export interface Attempt {
+  type: CustomResourceMatcher;
+  namespace?: string;
+  /** Whether it was with the caller's rights, not Berth's. */
+  asCaller?: boolean;
+}
+
+export function problemOf(error: unknown, attempt?: Attempt): WorkloadsProblem {
+  if (!(error instanceof ApiError))
+    return { errorType: 'FETCH_ERROR', message: messageOf(error) };
+  const { statusCode } = error;
+  const errorType =
+    ERROR_TYPES[statusCode as keyof typeof ERROR_TYPES] ?? 'UNKNOWN_ERROR';
+  return {
+    errorType,
+    statusCode,
+    resourcePath: attempt && pathOf(attempt),
+    message: explain(error, attempt),
+  };
+}
+
+/** Says that some objects were held back, without saying where they are. */
+export function hiddenProblem(type: CustomResourceMatcher): WorkloadsProblem {
+  return {
+    errorType: 'UNKNOWN_ERROR',
+    statusCode: 403,
+    resourcePath: pathOf({ type }),
+    message: `Some ${type.plural} are hidden: you may not list them`,
+  };
+}
+
+function explain({ statusCode, message }: ApiError, attempt?: Attempt): string {
+  if (statusCode === 401)
+    return 'The cluster refuses the credential; it may have expired';
+  if (statusCode !== 403 || !attempt) return message;
+  const { type, namespace, asCaller } = attempt;
+  return `${asCaller ? 'You lack' : 'Berth lacks'} the right to list ${qualifiedName(type)} in ${namespace ? `the namespace ${namespace}` : 'all namespaces'}`;
+}
+
+function pathOf({ type, namespace }: Attempt): string {
+  return `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}${namespace ? `/namespaces/${namespace}` : ''}/${type.plural}`;
+}
