@@ -108,7 +108,9 @@ it('makes no call when nothing differs, also after a restart, whatever the serve
         selector: {},
       },
     }),
-    named(POLICY, { spec: { podSelector: {}, ingress: [], egress: [{}] } }),
+    named(POLICY, {
+      spec: { podSelector: { matchLabels: {} }, ingress: [], egress: [{}] },
+    }),
     named(SECRET, { stringData: { password: 'a' } }),
     t.configMap(
       'empty',
@@ -192,6 +194,43 @@ it.each([
     'a removed owner reference',
     () => t.configMap('web'),
     { op: 'remove', path: '/metadata/ownerReferences' },
+  ],
+  [
+    'a renumbered port, which clashes with the wanted one',
+    () => named(SERVICE, { spec: { ports: [{ name: 'http', port: 80 }] } }),
+    { op: 'replace', path: '/spec/ports/0/port', value: 81 },
+  ],
+  [
+    'another kind of probe',
+    () => deployment({}, { livenessProbe: { httpGet: { port: 80 } } }),
+    {
+      op: 'replace',
+      path: `${CONTAINER}/livenessProbe`,
+      value: { tcpSocket: { port: 80 } },
+    },
+  ],
+  [
+    'a swapped empty volume',
+    () =>
+      deployment({
+        template: {
+          metadata: { labels: { app: 'web' } },
+          spec: {
+            containers: [{ name: 'web', image: 'web' }],
+            volumes: [{ name: 'tmp', emptyDir: {} }],
+          },
+        },
+      }),
+    {
+      op: 'replace',
+      path: '/spec/template/spec/volumes/0',
+      value: { name: 'tmp', hostPath: { path: '/tmp' } },
+    },
+  ],
+  [
+    'a rule added to a list that is wanted empty',
+    () => named(POLICY, { spec: { podSelector: {}, ingress: [] } }),
+    { op: 'add', path: '/spec/ingress', value: [{}] },
   ],
 ])('repairs %s', async (_name, make, operation) => {
   const apply = await applierFor();
@@ -330,23 +369,65 @@ it('with a stale cache, neither changes nor deletes a new object under an old na
     successors.push(await t.admin.create(t.configMap(name)));
   }
   expect(summary(await apply([t.configMap('a', { x: '1' })]))).toEqual([
-    'ConfigMap a failed',
-    'ConfigMap b failed',
+    'ConfigMap a conflict',
+    'ConfigMap b ignored',
   ]);
   for (const object of successors)
     expect(await t.admin.get(refOf(object))).toEqual(object);
 });
 
-it('prunes nothing for an owner that has changed since it was read', async () => {
-  const owner = await t.admin.create(deployment());
+it('with a stale cache, leaves an object that has been given to someone else', async () => {
+  const apply = await applierFor();
+  await apply([t.configMap('a'), t.configMap('b')]);
+  t.proxy.fault = ({ watch }) => (watch ? 'hang' : undefined);
+  t.proxy.stallWatches();
+  const release = name =>
+    t.admin.patch(t.ref(CONFIG_MAP, name), {
+      type: 'merge',
+      body: { metadata: { ownerReferences: null, labels: null } },
+    });
+  const released = await Promise.all(['a', 'b'].map(release));
+  await apply([t.configMap('a', { x: '1' })]);
+  for (const object of released)
+    expect(await t.admin.get(refOf(object))).toEqual(object);
+});
+
+it('neither prunes nor adopts for an owner that has changed since it was read', async () => {
+  const owner = await t.admin.create(t.configMap('owner'));
   const apply = await applierFor(owner);
-  await apply([t.configMap('a')]);
+  await apply([t.configMap('a'), t.configMap('orphan')]);
   await t.admin.patch(refOf(owner), {
     type: 'merge',
-    body: { spec: { replicas: 2 } },
+    body: { metadata: { annotations: { paused: 'true' } } },
   });
-  expect(await apply([])).toEqual([]);
+  apply.cache.record(
+    await t.admin.patch(t.ref(CONFIG_MAP, 'orphan'), {
+      type: 'merge',
+      body: { metadata: { ownerReferences: null } },
+    }),
+  );
+  expect(summary(await apply([t.configMap('orphan')]))).toEqual([
+    'ConfigMap orphan failed',
+  ]);
   expect(await t.admin.find(t.ref(CONFIG_MAP, 'a'))).toBeDefined();
+});
+
+it('keeps a workload whose successor is refused, and starts none without its policy', async () => {
+  const apply = await applierFor();
+  const next = spec => ({
+    ...deployment(spec),
+    metadata: { name: 'next', namespace: t.namespace },
+  });
+  await apply([deployment()]);
+  expect(summary(await apply([next({ replicas: -1 })]))).toEqual([
+    'Deployment next failed',
+  ]);
+  const policy = named(POLICY, { spec: { podSelector: {} } });
+  await t.admin.create(policy);
+  expect(summary(await apply([policy, next()]))).toEqual([
+    'NetworkPolicy web conflict',
+    'Deployment next skipped',
+  ]);
 });
 
 it('writes nothing while one of its kinds cannot be listed', async () => {

@@ -11,14 +11,16 @@ import {
   refOf,
   sameKind,
 } from '../objects/identity';
+import { intentOf } from '../objects/intentOf';
 import { LabelSelector } from '../objects/LabelSelector';
 import type { KubeObject, Live } from '../objects/types';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
 import { differingFields, isUpToDate } from './drift';
 import { handOverReplicas } from './handOverReplicas';
-import { inStages } from './order';
+import { inStages, isGuard, isWorkload } from './order';
 import { describeConflict, owns, type Owner } from './ownership';
 import { prepare } from './prepare';
+import { reclaimFields } from './reclaimFields';
 
 export interface ApplyRequest {
   owner: Owner;
@@ -34,6 +36,7 @@ export interface ApplyRequest {
 
 /** Objects of one stage that are in flight together. */
 const BATCH = 8;
+const ATTEMPTS = 4;
 
 /** No stored object has this version, so an apply that requires it can only create. */
 const CREATE_ONLY = { resourceVersion: '1' };
@@ -62,19 +65,25 @@ export class Applier {
 
     const changes: ChangeSet = [];
     const closedNamespaces = new Set<string | undefined>();
+    const unguardedNamespaces = new Set<string | undefined>();
     for (const batch of inBatches(inStages(request.objects))) {
       const results = await Promise.all(
         batch.map((object): Change | Promise<Change> => {
-          if (closedNamespaces.has(object.metadata.namespace)) {
+          const { name, namespace } = object.metadata;
+          const informer = informers.find(({ scope }) =>
+            sameKind(scope, object),
+          )!;
+          const wouldBeUnguarded =
+            unguardedNamespaces.has(namespace) &&
+            (isWorkload(object) || object.kind === 'RoleBinding') &&
+            !informer.get(name, namespace);
+          if (closedNamespaces.has(namespace) || wouldBeUnguarded) {
             return {
               ref: refOf(object),
               action: 'skipped',
               message: 'its namespace is not ready',
             };
           }
-          const informer = informers.find(({ scope }) =>
-            sameKind(scope, object),
-          )!;
           return reporting(
             object,
             this.applyOne(prepare(object, request.owner), informer, request),
@@ -85,12 +94,19 @@ export class Applier {
         changes.push(change);
         if (change.ref.kind === 'Namespace' && isProblem(change))
           closedNamespaces.add(change.ref.name);
+        if (isGuard(change.ref) && change.action === 'conflict')
+          unguardedNamespaces.add(change.ref.namespace);
       }
     }
 
     // Pruning goes ahead despite failures, or one taken name would keep a revoked binding alive.
+    // Only a workload waits for its successor.
+    const successorFailed = changes.some(
+      change => isWorkload(change.ref) && isProblem(change),
+    );
     const surplus = informers
       .flatMap(informer => ownedIn(informer, request.owner))
+      .filter(live => !(successorFailed && isWorkload(live)))
       .filter(
         live =>
           !wanted.has(identityOf(live)) && !live.metadata.deletionTimestamp,
@@ -118,7 +134,31 @@ export class Applier {
       ? await this.client.find(ref)
       : await this.client.get(ref);
     if (!live) return { ref, action: 'created' };
+    return this.onLatest(live, latest => this.update(wanted, latest, request));
+  }
 
+  /** Each write is for the version whose ownership was checked. If there is a later one, that is checked too. */
+  private async onLatest(
+    cached: Live,
+    write: (live: Live) => Promise<Change>,
+  ): Promise<Change> {
+    let live = cached;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await write(live);
+      } catch (error) {
+        if (!hasStatus(error, 409) || attempt === ATTEMPTS) throw error;
+        live = await this.client.get(refOf(live));
+      }
+    }
+  }
+
+  private async update(
+    wanted: KubeObject,
+    live: Live,
+    request: ApplyRequest,
+  ): Promise<Change> {
+    const ref = refOf(wanted);
     if (!owns(request.owner, live))
       return {
         ref,
@@ -135,17 +175,41 @@ export class Applier {
     if (isUpToDate(wanted, live, this.cache.fieldManager))
       return { ref, action: 'unchanged' };
     if (!request.plan) {
-      await handOverReplicas(
-        this.client,
-        wanted,
-        live,
-        this.cache.fieldManager,
-      );
-      const written = await this.write(wanted, { uid: live.metadata.uid });
+      const written = await this.overwrite(wanted, live, request);
       if (written.metadata.resourceVersion === live.metadata.resourceVersion)
         return { ref, action: 'unchanged' };
     }
     return { ref, action: 'configured', fields: differingFields(wanted, live) };
+  }
+
+  private async overwrite(
+    wanted: KubeObject,
+    live: Live,
+    request: ApplyRequest,
+  ): Promise<Live> {
+    const { client } = this;
+    const { fieldManager } = this.cache;
+    // An orphaning delete takes the reference away, and a stale owner must not put it back.
+    if (
+      wanted.metadata.ownerReferences &&
+      !live.metadata.ownerReferences &&
+      !(await this.isCurrent(request.owner))
+    ) {
+      throw new Error('its owner has just changed');
+    }
+    const versionOf = ({ metadata }: Live) => ({
+      resourceVersion: metadata.resourceVersion,
+    });
+    const current = await handOverReplicas(client, wanted, live, fieldManager);
+    try {
+      return await this.write(wanted, versionOf(current));
+    } catch (error) {
+      if (!hasStatus(error, 422)) throw error;
+      return this.write(
+        wanted,
+        versionOf(await reclaimFields(client, wanted, error, fieldManager)),
+      );
+    }
   }
 
   private async write(wanted: KubeObject, precondition: object): Promise<Live> {
@@ -176,7 +240,12 @@ export class Applier {
     for (const batch of inBatches(inStages(doomed).reverse())) {
       changes.push(
         ...(await Promise.all(
-          batch.map(live => reporting(live, this.deleteOne(live))),
+          batch.map(live =>
+            reporting(
+              live,
+              this.onLatest(live, latest => this.deleteOne(latest, request)),
+            ),
+          ),
         )),
       );
     }
@@ -186,15 +255,16 @@ export class Applier {
   /** A deletion cannot be undone, so it is never based on a cached owner alone. */
   private async isCurrent({ resource }: Owner): Promise<boolean> {
     const live = await this.client.find(refOf(resource));
-    return (
-      live?.metadata.uid === resource.metadata.uid &&
-      live.metadata.generation === resource.metadata.generation
-    );
+    return live !== undefined && intentOf(live) === intentOf(resource);
   }
 
-  private async deleteOne(live: Live): Promise<Change> {
-    await this.client.delete(refOf(live), { uid: live.metadata.uid });
-    return { ref: refOf(live), action: 'deleted' };
+  private async deleteOne(live: Live, request: ApplyRequest): Promise<Change> {
+    const ref = refOf(live);
+    const { uid, resourceVersion } = live.metadata;
+    if (!owns(request.owner, live) || request.ignore?.(live))
+      return { ref, action: 'ignored' };
+    await this.client.delete(ref, { uid, resourceVersion });
+    return { ref, action: 'deleted' };
   }
 }
 

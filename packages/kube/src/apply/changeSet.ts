@@ -7,7 +7,7 @@ export interface Change {
   /**
    * - `ignored`: left alone, as the owner asked.
    * - `conflict`: the name belongs to someone else, and nothing was written.
-   * - `skipped`: not tried, because its namespace could not be applied.
+   * - `skipped`: not tried, because its namespace, or a quota or policy in it, is not the owner's to rely on.
    */
   action:
     | 'created'

@@ -60,11 +60,14 @@ function ownsAll(
   fields: FieldSet | undefined,
   live: unknown,
 ): boolean {
+  if (wanted === undefined || wanted === null) return true;
+  // The server records no owner for an empty list of keyed items.
+  if (!fields)
+    return Array.isArray(wanted) && wanted.length === 0 && isBlank(live);
   if (isBlank(wanted)) return true;
-  if (!fields) return false;
   // A member without children is owned as a whole, unless it is a map or list that was emptied.
   if (Object.keys(fields).every(member => member === '.'))
-    return isScalar(wanted) || !isBlank(live);
+    return isScalar(wanted) || isAllZero(wanted) || !isBlank(live);
   if (Array.isArray(wanted))
     return ownsItems(wanted, fields, Array.isArray(live) ? live : []);
   return Object.entries(wanted as object).every(([key, value]) =>
@@ -111,7 +114,14 @@ function isScalar(value: unknown): boolean {
   return typeof value !== 'object';
 }
 
-/** Holds no value, so the server may record nothing for it. */
+/** Holds nothing that the server would store. */
+function isAllZero(value: unknown): boolean {
+  return (
+    !value ||
+    (typeof value === 'object' && Object.values(value).every(isAllZero))
+  );
+}
+
 function isBlank(value: unknown): boolean {
   if (value === undefined || value === null) return true;
   if (Array.isArray(value)) return value.length === 0;

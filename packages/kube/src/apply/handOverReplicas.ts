@@ -19,18 +19,22 @@ export async function handOverReplicas(
   wanted: KubeObject,
   live: Live,
   fieldManager: string,
-): Promise<void> {
+): Promise<Live> {
   const replicas = replicasOf(live);
   const dropped =
     replicasOf(wanted) === undefined &&
     appliedFields(live, fieldManager)?.['f:spec']?.['f:replicas'];
-  if (!SCALED_KINDS.includes(wanted.kind) || !dropped || !replicas) return;
+  if (!SCALED_KINDS.includes(wanted.kind) || !dropped || !replicas) return live;
   const { apiVersion, kind, name, namespace } = refOf(live);
-  await client.apply(
+  return client.apply<KubeObject>(
     {
       apiVersion,
       kind,
-      metadata: { name, namespace, uid: live.metadata.uid },
+      metadata: {
+        name,
+        namespace,
+        resourceVersion: live.metadata.resourceVersion,
+      },
       spec: { replicas },
     },
     { fieldManager: `${fieldManager}-handover` },

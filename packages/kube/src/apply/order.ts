@@ -1,5 +1,20 @@
 import type { Kind } from '../objects/types';
 
+const WORKLOADS = [
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'Job',
+  'CronJob',
+  'Pod',
+];
+const GUARDS = ['ResourceQuota', 'LimitRange', 'NetworkPolicy'];
+
+export const isWorkload = ({ kind }: Kind) => WORKLOADS.includes(kind);
+
+/** Whether it restricts what is in its namespace. */
+export const isGuard = ({ kind }: Kind) => GUARDS.includes(kind);
+
 /** Limits and what pods refer to come before access, and access before workloads. */
 const STAGES = [
   ['CustomResourceDefinition', 'Namespace'],
@@ -18,7 +33,7 @@ const STAGES = [
     'Group',
   ],
   ['ClusterRoleBinding', 'RoleBinding', 'Service'],
-  ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'],
+  WORKLOADS,
 ];
 
 /** Groups objects so that each depends only on earlier groups. Other kinds come last. */

@@ -3,6 +3,7 @@ import {
   hasStatus,
   NotServedError,
   ConnectionError,
+  TimeoutError,
 } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
 import type { WatchEvent } from '../client/options';
@@ -154,6 +155,8 @@ export class Reflector<T extends KubeObject> {
 
 /** The version has expired, belongs to a CRD that is gone, or is ahead of a restored etcd. */
 function needsList(error: Error): boolean {
+  // After a stall, the next watch may be just as silent, and only a list proves anything.
+  if (error instanceof TimeoutError) return true;
   return (
     error instanceof ApiError &&
     ([404, 410].includes(error.statusCode) ||

@@ -136,6 +136,7 @@ it('notices a watch that has gone silent', async () => {
   const { informer } = await following({ watchSeconds: 3, graceMs: 500 });
   const errors = [];
   informer.onStatus(({ error }) => errors.push(error?.name));
+  t.proxy.fault = ({ watch }) => (watch ? 'hang' : undefined);
   t.proxy.stallWatches();
   await t.admin.create(t.configMap('unseen'));
   await eventually(() => expect(names(informer)).toContain('unseen'));

@@ -273,12 +273,18 @@ export class KubeClient {
   /** Resolves with whether there was such an object. With `uid`, a namesake is a 409 and stays. */
   async delete(
     ref: ObjectRef,
-    options: WriteOptions & { uid?: string; gracePeriodSeconds?: number } = {},
+    options: WriteOptions & {
+      uid?: string;
+      resourceVersion?: string;
+      gracePeriodSeconds?: number;
+    } = {},
   ): Promise<boolean> {
     const body = {
       propagationPolicy: 'Background',
-      preconditions:
-        options.uid === undefined ? undefined : { uid: options.uid },
+      preconditions: {
+        uid: options.uid,
+        resourceVersion: options.resourceVersion,
+      },
       gracePeriodSeconds: options.gracePeriodSeconds,
       // The server ignores the query of a DELETE that has a body.
       dryRun: options.dryRun ? ['All'] : undefined,

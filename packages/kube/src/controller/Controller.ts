@@ -11,6 +11,7 @@ import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
 import { canonicalJson } from '../objects/canonicalJson';
 import { controllerOf, keyOf, sameKind, splitKey } from '../objects/identity';
+import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live } from '../objects/types';
 import { WorkQueue } from '../queue/WorkQueue';
 import type {
@@ -19,6 +20,7 @@ import type {
   Outcome,
 } from './ControllerDefinition';
 import { Reconciler } from './Reconciler';
+import { WriteStreaks } from './WriteStreaks';
 
 export interface ControllerOptions extends Brakes {
   client: KubeClient;
@@ -31,6 +33,7 @@ export interface ControllerOptions extends Brakes {
 export class Controller<T extends KubeObject, Facts> {
   private readonly queue: WorkQueue;
   private readonly reconciler: Reconciler<T, Facts>;
+  private readonly streaks = new WriteStreaks();
   private readonly subscriptions: (() => void)[] = [];
   private readonly pending = new Map<string, Outcome>();
 
@@ -117,7 +120,13 @@ export class Controller<T extends KubeObject, Facts> {
 
   private resourceChanged({ before, after }: ObjectChange<KubeObject>): void {
     // The controller's own status writes must not start another pass.
-    if (before && after && intentOf(before) === intentOf(after)) return;
+    if (
+      before &&
+      after &&
+      intentOf(before) === intentOf(after) &&
+      hasConditions(after)
+    )
+      return;
     const edited =
       before !== undefined &&
       before.metadata.generation !== after?.metadata.generation;
@@ -153,6 +162,10 @@ export class Controller<T extends KubeObject, Facts> {
     const { error, ...outcome } = await this.reconciler.reconcile(resource);
     if (this.options.mode === 'observe') this.reportPlan(key, outcome);
     else this.reportWrites(key, outcome);
+    const restMs =
+      this.options.mode === 'active' &&
+      this.streaks.restAfter(key, resource, outcome.changes);
+    if (restMs) this.queue.rest(key, restMs);
     if (error) throw error;
   }
 
@@ -183,21 +196,8 @@ export class Controller<T extends KubeObject, Facts> {
   }
 }
 
-function intentOf({ metadata }: KubeObject): string {
-  const {
-    uid,
-    generation,
-    labels,
-    annotations,
-    finalizers,
-    deletionTimestamp,
-  } = metadata;
-  return canonicalJson([
-    uid,
-    generation,
-    labels,
-    annotations,
-    finalizers,
-    deletionTimestamp,
-  ]);
+function hasConditions({ status }: KubeObject): boolean {
+  return Boolean(
+    (status as { conditions?: unknown[] } | undefined)?.conditions?.length,
+  );
 }

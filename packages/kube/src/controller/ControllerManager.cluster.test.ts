@@ -152,6 +152,37 @@ it('leaves the objects of an invalid resource, says why once, and recovers on th
   ]);
 });
 
+it('slows down when each pass writes again, and still takes an edit at once', async () => {
+  let passes = 0;
+  start(
+    {},
+    {
+      render: ({ spec }) => [
+        t.configMap('a', { text: spec.text, pass: `${++passes}` }),
+      ],
+    },
+  );
+  await create('a', { text: 'one' });
+  await eventually(() => expect(passes).toBeGreaterThan(10));
+  await sleep(1000);
+  expect(passes).toBeLessThan(20);
+  await edit('a', { spec: { text: 'two' } });
+  await reaches('a', { observedGeneration: 2 });
+});
+
+it('restores a status that was erased', async () => {
+  start();
+  await create('a', { text: 'one' });
+  await reaches('a', { status: 'True' });
+  await sleep(300);
+  await t.admin.patch(
+    t.ref(NOTE, 'a'),
+    { type: 'merge', body: { status: null } },
+    { subresource: 'status' },
+  );
+  await eventually(async () => expect(await conditions('a')).toHaveLength(1));
+});
+
 it('retries a failed write by itself', async () => {
   t.proxy.fault = failing(
     3,

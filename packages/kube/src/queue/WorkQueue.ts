@@ -35,6 +35,7 @@ export class WorkQueue {
   /** Keys added while active, and whether urgently. */
   private readonly again = new Map<string, boolean>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly resting = new Map<string, NodeJS.Timeout>();
   private readonly failures = new Map<string, number>();
   private lastWasUrgent = false;
   private stopped = false;
@@ -46,9 +47,22 @@ export class WorkQueue {
     return this.urgent.size + this.normal.size + this.active.size;
   }
 
+  /** For this long, only an urgent `add` runs the key. Any other waits for the end of it. */
+  rest(key: string, ms: number): void {
+    clearTimeout(this.resting.get(key));
+    if (this.stopped) return;
+    this.resting.set(
+      key,
+      setTimeout(() => {
+        this.resting.delete(key);
+        this.add(key);
+      }, ms),
+    );
+  }
+
   /** Says that the key changed, which also ends its back-off. An `urgent` key skips the backlog. */
   add(key: string, { urgent = false } = {}): void {
-    if (this.stopped) return;
+    if (this.stopped || (this.resting.has(key) && !urgent)) return;
     clearTimeout(this.timers.get(key));
     this.timers.delete(key);
     if (this.active.has(key)) {
@@ -70,7 +84,8 @@ export class WorkQueue {
     this.stopped = true;
     this.urgent.clear();
     this.normal.clear();
-    for (const timer of this.timers.values()) clearTimeout(timer);
+    for (const timer of [...this.timers.values(), ...this.resting.values()])
+      clearTimeout(timer);
     await Promise.all(this.active.values());
   }
 
