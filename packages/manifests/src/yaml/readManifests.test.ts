@@ -28,3 +28,21 @@ it('names the line of a fault, without quoting it', () => {
     'a.yaml:10: is not a Kubernetes object',
   );
 });
+
+it.each([
+  ['a: &a\n  b: *a', 'a.yaml:2: an alias refers to the value that it is in'],
+  ['token: *hunter2', 'a.yaml:1: an alias has no anchor'],
+  ['token: |hunter2', 'a.yaml:1: '],
+  ['token: !hunter2', 'a.yaml:1: a tag is not known'],
+  ['a: 1\nb: 2\na: 3', 'a.yaml:3: the key "a" is repeated'],
+  ['a:\n  b:\u00a0c', 'a.yaml:2: a no-break space'],
+  [Buffer.from('a: 1\nb: Caf\xe9', 'latin1'), 'a.yaml:2: is not UTF-8'],
+])('refuses %j', (text, message) => {
+  expect(() => read(text)).toThrow(message);
+  expect(() => read(text)).not.toThrow('hunter2');
+});
+
+it('reads scalars as kubectl does', () => {
+  const [{ spec }] = read(`${TEXT}spec: [0644, yes, 2026-01-01, 1:30, 1e3]`);
+  expect(spec).toEqual([420, true, '2026-01-01', '1:30', 1000]);
+});

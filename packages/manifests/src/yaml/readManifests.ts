@@ -3,7 +3,7 @@ import { readYaml } from './readYaml';
 
 /** The Kubernetes objects in a file. A `List` is opened. */
 export function readManifests(bytes: Uint8Array, source: string): Manifest[] {
-  return readYaml(bytes, source).flatMap(({ value, line }) => {
+  return readYaml(bytes, source, 'kubernetes').flatMap(({ value, line }) => {
     const { kind, items = [] } = value as { kind?: unknown; items?: unknown };
     const objects = kind === 'List' ? items : [value];
     if (!Array.isArray(objects) || !objects.every(isManifest)) {

@@ -1,28 +1,58 @@
-import { LineCounter, parseAllDocuments } from 'yaml';
+import {
+  isScalar,
+  LineCounter,
+  parseAllDocuments,
+  visit,
+  type Document,
+  type Tags,
+  type YAMLError,
+} from 'yaml';
 
 const MAX_BYTES = 32 * 1024 * 1024;
 
+/** `kubectl` reads YAML 1.1, so `0644` is octal and `yes` is true, but it leaves dates and times as text. */
+const DIALECTS = {
+  plain: {},
+  kubernetes: {
+    version: '1.1',
+    customTags: (tags: Tags) =>
+      tags.filter(
+        tag =>
+          typeof tag === 'string' ||
+          !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'),
+      ),
+  },
+} as const;
+
+type Fault = { offset?: number; message: string };
+
 /**
  * The documents of a YAML or JSON file that are not empty, each with its first
- * line. An error starts with `source` and the line, and does not quote the line.
+ * line. An error starts with `source` and the line, and quotes no value.
  */
 export function readYaml(
   bytes: Uint8Array,
   source: string,
+  dialect: keyof typeof DIALECTS = 'plain',
 ): { value: unknown; line: number }[] {
   if (bytes.length > MAX_BYTES)
     throw new Error(`${source}: is larger than 32 MiB; split it`);
+  const text = decodeText(bytes, source);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
-  return parseAllDocuments(decodeText(bytes), {
+  // The library's own check of repeated keys takes quadratic time.
+  const documents = parseAllDocuments(text, {
+    ...DIALECTS[dialect],
     merge: true,
     lineCounter,
     prettyErrors: false,
-  }).flatMap(document => {
-    const [error] = document.errors;
-    if (error)
-      throw new Error(`${source}:${lineAt(error.pos[0])}: ${error.message}`);
+    uniqueKeys: false,
+  });
+  return documents.flatMap(document => {
     const line = lineAt(document.contents?.range[0]);
+    const fault = structureFault(document, text) ?? syntaxFault(document, text);
+    if (fault)
+      throw new Error(`${source}:${lineAt(fault.offset)}: ${fault.message}`);
     try {
       const value = document.toJS();
       return value === null ? [] : [{ value, line }];
@@ -32,13 +62,98 @@ export function readYaml(
   });
 }
 
+function syntaxFault(
+  { errors, warnings }: Document,
+  text: string,
+): Fault | undefined {
+  const error: YAMLError | undefined =
+    errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (!error) return undefined;
+  const [offset, end] = error.pos;
+  if (error.code === 'TAG_RESOLVE_FAILED')
+    return {
+      offset,
+      message:
+        'a tag is not known; put quotes around a value that starts with "!"',
+    };
+  // Some of the library's messages end by quoting the text, which may be a secret.
+  const quoted = text.slice(offset, end).trim();
+  const message = error.message.replace(/: .*/s, '');
+  return {
+    offset,
+    message: quoted.length > 2 ? message.replaceAll(quoted, '…') : message,
+  };
+}
+
+function structureFault(document: Document, text: string): Fault | undefined {
+  let fault: Fault | undefined;
+  const anchors = new Map<string, unknown>();
+  const refuse = (offset: number | undefined, message: string) => {
+    fault = { offset, message };
+    return visit.BREAK;
+  };
+  visit(document, {
+    Value(_key, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      if (!isScalar(node)) return undefined;
+      const [start = 0, end] = node.range ?? [];
+      // Text pasted from a web page has these where YAML needs a space.
+      const isMisspaced =
+        node.type === 'PLAIN' &&
+        /^-?\u00a0|:\u00a0/.test(text.slice(start, end));
+      return isMisspaced
+        ? refuse(
+            start,
+            'a no-break space (U+00A0) stands where a plain space belongs; replace it',
+          )
+        : undefined;
+    },
+    Alias(_key, alias, path) {
+      const target = anchors.get(alias.source);
+      if (!target)
+        return refuse(
+          alias.range?.[0],
+          'an alias has no anchor; put quotes around a value that starts with "*"',
+        );
+      return path.includes(target as Document)
+        ? refuse(alias.range?.[0], 'an alias refers to the value that it is in')
+        : undefined;
+    },
+  });
+  visit(document, {
+    Map(_key, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value))
+          return refuse(
+            key.range?.[0],
+            `the key ${JSON.stringify(key.value)} is repeated; keep one`,
+          );
+        seen.add(key.value);
+      }
+      return undefined;
+    },
+  });
+  return fault;
+}
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line ending. */
-function decodeText(bytes: Uint8Array): string {
+function decodeText(bytes: Uint8Array, source: string): string {
   const [first, second] = bytes;
   let encoding = 'utf-8';
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
     encoding = 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0))
     encoding = 'utf-16be';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  try {
+    return new TextDecoder(encoding, { fatal: true })
+      .decode(bytes)
+      .replace(/\r\n?/g, '\n');
+  } catch {
+    const [before] = new TextDecoder(encoding).decode(bytes).split('\ufffd');
+    throw new Error(
+      `${source}:${before.split('\n').length}: is not UTF-8; save the file as UTF-8`,
+    );
+  }
 }
