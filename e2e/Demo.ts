@@ -13,6 +13,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const folders = [];
+const children = [];
+process.once('exit', () => children.forEach(child => child.kill()));
 process.once('exit', () =>
   folders.forEach(folder => rmSync(folder, { recursive: true, force: true })),
 );
@@ -70,7 +72,7 @@ export class Demo {
       });
     }
     this.exited = once(this.child, 'close').then(([code]) => code);
-    process.once('exit', () => this.child.kill());
+    children.push(this.child);
   }
 
   get url() {

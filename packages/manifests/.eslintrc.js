@@ -1,4 +1,5 @@
 module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
+  portable: true,
   forbid: [
     '@berth/*',
     'node:*',

@@ -1,7 +1,7 @@
 const FEATURES = ['workloads', 'paas', 'argocd', 'applications'];
 
 module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
-  zones: FEATURES.map(feature => ({
+  zones: [...FEATURES, 'clusters', 'access', 'admission'].map(feature => ({
     target: `src/${feature}`,
     from: FEATURES.filter(other => other !== feature).map(
       other => `src/${other}`,

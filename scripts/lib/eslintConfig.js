@@ -6,7 +6,12 @@ const createPackageConfig = require('@backstage/cli/config/eslint-factory');
  */
 module.exports = function eslintConfig(
   dir,
-  { forbid = [], zones = [], mayRunLocalCluster = false } = {},
+  {
+    forbid = [],
+    zones = [],
+    mayRunLocalCluster = false,
+    portable = false,
+  } = {},
 ) {
   const config = createPackageConfig(dir, {
     restrictedImportPatterns: [
@@ -37,5 +42,12 @@ module.exports = function eslintConfig(
       'import/resolver': { node: { extensions: ['.ts', '.tsx', '.js'] } },
     },
   });
+  if (portable) {
+    config.rules['no-restricted-syntax'].push({
+      selector:
+        'ImportExpression, Identifier[name=/^(require|process|Buffer)$/]',
+      message: 'This package also runs in the browser.',
+    });
+  }
   return { root: true, ...config };
 };
