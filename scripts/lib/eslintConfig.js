@@ -43,10 +43,15 @@ module.exports = function eslintConfig(
     },
   });
   if (portable) {
-    config.rules['no-restricted-syntax'].push({
+    const rule = {
       selector:
         'ImportExpression, Identifier[name=/^(require|process|Buffer)$/]',
       message: 'This package also runs in the browser.',
+    };
+    config.overrides.push({
+      files: ['src/**'],
+      excludedFiles: ['*.test.ts'],
+      rules: { 'no-restricted-syntax': ['error', rule] },
     });
   }
   return { root: true, ...config };
