@@ -226,3 +226,11 @@ it('catches up after the API server restarts', async () => {
     ]),
   );
 });
+
+it('stops an informer that nobody asks for, unless another reader needs it kept', async () => {
+  const cache = t.newCache();
+  const kept = cache.informer(scope(), { idleMs: 1 });
+  cache.informer(scope());
+  cache.informer({ ...scope(), labelSelector: 'a' }, { idleMs: 1 });
+  await eventually(() => expect(cache.informers()).toEqual([kept]));
+});

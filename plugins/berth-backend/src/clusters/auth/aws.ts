@@ -1,7 +1,4 @@
-import { Sha256 } from '@aws-crypto/sha256-js';
-import { fromTemporaryCredentials } from '@aws-sdk/credential-providers';
 import type { Config } from '@backstage/config';
-import { DefaultAwsCredentialsManager } from '@backstage/integration-aws-node';
 import {
   ANNOTATION_KUBERNETES_AWS_ACCOUNT_ID,
   ANNOTATION_KUBERNETES_AWS_ASSUME_ROLE,
@@ -9,12 +6,23 @@ import {
   ANNOTATION_KUBERNETES_AWS_EXTERNAL_ID,
 } from '@backstage/plugin-kubernetes-common';
 import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
-import { SignatureV4 } from '@smithy/signature-v4';
 
 /** Makes EKS tokens: each is a presigned call to STS, which the cluster makes to learn who signed it. */
 export function awsTokens(
   config: Config,
 ): (cluster: ClusterDetails) => Promise<string> {
+  const {
+    Sha256,
+  }: typeof import('@aws-crypto/sha256-js') = require('@aws-crypto/sha256-js');
+  const {
+    fromTemporaryCredentials,
+  }: typeof import('@aws-sdk/credential-providers') = require('@aws-sdk/credential-providers');
+  const {
+    DefaultAwsCredentialsManager,
+  }: typeof import('@backstage/integration-aws-node') = require('@backstage/integration-aws-node');
+  const {
+    SignatureV4,
+  }: typeof import('@smithy/signature-v4') = require('@smithy/signature-v4');
   const manager = DefaultAwsCredentialsManager.fromConfig(config);
 
   const baseCredentials = async (accountId?: string, arn?: string) => {

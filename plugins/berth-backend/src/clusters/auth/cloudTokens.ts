@@ -1,13 +1,16 @@
 import type { Config } from '@backstage/config';
 import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
+import { awsTokens } from './aws';
+import { azureTokens } from './azure';
+import { googleTokens } from './google';
 
 type Tokens = (cluster: ClusterDetails) => Promise<string>;
 
 function onFirstUse<Args extends unknown[]>(
-  load: () => Promise<(...args: Args) => Promise<string>>,
+  load: () => (...args: Args) => Promise<string>,
 ) {
   let loaded: ReturnType<typeof load> | undefined;
-  return async (...args: Args) => (await (loaded ??= load()))(...args);
+  return async (...args: Args) => (loaded ??= load())(...args);
 }
 
 /** Each cloud's SDK takes long to load, and is loaded only when a cluster needs it. */
@@ -17,10 +20,8 @@ export function cloudTokens(config: Config): {
   google: () => Promise<string>;
 } {
   return {
-    aws: onFirstUse(async () => (await import('./aws')).awsTokens(config)),
-    azure: onFirstUse(async () => (await import('./azure')).azureTokens()),
-    google: onFirstUse(async () =>
-      (await import('./google')).googleTokens(config),
-    ),
+    aws: onFirstUse(() => awsTokens(config)),
+    azure: onFirstUse(azureTokens),
+    google: onFirstUse(() => googleTokens(config)),
   };
 }

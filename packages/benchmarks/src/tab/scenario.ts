@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { resolvePackagePath } from '@backstage/backend-plugin-api';
+import type { KubeObject } from '@berth/kube';
+import {
+  startLocalCluster,
+  type LocalClusterOptions,
+} from '@berth/local-cluster';
+import { readManifests } from '@berth/manifests';
+
+export const ID = 'backstage.io/kubernetes-id';
+
+const RBAC = 'rbac.authorization.k8s.io';
+const VIEWERS_MAY_VIEW = {
+  apiVersion: `${RBAC}/v1`,
+  kind: 'ClusterRoleBinding',
+  metadata: { name: 'viewers' },
+  roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'view' },
+  subjects: [{ apiGroup: RBAC, kind: 'Group', name: 'viewers' }],
+};
+
+/** A cluster with Berth's roles, and the config entry that reaches it under them. */
+export async function startCluster({ objects = [] }: LocalClusterOptions = {}) {
+  const path = resolvePackagePath(
+    '@berth/benchmarks',
+    '../../deploy/rbac.yaml',
+  );
+  const cluster = await startLocalCluster({
+    standIns: false,
+    objects: [
+      ...readManifests(readFileSync(path), path),
+      VIEWERS_MAY_VIEW,
+      ...objects,
+    ],
+  });
+  const serviceAccountToken = await cluster.tokenFor({
+    name: 'berth',
+    namespace: 'berth-system',
+  });
+  const entry = {
+    name: 'local',
+    url: cluster.url,
+    authProvider: 'serviceAccount',
+    caData: Buffer.from(cluster.ca).toString('base64'),
+    serviceAccountToken,
+  };
+  return { ...cluster, entry };
+}
+
+export const podSpec = {
+  containers: [
+    {
+      name: 'app',
+      image: 'registry.example.com/app:1.0.0',
+      resources: {
+        requests: { cpu: '10m', memory: '32Mi' },
+        limits: { cpu: '100m', memory: '64Mi' },
+      },
+    },
+  ],
+};
+
+/** A Deployment of three pods, and its Service. */
+export function componentObjects(
+  name: string,
+  namespace: string,
+): KubeObject[] {
+  const labels = { [ID]: name };
+  const metadata = { name, namespace, labels };
+  return [
+    {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      metadata,
+      spec: {
+        replicas: 3,
+        selector: { matchLabels: labels },
+        template: { metadata: { labels }, spec: podSpec },
+      },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata,
+      spec: { selector: labels, ports: [{ port: 80 }] },
+    },
+  ];
+}
