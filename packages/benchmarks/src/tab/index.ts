@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import {
   sleep,
   WatchCache,
@@ -43,9 +44,7 @@ async function listsServed(client: KubeClient): Promise<number> {
   const response = await new Promise<AsyncIterable<Buffer>>((resolve, reject) =>
     request.on('response', resolve).on('error', reject).end(),
   );
-  const lines = Buffer.concat(await Array.fromAsync(response))
-    .toString()
-    .split('\n');
+  const lines = (await text(response)).split('\n');
   return lines
     .filter(
       line =>

@@ -1,10 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import type { KubeObject } from '@berth/kube';
-import {
-  startLocalCluster,
-  type LocalClusterOptions,
-} from '@berth/local-cluster';
+import { startLocalCluster } from '@berth/local-cluster';
 import { readManifests } from '@berth/manifests';
 
 export const ID = 'backstage.io/kubernetes-id';
@@ -19,7 +16,7 @@ const VIEWERS_MAY_VIEW = {
 };
 
 /** A cluster with Berth's roles, and the config entry that reaches it under them. */
-export async function startCluster({ objects = [] }: LocalClusterOptions = {}) {
+export async function startCluster({ objects = [] }: { objects?: KubeObject[] } = {}) {
   const path = resolvePackagePath(
     '@berth/benchmarks',
     '../../deploy/rbac.yaml',

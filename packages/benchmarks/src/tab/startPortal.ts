@@ -54,7 +54,7 @@ export async function startPortal({
     auth: { providers: { viewers: {} } },
     permission: { enabled: true },
     catalog: {
-      processingInterval: false,
+      processingInterval: { hours: 24 },
       locations: [
         {
           type: 'file',

@@ -30,7 +30,8 @@ export async function forward(
   const { upgrade } = request.headers;
   const headers = {
     ...pick(request.headers, REQUEST_HEADERS),
-    ...(upgrade && { connection: 'Upgrade', upgrade }),
+    // The API server refuses a WebSocket watch that names no origin.
+...(upgrade && { connection: 'Upgrade', upgrade, origin: request.headers.origin ?? 'http://localhost' }),
   };
   const upstream = await client.raw({
     method: request.method,
@@ -67,6 +68,7 @@ export async function forward(
       () => response.writableFinished || upstream.destroy(),
     );
     if (response.destroyed) upstream.destroy();
+    else if (upgrade) upstream.end();
     else request.pipe(upstream);
   });
 }

@@ -208,10 +208,8 @@ it('needs the name of a cluster if there are several, and passes on a provider t
 
 it('carries a WebSocket both ways, through the same gates', async () => {
   await start(SWITCHED_ON);
-  const [, socket, head] = await once(
-    send(`${CORE}/pods?watch=true`, UPGRADE),
-    'upgrade',
-  );
+  const request = send(`${CORE}/pods?watch=true`, UPGRADE).on('response', ({ statusCode }) => request.destroy(new Error(`Answered ${statusCode}`)));
+ const [, socket, head] = await once(request, 'upgrade');
   let received = head.toString('latin1');
   socket.on('data', data => {
     received += data.toString('latin1');

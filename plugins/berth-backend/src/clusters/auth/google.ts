@@ -1,10 +1,10 @@
 import type { Config } from '@backstage/config';
-import { GoogleAuth } from 'google-auth-library';
 
 const KEY = 'kubernetes.googleServiceAccountCredentials';
 
 /** Tokens for the configured key, or else for Google's default credentials. The SDK keeps and renews them. */
 export function googleTokens(config: Config): () => Promise<string> {
+  const { GoogleAuth }: typeof import('google-auth-library') = require('google-auth-library');
   const auth = new GoogleAuth({
     credentials: readKey(config),
     scopes: 'https://www.googleapis.com/auth/cloud-platform',
