@@ -4,8 +4,14 @@ import type { IPodSpec, IPodStatus } from 'kubernetes-models/v1';
 export const NODE_NAME = 'simulated-node';
 export const POD = { apiVersion: 'v1', kind: 'Pod' };
 
-/** On a pod, makes its containers fail: `crash-loop`, `out-of-memory` or `image-pull`. */
+/**
+ * On a pod, gives its containers a fault: `crash-loop`, `out-of-memory`,
+ * `image-pull`, `failing-readiness`, `failing-liveness` or `high-cpu`.
+ */
 export const SIMULATE_ANNOTATION = 'berth.dev/simulate';
+
+/** On a pod, the first line of its containers' logs. */
+export const LOG_ANNOTATION = 'berth.dev/simulate-log';
 
 export type Pod = Live<KubeObject & { spec: IPodSpec; status?: IPodStatus }>;
 

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { faultOf, type Pod } from './pod';
+import { faultOf, LOG_ANNOTATION, type Pod } from './pod';
 
 const LINE_EVERY_MS = 1_000;
 const KEPT_LINES = 1_000;
@@ -39,13 +39,17 @@ export function serveLogs(
   const end = run.finishedAt ? Date.parse(run.finishedAt) : undefined;
   const lastWords =
     end === undefined ? undefined : LAST_WORDS[faultOf(current()!) ?? ''];
+  const firstWords = current()!.metadata.annotations?.[LOG_ANNOTATION];
   const count = () =>
     1 +
     Math.floor(((end ?? Date.now()) - start) / LINE_EVERY_MS) +
     (lastWords ? 1 : 0);
   const textOf = (index: number) => {
     if (index === 0)
-      return `simulated node: no container runs; standing in for ${status!.image}`;
+      return (
+        firstWords ??
+        `simulated node: no container runs; standing in for ${status!.image}`
+      );
     return lastWords && index === count() - 1
       ? lastWords
       : `simulated request ${index} served`;

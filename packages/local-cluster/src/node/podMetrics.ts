@@ -1,6 +1,6 @@
 import { formatQuantity, parseQuantity, UNIT } from '@berth/manifests';
 import type { IContainer } from 'kubernetes-models/v1';
-import { timestamp, type Pod } from './pod';
+import { faultOf, timestamp, type Pod } from './pod';
 
 export const METRICS_VERSION = 'metrics.k8s.io/v1beta1';
 
@@ -19,8 +19,9 @@ export const METRICS_DISCOVERY = {
   ],
 };
 
-/** Each container uses 40% of its request, which leaves an autoscaler at its minimum. */
-export function podMetrics({ metadata, spec }: Pod) {
+/** Each container uses 40% of its request, which leaves an autoscaler at its minimum; with `high-cpu`, twice its CPU request. */
+export function podMetrics(pod: Pod) {
+  const { metadata, spec } = pod;
   const { name, namespace, labels } = metadata;
   const usage = (
     container: IContainer,
@@ -28,12 +29,14 @@ export function podMetrics({ metadata, spec }: Pod) {
     unrequested: string,
     step: bigint,
   ) => {
+    const percent =
+      resource === 'cpu' && faultOf(pod) === 'high-cpu' ? 200n : 40n;
     const used =
       (parseQuantity(
         container.resources?.requests?.[resource] ?? unrequested,
       )! *
-        2n) /
-      5n;
+        percent) /
+      100n;
     return formatQuantity(used - (used % step));
   };
   return {

@@ -6,15 +6,18 @@ import type {
   IPodStatus,
 } from 'kubernetes-models/v1';
 import { LOOPBACK } from '../loopback';
+import type { MissingConfig } from './missingConfig';
 import { faultOf, timestamp, type Pod } from './pod';
 
 const JOB_RUNS_MS = 3_000;
+const LOOK_AGAIN_MS = 2_000;
 const CRASHES: Record<
   string,
   { reason: string; exitCode: number } | undefined
 > = {
   'crash-loop': { reason: 'Error', exitCode: 1 },
   'out-of-memory': { reason: 'OOMKilled', exitCode: 137 },
+  'failing-liveness': { reason: 'Error', exitCode: 137 },
 };
 
 type ContainerState = Pick<
@@ -34,13 +37,12 @@ interface Stage {
 export function podStatusAt(
   pod: Pod,
   now: number,
+  missing?: MissingConfig,
 ): { status: IPodStatus; changesAt?: number } {
   const startTime = pod.status?.startTime ?? timestamp(now);
-  const { phase, ready, container, until } = stageOf(
-    pod,
-    Date.parse(startTime),
-    now,
-  );
+  const { phase, ready, container, until } = missing
+    ? waitingFor(missing, now)
+    : stageOf(pod, Date.parse(startTime), now);
   const statusOf = (
     spec: IContainer,
     state: ContainerState,
@@ -95,6 +97,18 @@ export function podStatusAt(
   return { status, changesAt: until };
 }
 
+function waitingFor({ message, volume }: MissingConfig, now: number): Stage {
+  const waiting = volume
+    ? { reason: 'ContainerCreating' }
+    : { reason: 'CreateContainerConfigError', message };
+  return {
+    phase: 'Pending',
+    ready: false,
+    until: now + LOOK_AGAIN_MS,
+    container: () => ({ restartCount: 0, state: { waiting } }),
+  };
+}
+
 function stageOf(pod: Pod, start: number, now: number): Stage {
   const startedAt = timestamp(start);
   const ended = (
@@ -137,7 +151,7 @@ function stageOf(pod: Pod, start: number, now: number): Stage {
   const restartCount = pod.status?.containerStatuses?.[0]?.restartCount ?? 0;
   return {
     phase: 'Running',
-    ready: true,
+    ready: fault !== 'failing-readiness',
     until,
     container: () => ({ restartCount, state: { running: { startedAt } } }),
   };

@@ -14,8 +14,10 @@ import type { Authority } from '../control-plane/pki';
 import { install } from '../install';
 import { listenOnLoopback, LOOPBACK } from '../loopback';
 import { createNodeServer } from './createNodeServer';
+import { findMissingConfig } from './missingConfig';
 import { NODE_NAME, POD, type Pod } from './pod';
 import { podStatusAt } from './podStatus';
+import { podWarning } from './podWarning';
 
 const CAPACITY = {
   cpu: '1000',
@@ -82,13 +84,16 @@ async function advance(
   }
   if (pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed')
     return {};
-  const { status, changesAt } = podStatusAt(pod, Date.now());
+  const missing = await findMissingConfig(client, pod);
+  const { status, changesAt } = podStatusAt(pod, Date.now(), missing);
   const merged = JSON.parse(JSON.stringify({ ...pod.status, ...status }));
   if (!isDeepStrictEqual(merged, pod.status)) {
     await client.update(
       { ...pod, status: merged },
       { subresource: 'status', fieldManager: 'kubelet' },
     );
+    const warning = podWarning(pod, missing, Date.now());
+    if (warning) await client.create(warning);
   }
   return { requeueAfterMs: changesAt && changesAt - Date.now() };
 }
