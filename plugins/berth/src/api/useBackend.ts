@@ -20,6 +20,8 @@ export class BackendError extends Error {
 export interface Backend {
   get<T>(path: string): Promise<T>;
   post<T>(path: string, body: object): Promise<T>;
+  /** For replies that are streamed or not JSON. A `signal` takes the place of the timeout. */
+  open(path: string, init?: RequestInit): Promise<Response>;
 }
 
 const TIMEOUT_MS = 30_000;
@@ -33,16 +35,16 @@ export function useBackend(): Backend {
   const discovery = useApi(discoveryApiRef);
   const fetchApi = useApi(fetchApiRef);
   return useMemo(() => {
-    const call = async (path: string, init: RequestInit = {}) => {
+    const open = async (path: string, init: RequestInit = {}) => {
       const url = (await discovery.getBaseUrl('kubernetes')) + path;
       const response = await fetchApi
-        .fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
+        .fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init })
         .catch(() => {
           throw new BackendError(
             'The portal did not answer; check your connection',
           );
         });
-      if (response.ok) return response.json();
+      if (response.ok) return response;
       const { error } = await response.json().catch(() => ({}));
       throw new BackendError(
         error?.message ?? `The portal answered ${response.status}`,
@@ -50,7 +52,10 @@ export function useBackend(): Backend {
         error?.findings,
       );
     };
+    const call = async (path: string, init?: RequestInit) =>
+      (await open(path, init)).json();
     return {
+      open,
       get: path => call(path),
       post: (path, body) =>
         call(path, {

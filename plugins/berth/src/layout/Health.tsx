@@ -2,24 +2,33 @@ import {
   StatusError,
   StatusOK,
   StatusPending,
+  StatusWarning,
 } from '@backstage/core-components';
 import Typography from '@material-ui/core/Typography';
 import type { ResourceState } from '@berth/plugin-berth-common';
 
 export interface HealthReport {
-  level: 'ok' | 'waiting' | 'broken';
+  level: 'ok' | 'waiting' | 'warning' | 'broken';
   text: string;
   detail?: string;
 }
 
-const MARKS = { ok: StatusOK, waiting: StatusPending, broken: StatusError };
+const MARKS = {
+  ok: StatusOK,
+  waiting: StatusPending,
+  warning: StatusWarning,
+  broken: StatusError,
+};
 
 /** A mark with words beside it, so that colour never stands alone. */
 export function Health({ level, text, detail }: HealthReport) {
   const Mark = MARKS[level];
   return (
     <>
-      <Mark>{text}</Mark>
+      {/* Backstage hides a mark from screen readers, words included. */}
+      <Mark aria-hidden={false} aria-label={undefined}>
+        {text}
+      </Mark>
       {detail && (
         <Typography variant="body2" color="textSecondary">
           {detail}

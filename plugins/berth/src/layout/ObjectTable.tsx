@@ -7,22 +7,21 @@ import TableHead from '@material-ui/core/TableHead';
 import TablePagination from '@material-ui/core/TablePagination';
 import TableRow from '@material-ui/core/TableRow';
 
-const PAGE_SIZE = 50;
-
 export interface ObjectTableProps<Row> {
   label: string;
   rows: Row[];
   /** By heading. */
   columns: Record<string, (row: Row) => ReactNode>;
+  pageSize?: number;
 }
 
 export function ObjectTable<
-  Row extends { name: string; namespace?: string; kind?: string },
->({ label, rows, columns }: ObjectTableProps<Row>) {
+  Row extends { name: string; namespace?: string; kind?: string; key?: string },
+>({ label, rows, columns, pageSize = 50 }: ObjectTableProps<Row>) {
   const [chosenPage, setPage] = useState(0);
   const page = Math.min(
     chosenPage,
-    Math.max(0, Math.ceil(rows.length / PAGE_SIZE) - 1),
+    Math.max(0, Math.ceil(rows.length / pageSize) - 1),
   );
   return (
     <TableContainer>
@@ -35,8 +34,10 @@ export function ObjectTable<
           </TableRow>
         </TableHead>
         <TableBody>
-          {rows.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(row => (
-            <TableRow key={`${row.kind}/${row.namespace}/${row.name}`}>
+          {rows.slice(page * pageSize, (page + 1) * pageSize).map(row => (
+            <TableRow
+              key={row.key ?? `${row.kind}/${row.namespace}/${row.name}`}
+            >
               {Object.entries(columns).map(([heading, cell]) => (
                 <TableCell key={heading}>{cell(row)}</TableCell>
               ))}
@@ -44,12 +45,12 @@ export function ObjectTable<
           ))}
         </TableBody>
       </Table>
-      {rows.length > PAGE_SIZE && (
+      {rows.length > pageSize && (
         <TablePagination
           component="div"
           count={rows.length}
           page={page}
-          rowsPerPage={PAGE_SIZE}
+          rowsPerPage={pageSize}
           rowsPerPageOptions={[]}
           onPageChange={(_event, next) => setPage(next)}
         />

@@ -1,39 +1,68 @@
-import { useCallback } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useEntity } from '@backstage/plugin-catalog-react';
-import type { WorkloadsResponse } from '@berth/plugin-berth-common';
+import Button from '@material-ui/core/Button';
 import { useBackend } from '../api/useBackend';
-import { useLoaded } from '../api/useLoaded';
-import { Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
-import { ClusterCard } from './ClusterCard';
+import { useClusterViews } from './diagnosis/useClusterViews';
+import { ObjectDrawer } from './drawer/ObjectDrawer';
+import { ObjectApi } from './ObjectApi';
+import { Overview } from './overview/Overview';
+import { SelectContext, type Selection } from './Selection';
+import { useUserTokens } from './stream/useUserTokens';
+import { useWorkloads } from './stream/useWorkloads';
 
 export function KubernetesTab() {
   const entityRef = stringifyEntityRef(useEntity().entity);
+  return <EntityWorkloads key={entityRef} entityRef={entityRef} />;
+}
+
+function EntityWorkloads({ entityRef }: { entityRef: string }) {
   const backend = useBackend();
-  const load = useCallback(
-    () =>
-      backend.post<WorkloadsResponse>('/resources/workloads/query', {
-        entityRef,
-        auth: {},
-      }),
-    [backend, entityRef],
+  // The stream names the clusters, and their tokens go into the next stream.
+  const [clusters, setClusters] = useState<string[]>([]);
+  const tokens = useUserTokens(clusters);
+  const { workloads, error, ended, retry } = useWorkloads(
+    entityRef,
+    tokens.auth,
   );
+  const { searched } = workloads;
+  useEffect(() => {
+    if (searched) setClusters(searched.clusters);
+  }, [searched]);
+
+  const api = useMemo(
+    () => new ObjectApi(backend, tokens.headersFor),
+    [backend, tokens],
+  );
+  const views = useClusterViews(workloads, api);
+  const [selection, select] = useState<Selection>();
+
   return (
-    <WhenLoaded loaded={useLoaded(load)}>
-      {({ items, searched }) =>
-        items.length > 0 ? (
-          items.map(item => <ClusterCard key={item.cluster.name} item={item} />)
-        ) : (
-          <Notice severity="info" title="Nothing is deployed">
-            No object matches <code>{searched.labelSelector}</code> in{' '}
-            {searched.namespace
-              ? `the namespace ${searched.namespace}`
-              : 'any namespace'}{' '}
-            on {searched.clusters.join(', ') || 'any cluster'}.
-          </Notice>
-        )
-      }
-    </WhenLoaded>
+    <SelectContext.Provider value={select}>
+      <WhenLoaded loaded={{ value: searched, error }}>
+        {search => (
+          <Overview
+            searched={search}
+            views={views}
+            tokens={tokens}
+            live={!error}
+          />
+        )}
+      </WhenLoaded>
+      {ended && (
+        <Button variant="outlined" onClick={retry}>
+          Try again
+        </Button>
+      )}
+      {selection && searched && (
+        <ObjectDrawer
+          selection={selection}
+          view={views.find(view => view.cluster.name === selection.cluster)}
+          api={api}
+          onClose={() => select(undefined)}
+        />
+      )}
+    </SelectContext.Provider>
   );
 }

@@ -1,0 +1,94 @@
+import { useState } from 'react';
+import Box from '@material-ui/core/Box';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import OpenInNewIcon from '@material-ui/icons/OpenInNew';
+import Alert from '@material-ui/lab/Alert';
+import type { NamespaceAbilities } from '@berth/plugin-berth-common';
+import type { Loaded } from '../../api/useLoaded';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import type { ObjectAddress, ObjectApi } from '../ObjectApi';
+import { dashboardLink } from '../objects/dashboardLink';
+import type { Item } from '../objects/types';
+import { actionFor } from './actionFor';
+
+type Step =
+  | { name: 'idle' | 'confirming' | 'running' | 'done' }
+  | { name: 'failed'; message: string };
+
+export function Actions({
+  view,
+  item,
+  address,
+  api,
+  abilities,
+}: {
+  view: ClusterView;
+  item: Item;
+  address: ObjectAddress;
+  api: ObjectApi;
+  abilities: Loaded<NamespaceAbilities>;
+}) {
+  const [step, setStep] = useState<Step>({ name: 'idle' });
+  const action = actionFor(item, abilities.value);
+  const dashboard = dashboardLink(view.cluster, item);
+  const run = () => {
+    setStep({ name: 'running' });
+    action?.run(api, address).then(
+      () => setStep({ name: 'done' }),
+      ({ message }: Error) => setStep({ name: 'failed', message }),
+    );
+  };
+  return (
+    <Box display="grid" gridGap={8} my={1}>
+      <Box display="flex" alignItems="center" flexWrap="wrap" gridGap={8}>
+        {dashboard && (
+          <Button
+            size="small"
+            variant="outlined"
+            href={dashboard}
+            target="_blank"
+            rel="noopener noreferrer"
+            endIcon={<OpenInNewIcon />}
+          >
+            Open in dashboard
+          </Button>
+        )}
+        {action && (
+          <>
+            <Button
+              size="small"
+              variant="outlined"
+              disabled={!action.ability?.allowed || step.name === 'running'}
+              onClick={() => setStep({ name: 'confirming' })}
+            >
+              {action.label}
+            </Button>
+            <Typography variant="body2" color="textSecondary">
+              {action.ability?.reason ?? abilities.error?.message}
+            </Typography>
+          </>
+        )}
+      </Box>
+      {action && step.name === 'confirming' && (
+        <Alert
+          severity="warning"
+          action={
+            <>
+              <Button color="inherit" onClick={() => setStep({ name: 'idle' })}>
+                Cancel
+              </Button>
+              <Button color="primary" variant="contained" onClick={run}>
+                Confirm
+              </Button>
+            </>
+          }
+        >
+          {action.label} on {view.title}? {action.effect}
+        </Alert>
+      )}
+      {step.name === 'done' && <Alert severity="success">{action?.done}</Alert>}
+      {step.name === 'failed' && <Alert severity="error">{step.message}</Alert>}
+    </Box>
+  );
+}

@@ -1,0 +1,151 @@
+import { useCallback, useMemo, useState } from 'react';
+import Drawer from '@material-ui/core/Drawer';
+import IconButton from '@material-ui/core/IconButton';
+import { makeStyles } from '@material-ui/core/styles';
+import Tab from '@material-ui/core/Tab';
+import Tabs from '@material-ui/core/Tabs';
+import Typography from '@material-ui/core/Typography';
+import CloseIcon from '@material-ui/icons/Close';
+import { once, useLoaded } from '../../api/useLoaded';
+import { Notice } from '../../layout/Notice';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import { addressOf, type ObjectAddress, type ObjectApi } from '../ObjectApi';
+import type { Item } from '../objects/types';
+import type { Selection } from '../Selection';
+import { Actions } from './Actions';
+import { Events } from './Events';
+import { Logs } from './Logs';
+import { Summary } from './Summary';
+import { Yaml } from './Yaml';
+
+const useStyles = makeStyles(theme => ({
+  paper: { width: 'min(860px, 100vw)', padding: theme.spacing(2, 3) },
+  close: { position: 'absolute', top: 8, right: 8 },
+  name: { paddingRight: 40, margin: 0, overflowWrap: 'anywhere' },
+  tabs: {
+    flex: 'none',
+    marginBottom: theme.spacing(2),
+    borderBottom: `1px solid ${theme.palette.divider}`,
+    '& button': { minWidth: 96 },
+  },
+  panel: {
+    flex: 1,
+    minHeight: 0,
+    display: 'flex',
+    flexDirection: 'column',
+    overflowY: 'auto',
+  },
+}));
+
+export interface ObjectDrawerProps {
+  selection: Selection;
+  view?: ClusterView;
+  api: ObjectApi;
+  onClose(): void;
+}
+
+export function ObjectDrawer({
+  selection,
+  view,
+  api,
+  onClose,
+}: ObjectDrawerProps) {
+  const classes = useStyles();
+  const item = view?.inventory.get(selection.uid);
+  return (
+    <Drawer
+      open
+      anchor="right"
+      onClose={onClose}
+      classes={{ paper: classes.paper }}
+      PaperProps={{
+        role: 'dialog',
+        'aria-modal': true,
+        'aria-label': item
+          ? `${item.object.kind} ${item.object.metadata.name}`
+          : 'Gone',
+      }}
+    >
+      <IconButton
+        aria-label="Close"
+        className={classes.close}
+        onClick={onClose}
+      >
+        <CloseIcon />
+      </IconButton>
+      {view && item ? (
+        <ObjectDetails
+          key={JSON.stringify(selection)}
+          {...{ view, item, api, log: selection.log }}
+        />
+      ) : (
+        <div className={classes.name}>
+          <Notice severity="info" title="This object is gone">
+            It was deleted, or you may no longer see it.
+          </Notice>
+        </div>
+      )}
+    </Drawer>
+  );
+}
+
+function ObjectDetails({
+  view,
+  item,
+  api,
+  log,
+}: {
+  view: ClusterView;
+  item: Item;
+  api: ObjectApi;
+  log: Selection['log'];
+}) {
+  const classes = useStyles();
+  const [chosenTab, setTab] = useState(log ? 'Logs' : 'Summary');
+  const [address] = useState<ObjectAddress>(addressOf(view.cluster.name, item));
+  const abilities = useLoaded(
+    useCallback(() => api.abilities(address), [api, address]),
+    once,
+  );
+  const pods = useMemo(() => view.inventory.podsOf(item), [view, item]);
+  const tabs = ['Summary', 'Events', 'YAML', ...(pods.length ? ['Logs'] : [])];
+  const tab = tabs.includes(chosenTab) ? chosenTab : tabs[0];
+  return (
+    <>
+      <Typography variant="body2" color="textSecondary">
+        {item.object.kind} in{' '}
+        {[view.title, address.namespace].filter(Boolean).join(' / ')}
+      </Typography>
+      <Typography variant="h5" component="h2" className={classes.name}>
+        {address.name}
+      </Typography>
+      <Actions {...{ view, item, address, api, abilities }} />
+      <Tabs
+        value={tab}
+        onChange={(_event, next) => setTab(next)}
+        indicatorColor="primary"
+        className={classes.tabs}
+      >
+        {tabs.map(name => (
+          <Tab key={name} value={name} label={name} />
+        ))}
+      </Tabs>
+      <div role="tabpanel" aria-label={tab} className={classes.panel}>
+        {tab === 'Summary' && <Summary view={view} item={item} />}
+        {tab === 'Events' && (
+          <Events api={api} address={address} now={view.now} />
+        )}
+        {tab === 'YAML' && <Yaml object={item.object} />}
+        {tab === 'Logs' && (
+          <Logs
+            cluster={address.cluster}
+            pods={pods}
+            api={api}
+            initial={log}
+            ability={abilities.value?.readLogs}
+          />
+        )}
+      </div>
+    </>
+  );
+}

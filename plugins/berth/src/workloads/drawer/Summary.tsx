@@ -1,0 +1,95 @@
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
+import { FieldList, type Field } from '../FieldList';
+import { FieldValue } from '../FieldValue';
+import { ObjectLink } from '../ObjectLink';
+import { containersOf } from '../objects/podState';
+import type { Item } from '../objects/types';
+import { SECTIONS } from '../overview/sections';
+
+export function Summary({ view, item }: { view: ClusterView; item: Item }) {
+  const { inventory } = view;
+  const { labels, annotations, creationTimestamp } = item.object.metadata;
+  const { columns = {} } =
+    SECTIONS.find(({ itemsOf }) => itemsOf(inventory).includes(item)) ?? {};
+  const pod = item.type === 'pods' ? item : undefined;
+  const owner = pod ? inventory.workloadOf(pod) : inventory.ownerOf(item);
+  const diagnoses = view.diagnoses.filter(
+    ({ subject, pods }) => subject === item || (pod && pods.includes(pod)),
+  );
+  return (
+    <>
+      {diagnoses.length > 0 && (
+        <Box component="ul" m={0} mt="-17px" mb={1} p={0}>
+          {diagnoses.map(diagnosis => (
+            <DiagnosisNote
+              key={keyOfDiagnosis(diagnosis)}
+              view={view}
+              diagnosis={diagnosis}
+            />
+          ))}
+        </Box>
+      )}
+      <FieldList
+        fields={[
+          ...Object.entries(columns).map(([name, cell]): Field => [
+            name,
+            cell(item, view),
+          ]),
+          [
+            'Belongs to',
+            owner && (
+              <>
+                {owner.object.kind} <ObjectLink view={view} item={owner} />
+              </>
+            ),
+          ],
+          ['Node', pod?.object.spec?.nodeName],
+          [
+            'Created',
+            creationTimestamp && new Date(creationTimestamp).toLocaleString(),
+          ],
+        ]}
+      />
+      {pod && (
+        <Pairs
+          title="Containers"
+          pairs={Object.fromEntries(
+            containersOf(pod.object).map(({ name, image }) => [name, image]),
+          )}
+        />
+      )}
+      {item.type === 'configmaps' && (
+        <Pairs title="Data" pairs={item.object.data} />
+      )}
+      <Pairs title="Labels" pairs={labels} />
+      <Pairs title="Annotations" pairs={annotations} />
+    </>
+  );
+}
+
+function Pairs({
+  title,
+  pairs = {},
+}: {
+  title: string;
+  pairs?: Record<string, string | undefined>;
+}) {
+  const fields = Object.entries(pairs).map(([name, value = '']): Field => [
+    name,
+    <span key={name} style={{ whiteSpace: 'pre-wrap' }}>
+      <FieldValue value={value} />
+    </span>,
+  ]);
+  if (fields.length === 0) return null;
+  return (
+    <>
+      <Typography variant="subtitle2" component="h3" gutterBottom>
+        {title}
+      </Typography>
+      <FieldList fields={fields} />
+    </>
+  );
+}

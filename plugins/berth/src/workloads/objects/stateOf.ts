@@ -1,0 +1,66 @@
+import type { HealthReport } from '../../layout/Health';
+import { autoscalerState } from './autoscalers';
+import type { Inventory } from './Inventory';
+import { podState } from './podState';
+import { rolloutState } from './rollout';
+import { serviceState } from './services';
+import type { Item } from './types';
+
+const READY_CONDITIONS: unknown[] = ['Ready', 'Available', 'Healthy'];
+
+/** `undefined` for what has no state, such as a ConfigMap. */
+export function stateOf(
+  item: Item,
+  inventory: Inventory,
+): HealthReport | undefined {
+  switch (item.type) {
+    case 'pods':
+      return podState(item.object);
+    case 'deployments':
+    case 'statefulsets':
+    case 'daemonsets':
+    case 'replicasets':
+    case 'jobs':
+    case 'cronjobs':
+      return rolloutState(item);
+    case 'services':
+      return serviceState(item, inventory);
+    case 'horizontalpodautoscalers':
+      return autoscalerState(item);
+    case 'persistentvolumes':
+    case 'persistentvolumeclaims': {
+      const text = item.object.status?.phase ?? 'Pending';
+      return { level: text === 'Bound' ? 'ok' : 'waiting', text };
+    }
+    case 'customresources':
+      return customState(item.object.status);
+    default:
+      return undefined;
+  }
+}
+
+function fieldOf(value: unknown, name: string): unknown {
+  return (value as Record<string, unknown> | null | undefined)?.[name];
+}
+
+function textOf(value: unknown, name: string): string | undefined {
+  const field = fieldOf(value, name);
+  return typeof field === 'string' ? field : undefined;
+}
+
+function customState(status: unknown): HealthReport | undefined {
+  const conditions = fieldOf(status, 'conditions');
+  const condition: unknown = Array.isArray(conditions)
+    ? conditions.find(each => READY_CONDITIONS.includes(textOf(each, 'type')))
+    : undefined;
+  const phase = textOf(status, 'phase');
+  const type = textOf(condition, 'type');
+  if (!type) return phase ? { level: 'waiting', text: phase } : undefined;
+  return textOf(condition, 'status') === 'True'
+    ? { level: 'ok', text: phase ?? type }
+    : {
+        level: 'warning',
+        text: phase ?? `Not ${type.toLowerCase()}`,
+        detail: textOf(condition, 'message'),
+      };
+}

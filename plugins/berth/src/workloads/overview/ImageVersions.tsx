@@ -1,0 +1,28 @@
+import { ObjectTable } from '../../layout/ObjectTable';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import { imageVersions, type ImageVersions as Row } from '../objects/images';
+import { Panel } from './Panel';
+
+export function ImageVersions({ views }: { views: ClusterView[] }) {
+  const rows = imageVersions(views.map(({ inventory }) => inventory));
+  if (rows.length === 0) return null;
+  const titles = new Set(views.map(({ title }) => title));
+  const columns = views.map(({ title, cluster }, index) => [
+    `On ${titles.size === views.length ? title : cluster.name}`,
+    ({ versions }: Row) => versions[index].join(', ') || '–',
+  ]);
+  return (
+    <Panel title="Image versions">
+      <ObjectTable<Row>
+        label="Image versions"
+        rows={rows}
+        columns={{
+          Image: ({ name }) => name,
+          ...Object.fromEntries(columns),
+          Versions: ({ versions }) =>
+            new Set(versions.flat()).size > 1 ? <b>Differ</b> : 'Same',
+        }}
+      />
+    </Panel>
+  );
+}

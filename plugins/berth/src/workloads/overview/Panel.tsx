@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import Box from '@material-ui/core/Box';
+import Paper from '@material-ui/core/Paper';
+import Typography from '@material-ui/core/Typography';
+
+export function Panel({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <Paper component="section" aria-label={title}>
+      <Box p={2} style={{ overflowWrap: 'break-word' }}>
+        <Box
+          display="flex"
+          justifyContent="space-between"
+          alignItems="baseline"
+          mb={1}
+        >
+          <Typography variant="h6" component="h2">
+            {title}
+          </Typography>
+          <Typography variant="body2" color="textSecondary" component="div">
+            {aside}
+          </Typography>
+        </Box>
+        {children}
+      </Box>
+    </Paper>
+  );
+}

@@ -1,0 +1,106 @@
+import { memo, useContext, useMemo } from 'react';
+import {
+  DependencyGraph,
+  DependencyGraphTypes,
+} from '@backstage/core-components';
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { Health } from '../../layout/Health';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import {
+  topologyOf,
+  type Topology,
+  type TopologyNode,
+} from '../objects/topology';
+import { SelectContext } from '../Selection';
+
+const BOX = { width: 196, height: 64 };
+
+const useStyles = makeStyles(theme => ({
+  frame: {
+    maxHeight: 440,
+    overflowY: 'auto',
+    padding: theme.spacing(1),
+    borderRadius: theme.shape.borderRadius,
+    background: theme.palette.background.default,
+    '& svg[id]': { display: 'block' },
+  },
+  node: {
+    ...BOX,
+    display: 'block',
+    padding: theme.spacing(0, 1.25),
+    border: `1px solid ${theme.palette.divider}`,
+    borderRadius: 6,
+    background: theme.palette.background.paper,
+    color: theme.palette.text.primary,
+    font: 'inherit',
+    textAlign: 'left',
+    cursor: 'pointer',
+    outlineOffset: -2,
+    '&:hover': { borderColor: theme.palette.primary.main },
+    '&[data-level=broken]': { borderColor: theme.palette.error.main },
+    '&[data-level=warning]': { borderColor: theme.palette.warning.main },
+    '& > span': {
+      overflow: 'hidden',
+      textOverflow: 'ellipsis',
+      whiteSpace: 'nowrap',
+      fontSize: 12,
+      '& svg': { fontSize: 16 },
+    },
+  },
+  kind: { display: 'block', color: theme.palette.text.secondary },
+  label: { display: 'block', fontWeight: 'bold' },
+}));
+
+export function TopologyGraph({ view }: { view: ClusterView }) {
+  // Passed as text, so that the graph is laid out again only when it would look different.
+  const json = useMemo(
+    () => JSON.stringify(topologyOf(view.inventory, view.stateOf)),
+    [view],
+  );
+  return <Graph cluster={view.cluster.name} json={json} />;
+}
+
+const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
+  const classes = useStyles();
+  const select = useContext(SelectContext);
+  const { nodes, edges, omitted }: Topology = useMemo(
+    () => JSON.parse(json),
+    [json],
+  );
+  if (nodes.length === 0) return null;
+  return (
+    <div role="group" aria-label="Topology" className={classes.frame}>
+      <DependencyGraph<TopologyNode, object>
+        nodes={nodes}
+        edges={edges}
+        direction={DependencyGraphTypes.Direction.LEFT_RIGHT}
+        nodeMargin={10}
+        rankMargin={40}
+        zoom="disabled"
+        allowFullscreen={false}
+        showArrowHeads
+        renderNode={({ node: { uid, kind, label, state } }) => (
+          <foreignObject {...BOX}>
+            <button
+              type="button"
+              className={classes.node}
+              title={label}
+              data-level={state?.level}
+              onClick={() => select({ cluster, uid })}
+            >
+              <span className={classes.kind}>{kind}</span>
+              <span className={classes.label}>{label}</span>
+              {state && <Health {...state} />}
+            </button>
+          </foreignObject>
+        )}
+      />
+      {omitted > 0 && (
+        <Typography variant="body2" color="textSecondary">
+          {omitted} more are in the tables below.
+        </Typography>
+      )}
+    </div>
+  );
+});

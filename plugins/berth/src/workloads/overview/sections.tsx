@@ -1,0 +1,215 @@
+import type { ReactNode } from 'react';
+import { Health } from '../../layout/Health';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import { FieldValue } from '../FieldValue';
+import { loadOf } from '../objects/autoscalers';
+import { imagesOf, splitImage } from '../objects/images';
+import type { Inventory } from '../objects/Inventory';
+import { routesOf } from '../objects/links';
+import { restartsOf, worstFirst } from '../objects/podState';
+import type { Item } from '../objects/types';
+import { amountOf } from '../objects/usage';
+import { formatDuration, formatPairs, msSince } from '../wording';
+import { Meter, UsageMeter } from './Meter';
+
+type Column<T> = (item: T, view: ClusterView) => ReactNode;
+
+/** One table of a cluster. The drawer shows the same columns for one object. */
+export interface Section<T extends Item = Item> {
+  label: string;
+  itemsOf(inventory: Inventory): T[];
+  columns: Record<string, Column<T>>;
+}
+
+const section = <T extends Item>(definition: Section<T>) =>
+  definition as unknown as Section;
+
+const MAX_KEYS = 8;
+
+function lines(values: ReactNode[]): ReactNode {
+  return values.map((value, index) => <div key={index}>{value}</div>);
+}
+
+function listKeys(...maps: (object | undefined)[]): string {
+  const keys = maps.flatMap(map => Object.keys(map ?? {}));
+  const more = keys.length - MAX_KEYS;
+  return `${keys.slice(0, MAX_KEYS).join(', ') || '–'}${more > 0 ? ` and ${more} more` : ''}`;
+}
+
+const State: Column<Item> = (item, view) => {
+  const state = view.stateOf(item);
+  return state ? <Health {...state} /> : '–';
+};
+const CPU: Column<Item> = (item, view) => (
+  <UsageMeter view={view} item={item} resource="cpu" />
+);
+const Memory: Column<Item> = (item, view) => (
+  <UsageMeter view={view} item={item} resource="memory" />
+);
+const Age: Column<Item> = ({ object }, { now }) =>
+  formatDuration(msSince(object.metadata.creationTimestamp, now));
+
+export const SECTIONS: Section[] = [
+  section({
+    label: 'Workloads',
+    itemsOf: inventory => inventory.workloads(),
+    columns: {
+      State,
+      Image: item =>
+        lines(
+          imagesOf(item).map(image => {
+            const { name, version } = splitImage(image);
+            return (
+              <span title={image}>
+                {name.split('/').at(-1)} <b>{version}</b>
+              </span>
+            );
+          }),
+        ),
+      CPU,
+      Memory,
+    },
+  }),
+  section({
+    label: 'Pods',
+    itemsOf: inventory => worstFirst(inventory.all('pods')),
+    columns: {
+      State,
+      Restarts: ({ object }) => restartsOf(object),
+      Age,
+      CPU,
+      Memory,
+    },
+  }),
+  section({
+    label: 'Autoscalers',
+    itemsOf: inventory => inventory.all('horizontalpodautoscalers'),
+    columns: {
+      State,
+      Scales: ({ object: { spec } }) =>
+        `${spec?.scaleTargetRef.kind} ${spec?.scaleTargetRef.name}`,
+      Range: ({ object: { spec } }) =>
+        `${spec?.minReplicas ?? 1} to ${spec?.maxReplicas}`,
+      Load: item => lines(loadOf(item)),
+    },
+  }),
+  section({
+    label: 'Services',
+    itemsOf: inventory => inventory.all('services'),
+    columns: {
+      State,
+      Type: ({ object }) => object.spec?.type,
+      Address: ({ object: { spec, status } }) =>
+        lines([
+          spec?.clusterIP,
+          ...(status?.loadBalancer?.ingress ?? []).map(
+            ({ hostname, ip }) => hostname ?? ip,
+          ),
+        ]),
+      Ports: ({ object }) =>
+        (object.spec?.ports ?? [])
+          .map(({ port, protocol = 'TCP' }) => `${port}/${protocol}`)
+          .join(', '),
+    },
+  }),
+  section({
+    label: 'Ingresses',
+    itemsOf: inventory => inventory.all('ingresses'),
+    columns: {
+      Routes: item =>
+        lines(
+          routesOf(item).map(({ address, service }) => (
+            <>
+              <FieldValue value={address} />
+              {service && ` → ${service}`}
+            </>
+          )),
+        ),
+      Class: ({ object }) => object.spec?.ingressClassName ?? '–',
+    },
+  }),
+  section({
+    label: 'ConfigMaps',
+    itemsOf: inventory => inventory.all('configmaps'),
+    columns: {
+      Keys: ({ object }) => listKeys(object.data, object.binaryData),
+      Age,
+    },
+  }),
+  section({
+    label: 'Secrets',
+    itemsOf: inventory => inventory.all('secrets'),
+    columns: {
+      Type: ({ object }) => object.type,
+      Keys: ({ object }) => listKeys(object.data),
+      Age,
+    },
+  }),
+  section({
+    label: 'Storage',
+    itemsOf: inventory => [
+      ...inventory.all('persistentvolumeclaims'),
+      ...inventory.all('persistentvolumes'),
+    ],
+    columns: {
+      State,
+      Size: ({ type, object }) =>
+        type === 'persistentvolumes'
+          ? object.spec?.capacity?.storage
+          : (object.status?.capacity ?? object.spec?.resources?.requests)
+              ?.storage,
+      Class: ({ object }) => object.spec?.storageClassName ?? '–',
+    },
+  }),
+  section({
+    label: 'Quotas',
+    itemsOf: inventory => inventory.all('resourcequotas'),
+    columns: {
+      Used: ({ object: { spec, status } }) => (
+        <div style={{ display: 'flex', flexWrap: 'wrap', gap: '8px 24px' }}>
+          {Object.entries(status?.hard ?? spec?.hard ?? {}).map(
+            ([resource, hard]) => {
+              const used = status?.used?.[resource] ?? 0;
+              const most = amountOf(hard);
+              return (
+                <Meter
+                  key={resource}
+                  text={`${used} of ${hard}`}
+                  share={most ? (amountOf(used) ?? 0) / most : 1}
+                  note={resource}
+                />
+              );
+            },
+          )}
+        </div>
+      ),
+    },
+  }),
+  section({
+    label: 'Limit ranges',
+    itemsOf: inventory => inventory.all('limitranges'),
+    columns: {
+      Limits: ({ object }) =>
+        lines(
+          (object.spec?.limits ?? []).flatMap(limit =>
+            Object.entries({
+              minimum: limit.min,
+              maximum: limit.max,
+              'default request': limit.defaultRequest,
+              'default limit': limit.default,
+            })
+              .filter(([, pairs]) => pairs)
+              .map(
+                ([name, pairs]) =>
+                  `${limit.type} ${name}: ${formatPairs(pairs)}`,
+              ),
+          ),
+        ),
+    },
+  }),
+  section({
+    label: 'Custom resources',
+    itemsOf: inventory => inventory.all('customresources'),
+    columns: { State, API: ({ object }) => object.apiVersion, Age },
+  }),
+];

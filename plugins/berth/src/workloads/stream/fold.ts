@@ -1,0 +1,74 @@
+import type {
+  ClusterUpdate,
+  PodUsage,
+  WorkloadsMessage,
+  WorkloadsProblem,
+  WorkloadsSearch,
+} from '@berth/plugin-berth-common';
+import { uidOf } from '../objects/Inventory';
+import type { Item } from '../objects/types';
+
+export interface ClusterState {
+  cluster: ClusterUpdate['cluster'];
+  /** By UID. It is the same map for as long as no object changes. */
+  items: ReadonlyMap<string, Item>;
+  errors: WorkloadsProblem[];
+  usage: Record<string, PodUsage | undefined>;
+  /** Set while the cluster is out of touch: when its objects were last known to be right. */
+  freshAt?: number;
+}
+
+export interface Workloads {
+  searched?: WorkloadsSearch;
+  clusters: ReadonlyMap<string, ClusterState>;
+  /** The clusters that the current stream has spoken of. The others show what an earlier one said. */
+  heard: ReadonlySet<string>;
+}
+
+export const NO_WORKLOADS: Workloads = {
+  clusters: new Map(),
+  heard: new Set(),
+};
+
+/** The state after one more message. Messages of unknown types change nothing. */
+export function fold(
+  state: Workloads,
+  message: WorkloadsMessage,
+  now: number,
+): Workloads {
+  if (message.type === 'searched') {
+    const { searched } = message;
+    const kept = [...state.clusters].filter(([name]) =>
+      searched.clusters.includes(name),
+    );
+    return { searched, clusters: new Map(kept), heard: new Set() };
+  }
+  if (message.type !== 'cluster') return state;
+
+  const { cluster, errors, staleForMs, usage } = message;
+  const before = state.heard.has(cluster.name)
+    ? state.clusters.get(cluster.name)
+    : undefined;
+  return {
+    ...state,
+    heard: new Set(state.heard).add(cluster.name),
+    clusters: new Map(state.clusters).set(cluster.name, {
+      cluster,
+      errors,
+      items: updated(before?.items ?? new Map(), message),
+      usage: usage ?? before?.usage ?? {},
+      freshAt: staleForMs === undefined ? undefined : now - staleForMs,
+    }),
+  };
+}
+
+function updated(
+  before: ClusterState['items'],
+  { changed, removed }: ClusterUpdate,
+): ClusterState['items'] {
+  if (changed.length + removed.length === 0) return before;
+  const items = new Map(before);
+  for (const uid of removed) items.delete(uid);
+  for (const item of changed as Item[]) items.set(uidOf(item), item);
+  return items;
+}

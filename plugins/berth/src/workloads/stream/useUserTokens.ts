@@ -1,0 +1,130 @@
+import { useCallback, useEffect, useMemo, useState } from 'react';
+import { useApiHolder } from '@backstage/core-plugin-api';
+import { useBackend } from '../../api/useBackend';
+import { isFinal } from './followWorkloads';
+import { pause } from './pause';
+import {
+  authOf,
+  sourceIdOf,
+  tokenSource,
+  type ClusterAuth,
+  type SourceId,
+} from './tokenSources';
+import { usePageVisible } from './usePageVisible';
+
+/** A sign-in that a cluster is waiting for. */
+export interface SignIn {
+  title: string;
+  /** An existing session is still being looked for. */
+  checking: boolean;
+  failure?: string;
+  /** Call it from a click, because it opens a window. `undefined` if the portal has no such sign-in. */
+  start?: () => void;
+}
+
+export interface UserTokens {
+  auth: object;
+  headersFor(cluster: string): Record<string, string>;
+  signInFor(cluster: string): SignIn | undefined;
+}
+
+type Sessions = Record<
+  SourceId,
+  { token?: string; failure?: string } | undefined
+>;
+
+/** Backstage renews a session in its last three minutes, if it is asked for a token then. */
+const RENEW_MS = 60_000;
+const RETRY_MS = 3_000;
+
+/** The user's own tokens for those of `clusters` that need one. It never prompts by itself, and no provider waits for another. */
+export function useUserTokens(clusters: string[]): UserTokens {
+  const apis = useApiHolder();
+  const visible = usePageVisible();
+  const sourceIds = useSourceIds();
+  const [sessions, setSessions] = useState<Sessions>({});
+  const needed = JSON.stringify(
+    [...new Set(clusters.flatMap(name => sourceIds.get(name) ?? []))].sort(),
+  );
+
+  const ask = useCallback(
+    async (id: SourceId, prompt: boolean) => {
+      const options = prompt ? { instantPopup: true } : { optional: true };
+      try {
+        const token = await tokenSource(id, apis).get?.(options);
+        setSessions(all =>
+          all[id] && all[id].token === token
+            ? all
+            : { ...all, [id]: { token } },
+        );
+      } catch (error) {
+        const failure = (error as Error).message;
+        setSessions(all => ({ ...all, [id]: { ...all[id], failure } }));
+      }
+    },
+    [apis],
+  );
+
+  useEffect(() => {
+    if (!visible) return undefined;
+    const renew = () =>
+      (JSON.parse(needed) as SourceId[]).forEach(id => ask(id, false));
+    renew();
+    const timer = setInterval(renew, RENEW_MS);
+    return () => clearInterval(timer);
+  }, [ask, needed, visible]);
+
+  return useMemo(
+    () => ({
+      auth: authOf(
+        Object.entries(sessions).flatMap(([id, session]) =>
+          session?.token ? [[id, session.token] as [SourceId, string]] : [],
+        ),
+      ),
+      headersFor(cluster) {
+        const id = sourceIds.get(cluster);
+        const token = id && sessions[id]?.token;
+        return token
+          ? { [`Backstage-Kubernetes-Authorization-${id}`]: token }
+          : {};
+      },
+      signInFor(cluster) {
+        const id = sourceIds.get(cluster);
+        if (!id || sessions[id]?.token) return undefined;
+        const { title, get } = tokenSource(id, apis);
+        return {
+          title,
+          checking: !sessions[id],
+          failure: sessions[id]?.failure,
+          start: get && (() => void ask(id, true)),
+        };
+      },
+    }),
+    [apis, ask, sessions, sourceIds],
+  );
+}
+
+/** By cluster. Empty until the list arrives, which holds up only the clusters that need a token. */
+function useSourceIds(): Map<string, SourceId | undefined> {
+  const backend = useBackend();
+  const [ids, setIds] = useState(new Map<string, SourceId | undefined>());
+  useEffect(() => {
+    const mounted = new AbortController();
+    void (async () => {
+      while (!mounted.signal.aborted) {
+        try {
+          const { items } = await backend.get<{ items: ClusterAuth[] }>(
+            '/clusters',
+          );
+          setIds(new Map(items.map(item => [item.name, sourceIdOf(item)])));
+          return;
+        } catch (error) {
+          if (isFinal(error)) return;
+          await pause(RETRY_MS, mounted.signal);
+        }
+      }
+    })();
+    return () => mounted.abort();
+  }, [backend]);
+  return ids;
+}
