@@ -20,6 +20,18 @@ const PHASES = {
 const NEAR_END_PX = 24;
 const MAX_PARTS = 41;
 
+const Line = memo(({ text, splitter }: { text: string; splitter?: RegExp }) => {
+  const parts = splitter ? text.split(splitter, MAX_PARTS) : [];
+  return (
+    <div>
+      {parts.map((part, index) =>
+        index % 2 ? <mark key={index}>{part}</mark> : part,
+      )}
+      {text.slice(parts.join('').length)}
+    </div>
+  );
+});
+
 export function LogText({
   api,
   source,
@@ -96,15 +108,3 @@ export function LogText({
     </>
   );
 }
-
-const Line = memo(({ text, splitter }: { text: string; splitter?: RegExp }) => {
-  const parts = splitter ? text.split(splitter, MAX_PARTS) : [];
-  return (
-    <div>
-      {parts.map((part, index) =>
-        index % 2 ? <mark key={index}>{part}</mark> : part,
-      )}
-      {text.slice(parts.join('').length)}
-    </div>
-  );
-});

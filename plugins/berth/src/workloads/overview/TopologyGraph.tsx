@@ -52,15 +52,6 @@ const useStyles = makeStyles(theme => ({
   label: { display: 'block', fontWeight: 'bold' },
 }));
 
-export function TopologyGraph({ view }: { view: ClusterView }) {
-  // Passed as text, so that the graph is laid out again only when it would look different.
-  const json = useMemo(
-    () => JSON.stringify(topologyOf(view.inventory, view.stateOf)),
-    [view],
-  );
-  return <Graph cluster={view.cluster.name} json={json} />;
-}
-
 const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
   const classes = useStyles();
   const select = useContext(SelectContext);
@@ -104,3 +95,12 @@ const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
     </div>
   );
 });
+
+export function TopologyGraph({ view }: { view: ClusterView }) {
+  // Passed as text, so that the graph is laid out again only when it would look different.
+  const json = useMemo(
+    () => JSON.stringify(topologyOf(view.inventory, view.stateOf)),
+    [view],
+  );
+  return <Graph cluster={view.cluster.name} json={json} />;
+}
