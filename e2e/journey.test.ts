@@ -131,6 +131,6 @@ test('the tab opens on what is broken', async ({ page }) => {
     `${demo.url}/catalog/billing-dev/component/invoices/kubernetes`,
   );
   await expect(
-    page.getByRole('status').filter({ hasText: 'Needs attention' }),
-  ).toContainText('CrashLoopBackOff');
+    page.getByRole('region', { name: 'Needs attention' }),
+  ).toContainText(/Crash loop.*invoices.*keeps exiting with code 1/);
 });

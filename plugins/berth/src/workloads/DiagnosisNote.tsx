@@ -8,7 +8,6 @@ import type { Diagnosis } from './diagnosis/Diagnosis';
 import { ObjectLink } from './ObjectLink';
 import { uidOf } from './objects/Inventory';
 import { SelectContext } from './Selection';
-import { counted } from './wording';
 
 const useStyles = makeStyles(theme => ({
   note: {
@@ -51,10 +50,9 @@ export function DiagnosisNote({
   const select = useContext(SelectContext);
   const { kind, metadata } = subject.object;
   const place = [view.title, metadata.namespace].filter(Boolean).join(' / ');
+  const total = view.inventory.podsOf(subject).length;
   const share =
-    pods.length > 0 && subject.type !== 'pods'
-      ? `, ${pods.length} of ${counted(view.inventory.podsOf(subject).length, 'pod')}`
-      : '';
+    pods.length > 0 && total > 1 ? `, ${pods.length} of ${total} pods` : '';
   return (
     <li className={classes.note}>
       <div className={classes.words}>

@@ -92,7 +92,10 @@ function healthOf(
     .workloads()
     .some(item => rolloutState(item).level === 'waiting');
   if (changing || ready < pods.length)
-    return { level: 'waiting', text: `In progress: ${tally}` };
+    return {
+      level: 'waiting',
+      text: `In progress: ${pods.length > 0 ? tally : 'no pods yet'}`,
+    };
   if (ready === 0) return { level: 'ok', text: 'No pods are running' };
   const running = `${counted(ready, 'pod')} running`;
   return podsKnown

@@ -13,7 +13,7 @@ import type { Facts } from './Diagnosis';
 const TICK_MS = 5_000;
 /** Events are read from the cluster for each viewer, so few are asked for, and ever less often. */
 const MAX_SUSPECTS = 8;
-const ASK_MS = { first: 250, most: 15_000 };
+const ASK_MS = { first: 500, most: 15_000 };
 
 /** The clusters that have answered, in the order in which they were searched. */
 export function useClusterViews(

@@ -34,6 +34,7 @@ const useStyles = makeStyles(theme => ({
     display: 'flex',
     flexDirection: 'column',
     overflowY: 'auto',
+    '& dd span, & td span': { fontSize: 'inherit' },
   },
 }));
 

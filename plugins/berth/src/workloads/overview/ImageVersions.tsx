@@ -19,8 +19,12 @@ export function ImageVersions({ views }: { views: ClusterView[] }) {
         columns={{
           Image: ({ name }) => name,
           ...Object.fromEntries(columns),
-          Versions: ({ versions }) =>
-            new Set(versions.flat()).size > 1 ? <b>Differ</b> : 'Same',
+          Comparison: ({ versions }) =>
+            new Set(versions.flat()).size > 1 ? (
+              <b>Versions differ</b>
+            ) : (
+              'One version'
+            ),
         }}
       />
     </Panel>

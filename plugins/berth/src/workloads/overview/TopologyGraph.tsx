@@ -13,8 +13,7 @@ import {
   type TopologyNode,
 } from '../objects/topology';
 import { SelectContext } from '../Selection';
-
-const BOX = { width: 196, height: 64 };
+import { BOX, edgePath, GAP } from './edgePath';
 
 const useStyles = makeStyles(theme => ({
   frame: {
@@ -33,7 +32,7 @@ const useStyles = makeStyles(theme => ({
     borderRadius: 6,
     background: theme.palette.background.paper,
     color: theme.palette.text.primary,
-    font: 'inherit',
+    fontFamily: theme.typography.fontFamily,
     textAlign: 'left',
     cursor: 'pointer',
     outlineOffset: -2,
@@ -47,6 +46,11 @@ const useStyles = makeStyles(theme => ({
       fontSize: 12,
       '& svg': { fontSize: 16 },
     },
+  },
+  edge: {
+    fill: 'none',
+    stroke: theme.palette.text.secondary,
+    strokeWidth: 1.5,
   },
   kind: { display: 'block', color: theme.palette.text.secondary },
   label: { display: 'block', fontWeight: 'bold' },
@@ -67,10 +71,19 @@ const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
         edges={edges}
         direction={DependencyGraphTypes.Direction.LEFT_RIGHT}
         nodeMargin={10}
-        rankMargin={40}
+        rankMargin={GAP}
+        ranker={DependencyGraphTypes.Ranker.LONGEST_PATH}
         zoom="disabled"
         allowFullscreen={false}
-        showArrowHeads
+        renderEdge={({ edge: { points = [] }, id }) =>
+          points.length > 2 && (
+            <path
+              key={`${id.v} ${id.w}`}
+              className={classes.edge}
+              d={edgePath(points)}
+            />
+          )
+        }
         renderNode={({ node: { uid, kind, label, state } }) => (
           <foreignObject {...BOX}>
             <button
