@@ -101,6 +101,14 @@ const GROUND = [
   grant('shop-viewers', 'view'),
 ];
 
+const CERTIFICATE = object(
+  'cert-manager.io/v1',
+  'Certificate',
+  'web',
+  'shop-tls',
+  {},
+);
+
 const WEB = [
   workload('web', 'web', {
     spec: { replicas: 2 },
@@ -141,11 +149,7 @@ const WEB = [
     },
   }),
   object('v1', 'Pod', 'web', 'debug', { spec: { containers: containers() } }),
-  object('cert-manager.io/v1', 'Certificate', 'web', 'shop-tls', {
-    status: {
-      conditions: [{ type: 'Ready', status: 'False', message: MARKUP }],
-    },
-  }),
+  CERTIFICATE,
 ];
 
 const BROKEN = [
@@ -226,7 +230,24 @@ test.beforeAll(async () => {
       ],
     }),
   ]);
+  // A quota enforces nothing until it has a status.
+  const tight = {
+    apiVersion: 'v1',
+    kind: 'ResourceQuota',
+    namespace: 'tight',
+    name: 'budget',
+  };
+  await expect
+    .poll(() => local.client.get(tight))
+    .toHaveProperty('status.hard');
+  // A bare pod is refused until its namespace has a ServiceAccount.
   await expect(() => install(local.client, [...BROKEN, ...WEB])).toPass();
+  const conditions = [{ type: 'Ready', status: 'False', message: MARKUP }];
+  await local.client.patch(
+    { ...CERTIFICATE, ...CERTIFICATE.metadata },
+    { type: 'merge', body: { status: { conditions } } },
+    { subresource: 'status' },
+  );
 
   const folder = scratchFolder();
   const write = (name, ...documents) => {
@@ -416,7 +437,7 @@ test('restarts a rollout and deletes a pod, once confirmed', async ({
 test('offers a viewer no action', async ({ page }) => {
   await openTab(page, 'web', 'shop-viewer');
   const drawer = await openDrawer(page, 'Pods', 'Running');
-  await expect(drawer).toContainText(/may not/);
+  await expect(drawer).toContainText('needs the right to delete pods');
   await expect(button(drawer, 'Delete pod')).toBeDisabled();
 });
 
