@@ -242,7 +242,7 @@ test.beforeAll(async () => {
     .toHaveProperty('status.hard');
   // A bare pod is refused until its namespace has a ServiceAccount.
   await expect(() => install(local.client, [...BROKEN, ...WEB])).toPass();
-  const conditions = [{ type: 'Ready', status: 'False', message: MARKUP }];
+  const conditions = [{ type: 'Ready', status: 'Unknown', message: MARKUP }];
   await local.client.patch(
     { ...CERTIFICATE, ...CERTIFICATE.metadata },
     { type: 'merge', body: { status: { conditions } } },
@@ -270,7 +270,8 @@ test.beforeAll(async () => {
     await entryFor('production', production),
     {
       name: 'partner',
-      url: production.url,
+      url: local.url,
+      caData: Buffer.from(local.ca).toString('base64'),
       authProvider: 'oidc',
       oidcTokenProvider: 'okta',
     },
@@ -322,8 +323,14 @@ const rowsOf = (page, table, hasText) =>
   page.getByRole('table', { name: table }).getByRole('row').filter({ hasText });
 const button = (within, name) => within.getByRole('button', { name });
 
-async function openDrawer(page, table, hasText, tab = 'Summary') {
-  await rowsOf(page, table, hasText).first().getByRole('button').click();
+async function openDrawer(
+  page,
+  table,
+  hasText,
+  tab = 'Summary',
+  within = page,
+) {
+  await rowsOf(within, table, hasText).first().getByRole('button').click();
   const drawer = page.getByRole('dialog');
   await drawer.getByRole('tab', { name: tab }).click();
   return drawer;
@@ -503,6 +510,34 @@ test('compares clusters, and one that fails costs the others nothing', async ({
   await expect(lineOf(page, 'production')).toContainText('Out of touch');
   await expect(panel(page, 'On production')).toContainText('1.3.0');
   await expect(lineOf(page, 'local')).toContainText('Healthy');
+});
+
+test("reads a cluster and its logs with the user's own token", async ({
+  page,
+}) => {
+  const idToken = await local.tokenFor({
+    name: 'person',
+    namespace: 'default',
+  });
+  await page.route('**/api/auth/okta/refresh?*', route => {
+    const scope = new URL(route.request().url()).searchParams.get('scope');
+    return route.fulfill({
+      json: {
+        providerInfo: { idToken, scope, expiresInSeconds: 3600 },
+        profile: {},
+      },
+    });
+  });
+  await openTab(page, 'everywhere');
+  await expect(lineOf(page, 'partner')).toContainText('Healthy');
+  const drawer = await openDrawer(
+    page,
+    'Pods',
+    'Running',
+    'Logs',
+    panel(page, 'On partner'),
+  );
+  await expect(drawer.getByRole('log')).toContainText('simulated request');
 });
 
 test('names each fault, with its cause and the next step', async ({ page }) => {

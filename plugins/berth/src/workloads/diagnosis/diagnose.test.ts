@@ -227,6 +227,21 @@ describe('the health line', () => {
     });
   });
 
+  it('is not green for a custom resource that says it is not ready', () => {
+    const levelWith = status =>
+      view([
+        pod('a'),
+        item('customresources', 'tls', {
+          status: { conditions: [{ type: 'Ready', status }] },
+        }),
+      ]).health.level;
+    expect(['True', 'Unknown', 'False'].map(levelWith)).toEqual([
+      'ok',
+      'ok',
+      'warning',
+    ]);
+  });
+
   it('stays green when only another kind is unreadable', () => {
     const errors = [{ resourcePath: '/apis/batch/v1/jobs' }];
     expect(view([pod('a')], { errors }).health.level).toBe('ok');

@@ -7,6 +7,7 @@ import {
   selectsPods,
   workloadsBehind,
 } from '../objects/services';
+import { stateOf } from '../objects/stateOf';
 import type { Item } from '../objects/types';
 import { counted, formatPairs, msSince } from '../wording';
 import { diagnosePod } from './diagnosePod';
@@ -40,6 +41,9 @@ export function diagnose(facts: Facts): Diagnosis[] {
       diagnoseService(item, facts, failing),
     ),
     ...each(inventory.all('horizontalpodautoscalers'), diagnoseAutoscaler),
+    ...each(inventory.all('customresources'), item =>
+      diagnoseCustomResource(item, inventory),
+    ),
   ].sort((a, b) => SEVERITY[b.level] - SEVERITY[a.level]);
 }
 
@@ -143,5 +147,20 @@ function diagnoseAutoscaler(
     nextStep:
       'Raise the maximum, or give each pod more resources, or find out what causes the load.',
     evidence: loadOf(item).join('; '),
+  };
+}
+
+function diagnoseCustomResource(
+  item: Item<'customresources'>,
+  inventory: Inventory,
+): Finding | undefined {
+  const state = stateOf(item, inventory);
+  if (state?.level !== 'warning') return undefined;
+  return {
+    level: 'warning',
+    title: `${item.object.kind} is not ready`,
+    cause: `Its controller reports: ${state.text}.`,
+    nextStep: 'Read its events, and the status in its YAML.',
+    evidence: state.detail,
   };
 }

@@ -27,6 +27,10 @@ const useStyles = makeStyles(theme => ({
     marginBottom: theme.spacing(2),
     borderBottom: `1px solid ${theme.palette.divider}`,
     '& button': { minWidth: 96 },
+    '& button:hover': {
+      background: theme.palette.action.hover,
+      color: 'inherit',
+    },
   },
   panel: {
     flex: 1,

@@ -116,6 +116,7 @@ describe('usage', () => {
       used: MI,
       request: 200 * MI,
       limit: 400 * MI,
+      partial: { measured: 1, of: 2 },
     });
   });
 

@@ -59,7 +59,7 @@ function customState(status: unknown): HealthReport | undefined {
   return textOf(condition, 'status') === 'True'
     ? { level: 'ok', text: phase ?? type }
     : {
-        level: 'warning',
+        level: textOf(condition, 'status') === 'False' ? 'warning' : 'waiting',
         text: phase ?? `Not ${type.toLowerCase()}`,
         detail: textOf(condition, 'message'),
       };

@@ -8,6 +8,8 @@ export interface Usage {
   used?: number;
   request?: number;
   limit?: number;
+  /** Set if the figures are of only some of the pods. */
+  partial?: { measured: number; of: number };
 }
 
 export function amountOf(quantity?: string | number): number | undefined {
@@ -58,5 +60,9 @@ export function usageOf(
     used: sumOfAny(measured.map(pod => metrics[pod.metadata.uid]?.[resource])),
     request: sumOfAny(bounds.map(({ request }) => request)),
     limit: sumOfAll(bounds.map(({ limit }) => limit)),
+    partial:
+      bounds.length < active.length
+        ? { measured: bounds.length, of: active.length }
+        : undefined,
   };
 }

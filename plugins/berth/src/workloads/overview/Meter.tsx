@@ -64,15 +64,16 @@ export function UsageMeter({
   resource: keyof PodUsage;
 }) {
   const pods = view.inventory.podsOf(item);
-  const { used, request, limit } = usageOf(pods, view.usage, resource);
+  const { used, request, limit, partial } = usageOf(pods, view.usage, resource);
   if ((used ?? request ?? limit) === undefined) return <>–</>;
   const format = resource === 'cpu' ? formatCores : formatBytes;
   const bound = (name: string, amount?: number) =>
     amount ? `${name} ${format(amount)}` : `no ${name}`;
+  const scope = partial ? ` in ${partial.measured} of ${partial.of} pods` : '';
   const scale = limit || request;
   return (
     <Meter
-      text={used === undefined ? 'No metrics' : format(used)}
+      text={used === undefined ? 'No metrics' : format(used) + scope}
       share={used !== undefined && scale ? used / scale : undefined}
       isCapped={Boolean(limit)}
       note={`${bound('request', request)}, ${bound('limit', limit)}`}
