@@ -101,7 +101,7 @@ function splice(
   (cluster as Socket).setTimeout(0);
   caller.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join('')}\r\n`);
   caller.write(head);
-  const close = () => [caller, cluster].forEach(socket => socket.destroy());
-  pipeline(cluster, caller, close);
-  pipeline(caller, cluster, close);
+  for (const [from, to] of [[cluster, caller], [caller, cluster]]) {
+    from.on('error', () => to.destroy()).on('close', () => to.end()).pipe(to);
+  }
 }

@@ -208,7 +208,7 @@ it('needs the name of a cluster if there are several, and passes on a provider t
 
 it('carries a WebSocket both ways, through the same gates', async () => {
   await start(SWITCHED_ON);
-  const request = send(`${CORE}/pods?watch=true`, UPGRADE).on('response', ({ statusCode }) => request.destroy(new Error(`Answered ${statusCode}`)));
+  const request = send(`${CORE}/pods?watch=true&resourceVersion=0`, UPGRADE).on('response', ({ statusCode }) => request.destroy(new Error(`Answered ${statusCode}`)));
  const [, socket, head] = await once(request, 'upgrade');
   let received = head.toString('latin1');
   socket.on('data', data => {
@@ -228,7 +228,7 @@ it('carries a WebSocket both ways, through the same gates', async () => {
 
   expect(
     await statusOf(
-      send(`${CORE}/pods?watch=true`, {
+      send(`${CORE}/pods?watch=true&resourceVersion=0`, {
         ...UPGRADE,
         Authorization: mockCredentials.user.header('user:default/ada'),
       }),
@@ -236,7 +236,7 @@ it('carries a WebSocket both ways, through the same gates', async () => {
   ).toBe(403);
   expect(
     await statusOf(
-      send(`${CORE}/pods?watch=true`, {
+      send(`${CORE}/pods?watch=true&resourceVersion=0`, {
         ...UPGRADE,
         Authorization: mockCredentials.none.header(),
       }),

@@ -1,7 +1,6 @@
 import type { ObjectToFetch } from '@backstage/plugin-kubernetes-node';
 import {
   hasStatus,
-  TimeoutError,
   type ApiResource,
   type Informer,
   type KubeClient,
@@ -205,7 +204,7 @@ export class ObjectSource {
     const cause =
       this.outage ??
       error ??
-      new TimeoutError(`The cluster has not listed its ${type.plural} yet`);
+      new Error(`The cluster has not listed its ${type.plural} yet`);
     // An expired watch is mended by the next list.
     if (!hasStatus(cause, 410))
       this.report(

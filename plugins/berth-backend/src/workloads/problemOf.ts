@@ -1,5 +1,5 @@
 import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
-import { ApiError, messageOf } from '@berth/kube';
+import { ApiError, ConnectionError, TimeoutError, messageOf } from '@berth/kube';
 import type { WorkloadsProblem } from '@berth/plugin-berth-common';
 import { apiVersionOf, qualifiedName } from './objectTypes';
 
@@ -20,7 +20,7 @@ export interface Attempt {
 
 export function problemOf(error: unknown, attempt?: Attempt): WorkloadsProblem {
   if (!(error instanceof ApiError))
-    return { errorType: 'FETCH_ERROR', message: messageOf(error) };
+    return { errorType: 'FETCH_ERROR', message: error instanceof ConnectionError ? unreachable(error) : messageOf(error) };
   const { statusCode } = error;
   const errorType =
     ERROR_TYPES[statusCode as keyof typeof ERROR_TYPES] ?? 'UNKNOWN_ERROR';
@@ -40,6 +40,13 @@ export function hiddenProblem(type: CustomResourceMatcher): WorkloadsProblem {
     resourcePath: pathOf({ type }),
     message: `Some ${type.plural} are hidden: you may not list them`,
   };
+}
+
+/** Leaves out which call it was, and the cluster's address. */
+function unreachable(error: ConnectionError): string {
+  if (error instanceof TimeoutError) return 'The cluster has not answered in time';
+  const { code } = (error.cause ?? {}) as { code?: string };
+  return `The cluster cannot be reached (${code ?? error.message})`;
 }
 
 function explain({ statusCode, message }: ApiError, attempt?: Attempt): string {
