@@ -5,7 +5,7 @@ export {
   type Change,
   type ChangeSet,
 } from './apply/changeSet';
-export type { Owner } from './apply/ownership';
+export { ownedIn, owns, type Owner } from './apply/ownership';
 export {
   NotSyncedError,
   type Informer,
@@ -36,6 +36,11 @@ export {
   type StatusReport,
 } from './controller/ControllerDefinition';
 export { ControllerManager } from './controller/ControllerManager';
+export type {
+  TaskContext,
+  TaskDefinition,
+  TaskWatch,
+} from './controller/TaskDefinition';
 export { LeaderElector } from './leader/LeaderElector';
 export { NotLeaderError } from './leader/Term';
 export { messageOf, type Logger } from './Logger';

@@ -12,13 +12,13 @@ import {
   sameKind,
 } from '../objects/identity';
 import { intentOf } from '../objects/intentOf';
-import { LabelSelector } from '../objects/LabelSelector';
 import type { KubeObject, Live } from '../objects/types';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
 import { differingFields, isUpToDate } from './drift';
 import { handOverReplicas } from './handOverReplicas';
+import { inheritFields } from './inheritFields';
 import { inStages, isGuard, isWorkload } from './order';
-import { describeConflict, owns, type Owner } from './ownership';
+import { describeConflict, ownedIn, owns, type Owner } from './ownership';
 import { prepare } from './prepare';
 import { reclaimFields } from './reclaimFields';
 
@@ -30,6 +30,8 @@ export interface ApplyRequest {
   scopes: Scope[];
   /** Owned objects to neither change nor delete. */
   ignore?(live: Live): boolean;
+  /** Owned objects from which an earlier controller's fields are removed unless they are still wanted. */
+  inherits?(live: Live): boolean;
   /** Returns what would be done, and writes nothing. */
   plan?: boolean;
 }
@@ -200,7 +202,9 @@ export class Applier {
     const versionOf = ({ metadata }: Live) => ({
       resourceVersion: metadata.resourceVersion,
     });
-    const current = await handOverReplicas(client, wanted, live, fieldManager);
+    let current = await handOverReplicas(client, wanted, live, fieldManager);
+    if (request.inherits?.(live))
+      current = await inheritFields(client, current, fieldManager);
     try {
       return await this.write(wanted, versionOf(current));
     } catch (error) {
@@ -270,17 +274,6 @@ export class Applier {
 
 function identityOf(object: KubeObject): string {
   return `${groupOf(object.apiVersion)} ${object.kind} ${keyOf(object.metadata)}`;
-}
-
-function ownedIn(informer: Informer, owner: Owner): Live[] {
-  const byReference = informer.list({ ownerUid: owner.resource.metadata.uid });
-  const byLabels =
-    Object.keys(owner.labels).length > 0
-      ? informer.list({ selector: LabelSelector.fromLabels(owner.labels) })
-      : [];
-  return [...new Set([...byReference, ...byLabels])].filter(live =>
-    owns(owner, live),
-  );
 }
 
 function* inBatches<T>(stages: T[][]): Generator<T[]> {

@@ -1,4 +1,6 @@
+import type { Informer } from '../cache/Informer';
 import { controllerOf } from '../objects/identity';
+import { LabelSelector } from '../objects/LabelSelector';
 import type { KubeObject, Live, OwnerReference } from '../objects/types';
 
 /** On whose behalf objects are applied. */
@@ -57,4 +59,15 @@ export function describeConflict(owner: Owner, object: KubeObject): string {
     return `it belongs to an earlier ${holder.kind} of this name; wait until it has been deleted`;
   }
   return `the name is taken by ${holder.kind} ${holder.name}; choose another name`;
+}
+
+export function ownedIn(informer: Informer, owner: Owner): Live[] {
+  const byReference = informer.list({ ownerUid: owner.resource.metadata.uid });
+  const byLabels =
+    Object.keys(owner.labels).length > 0
+      ? informer.list({ selector: LabelSelector.fromLabels(owner.labels) })
+      : [];
+  return [...new Set([...byReference, ...byLabels])].filter(live =>
+    owns(owner, live),
+  );
 }

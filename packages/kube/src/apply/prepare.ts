@@ -13,7 +13,8 @@ export function prepare(object: KubeObject, owner: Owner): KubeObject {
     metadata: {
       ...metadata,
       labels: { ...metadata.labels, ...owner.labels },
-      ownerReferences: ownerReferencesFor(owner, object),
+      ownerReferences:
+        metadata.ownerReferences ?? ownerReferencesFor(owner, object),
     },
   };
   const hash = createHash('sha256')

@@ -1,15 +1,8 @@
-import { describeChanges, isProblem, isWrite } from '../apply/changeSet';
-import {
-  NotSyncedError,
-  type Informer,
-  type ObjectChange,
-} from '../cache/Informer';
+import type { Informer, ObjectChange } from '../cache/Informer';
 import type { Scope } from '../cache/Reflector';
 import type { WatchCache } from '../cache/WatchCache';
-import { hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
-import { messageOf, type Logger } from '../Logger';
-import { canonicalJson } from '../objects/canonicalJson';
+import type { Logger } from '../Logger';
 import { controllerOf, keyOf, sameKind, splitKey } from '../objects/identity';
 import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live } from '../objects/types';
@@ -19,6 +12,7 @@ import type {
   ControllerDefinition,
   Outcome,
 } from './ControllerDefinition';
+import { PassLog } from './PassLog';
 import { Reconciler } from './Reconciler';
 import { WriteStreaks } from './WriteStreaks';
 
@@ -35,7 +29,7 @@ export class Controller<T extends KubeObject, Facts> {
   private readonly reconciler: Reconciler<T, Facts>;
   private readonly streaks = new WriteStreaks();
   private readonly subscriptions: (() => void)[] = [];
-  private readonly pending = new Map<string, Outcome>();
+  private readonly log: PassLog;
 
   constructor(
     private readonly definition: ControllerDefinition<T, Facts>,
@@ -45,23 +39,17 @@ export class Controller<T extends KubeObject, Facts> {
       ...options,
       plan: options.mode === 'observe',
     });
+    this.log = new PassLog(definition.kind.kind, options);
     this.queue = new WorkQueue({
       concurrency: options.concurrency ?? 8,
       work: key => this.pass(key),
-      onError: (key, error) => {
-        // A cache logs its own trouble, and a lost race is mended by the retry.
-        if (error instanceof NotSyncedError || hasStatus(error, 404, 409))
-          return;
-        options.logger.warn(
-          `${definition.kind.kind} ${key}: ${messageOf(error)}`,
-        );
-      },
+      onError: (key, error) => this.log.failed(key, error),
     });
   }
 
   /** In `observe` mode: by key, what would be done to each resource that is not as wanted. */
   get plans(): ReadonlyMap<string, Outcome> {
-    return this.pending;
+    return this.log.plans;
   }
 
   start(): void {
@@ -72,7 +60,9 @@ export class Controller<T extends KubeObject, Facts> {
     }
     for (const { scope, affected } of definition.watches ?? []) {
       if (affected)
-        this.followRelated(scope, object => affected(object, options.cache));
+        this.followRelated(scope, (object, other) =>
+          affected(object, options.cache, other),
+        );
       else this.follow(scope, () => this.addAll());
     }
     this.addAll();
@@ -101,13 +91,17 @@ export class Controller<T extends KubeObject, Facts> {
 
   private followRelated(
     scope: Scope,
-    keysOf: (object: Live) => string[],
+    keysOf: (object: Live, other?: Live) => string[],
   ): void {
     this.follow(scope, ({ before, after }) => {
       // Until the resources are known there is nothing to wake, and all get a pass then.
       if (!this.resources.status().inSync) return;
-      for (const object of [before, after]) {
-        for (const key of object ? keysOf(object) : []) this.queue.add(key);
+      for (const [object, other] of [
+        [before, after],
+        [after, before],
+      ]) {
+        for (const key of object ? keysOf(object, other) : [])
+          this.queue.add(key);
       }
     });
   }
@@ -154,45 +148,19 @@ export class Controller<T extends KubeObject, Facts> {
     const resource = (await this.resources.synced()).get(name, namespace);
     if (
       !resource ||
-      this.options.selector?.matches(resource.metadata.labels) === false
+      this.options.selector?.matches(resource.metadata.labels) === false ||
+      this.definition.selects?.(resource, this.options.cache) === false
     ) {
-      this.pending.delete(key);
+      this.log.plans.delete(key);
       return;
     }
     const { error, ...outcome } = await this.reconciler.reconcile(resource);
-    if (this.options.mode === 'observe') this.reportPlan(key, outcome);
-    else this.reportWrites(key, outcome);
+    this.log.passed(key, outcome);
     const restMs =
       this.options.mode === 'active' &&
       this.streaks.restAfter(key, resource, outcome.changes);
     if (restMs) this.queue.rest(key, restMs);
     if (error) throw error;
-  }
-
-  private reportWrites(key: string, { changes }: Outcome): void {
-    const writes = changes.filter(isWrite);
-    if (writes.length > 0)
-      this.options.logger.info(
-        `${this.definition.kind.kind} ${key}: ${describeChanges(writes)}`,
-      );
-  }
-
-  private reportPlan(key: string, outcome: Outcome): void {
-    const plan = {
-      ...outcome,
-      changes: outcome.changes.filter(
-        change => isWrite(change) || isProblem(change),
-      ),
-    };
-    if (plan.changes.length === 0 && !plan.failure) {
-      this.pending.delete(key);
-    } else if (canonicalJson(plan) !== canonicalJson(this.pending.get(key))) {
-      this.pending.set(key, plan);
-      const summary = describeChanges(plan.changes) || plan.failure?.message;
-      this.options.logger.info(
-        `${this.definition.kind.kind} ${key}, observed only: ${summary}`,
-      );
-    }
   }
 }
 

@@ -19,7 +19,8 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   /** Other objects that `observe` reads, and the keys of the resources that each one affects; by default all. */
   watches?: {
     scope: Scope;
-    affected?(object: Live, cache: WatchCache): string[];
+    /** Asked about the object before a change and after it; `other` is the opposite one. */
+    affected?(object: Live, cache: WatchCache, other?: Live): string[];
   }[];
   /** Holds a deleted resource until `finalize` has run and its objects in other namespaces are deleted. */
   finalizer?: string;
@@ -29,15 +30,21 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   /** The reverse, for objects that have no owner reference: the key that these labels name. */
   ownerKey?(labels: Record<string, string>): string | undefined;
 
+  /** `false` leaves the resource alone, as the selector of the brakes does. */
+  selects?(resource: Live<T>, cache: WatchCache): boolean;
   /** Gathers what `render` needs. Throw a `TerminalError` for a resource that is invalid. */
   observe(resource: Live<T>, cache: WatchCache): Promise<Facts>;
   /** Pure. If it or `observe` throws, nothing is applied or pruned. */
   render(resource: Live<T>, facts: Facts): KubeObject[];
-  /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. */
-  status(resource: Live<T>, outcome: Outcome): StatusReport;
+  /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. `facts` are absent if `observe` failed. */
+  status(resource: Live<T>, outcome: Outcome, facts?: Facts): StatusReport;
 
   /** Owned objects to neither change nor delete. */
-  ignore?(live: Live): boolean;
+  ignore?(live: Live, facts?: Facts): boolean;
+  /** Owned objects from which an earlier controller's fields are removed unless they are still wanted. */
+  inherits?(live: Live): boolean;
+  /** A condition to set before the clean-up of a deleted resource, and again when it is `done`. */
+  finalizing?(done: boolean): ConditionReport;
   /** Clean-up beyond deleting what is owned. It may run more than once. */
   finalize?(
     resource: Live<T>,

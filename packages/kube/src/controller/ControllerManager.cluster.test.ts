@@ -308,3 +308,63 @@ it('does not write while another holds the lease', async () => {
   });
   await reaches('a', { status: 'True' });
 });
+
+it('runs a task for the keys that a change affects, and retries one that reports a problem', async () => {
+  const manager = new ControllerManager({
+    client: t.client,
+    cache: t.newCache(),
+    logger,
+    lease: { name: 'lease', namespace: t.namespace },
+  });
+  const scope = { ...NOTE, namespace: t.namespace };
+  let failures = 1;
+  const task = {
+    name: 'Tally',
+    watches: [{ scope, affected: () => ['tally'] }],
+    keys: async () => [],
+    async run(key, { client, cache }) {
+      const ref = t.ref(CONFIG_MAP, key);
+      if (failures-- > 0)
+        return [{ ref, action: 'failed', message: 'not yet' }];
+      const count = String(cache.informer(scope).list().length);
+      await client.apply(t.configMap(key, { count }), {
+        fieldManager: 'tally',
+      });
+      return [{ ref, action: 'configured' }];
+    },
+  };
+  manager.addTask(task, { mode: 'active' });
+  manager.start();
+  t.afterTest(() => manager.stop());
+  for (const count of ['1', '2']) {
+    await create(`note-${count}`, {});
+    await eventually(async () =>
+      expect((await t.admin.get(t.ref(CONFIG_MAP, 'tally'))).data).toEqual({
+        count,
+      }),
+    );
+  }
+});
+
+it("removes an earlier controller's unwanted fields from what it inherits, and nobody else's", async () => {
+  const { metadata } = await create('heir', { text: 'new' });
+  const ownerReferences = [
+    { ...NOTE, name: 'heir', uid: metadata.uid, controller: true },
+  ];
+  await t.admin.create(
+    t.configMap('heir', { text: 'old', stale: 'x' }, { ownerReferences }),
+    { fieldManager: 'earlier' },
+  );
+  await t.admin.patch(
+    t.ref(CONFIG_MAP, 'heir'),
+    { type: 'merge', body: { data: { theirs: 'y' } } },
+    { fieldManager: 'person' },
+  );
+  start({}, { inherits: () => true });
+  await eventually(async () =>
+    expect((await t.admin.get(t.ref(CONFIG_MAP, 'heir'))).data).toEqual({
+      text: 'new',
+      theirs: 'y',
+    }),
+  );
+});

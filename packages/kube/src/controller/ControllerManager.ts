@@ -5,12 +5,14 @@ import type { Fence } from '../client/options';
 import { LeaderElector, type LeaseTiming } from '../leader/LeaderElector';
 import type { Logger } from '../Logger';
 import type { KubeObject } from '../objects/types';
-import { Controller } from './Controller';
+import { Controller, type ControllerOptions } from './Controller';
 import type {
   Brakes,
   ControllerDefinition,
   Outcome,
 } from './ControllerDefinition';
+import { Task } from './Task';
+import type { TaskDefinition } from './TaskDefinition';
 
 export interface ControllerManagerOptions {
   client: KubeClient;
@@ -54,11 +56,20 @@ export class ControllerManager {
     definition: ControllerDefinition<T, Facts>,
     brakes: Brakes,
   ): void {
-    const { cache, logger } = this.options;
-    const create = (client: KubeClient) =>
-      new Controller(definition, { ...brakes, client, cache, logger });
-    if (brakes.mode === 'active') this.factories.push(create);
-    else this.observers.set(definition.name, create(this.options.client));
+    this.register(
+      definition.name,
+      brakes,
+      options => new Controller(definition, options),
+    );
+  }
+
+  /** Call before `start`. */
+  addTask(definition: TaskDefinition, brakes: Brakes): void {
+    this.register(
+      definition.name,
+      brakes,
+      options => new Task(definition, options),
+    );
   }
 
   /** What each observing controller would do, by its name and then by resource key. */
@@ -78,6 +89,18 @@ export class ControllerManager {
       this.elector.stop(),
       ...[...this.observers.values()].map(observer => observer.stop()),
     ]);
+  }
+
+  private register(
+    name: string,
+    brakes: Brakes,
+    make: (options: ControllerOptions) => AnyController,
+  ): void {
+    const { cache, logger } = this.options;
+    const create = (client: KubeClient) =>
+      make({ ...brakes, client, cache, logger });
+    if (brakes.mode === 'active') this.factories.push(create);
+    else this.observers.set(name, create(this.options.client));
   }
 
   private async lead(term: Fence): Promise<void> {

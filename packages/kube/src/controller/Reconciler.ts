@@ -14,7 +14,11 @@ import { canonicalJson } from '../objects/canonicalJson';
 import { refOf } from '../objects/identity';
 import type { KubeObject, Live } from '../objects/types';
 import { TerminalError } from '../queue/WorkQueue';
-import { stampConditions, type Condition } from './conditions';
+import {
+  stampConditions,
+  type Condition,
+  type ConditionReport,
+} from './conditions';
 import {
   PAUSE_ANNOTATION,
   type ControllerDefinition,
@@ -64,34 +68,46 @@ export class Reconciler<T extends KubeObject, Facts> {
 
     const { definition } = this;
     const resource = await this.setFinalizer(cached, true);
+    let facts: Facts | undefined;
     const result = await this.attempt(async () => {
-      const facts = await definition.observe(resource, this.options.cache);
-      return this.apply(resource, definition.render(resource, facts));
+      facts = await definition.observe(resource, this.options.cache);
+      return this.apply(resource, definition.render(resource, facts), live =>
+        definition.ignore?.(live, facts),
+      );
     });
-    await this.publish(resource, result);
+    await this.publish(resource, result, facts);
     return result;
   }
 
   private async pause(resource: Live<T>): Promise<PassResult> {
-    // The other conditions keep their generation: nobody has looked at a newer one.
-    const previous = conditionsOf(resource);
-    const others = previous.filter(({ type }) => type !== PAUSED.type);
-    const conditions = [
-      ...others,
-      ...stampConditions([PAUSED], previous, resource.metadata.generation),
-    ];
-    await this.writeStatus(resource, {
-      ...(resource.status as object),
-      conditions,
-    });
+    await this.setCondition(resource, PAUSED);
     return { changes: [] };
   }
 
+  private async setCondition(
+    resource: Live<T>,
+    condition: ConditionReport | undefined,
+  ): Promise<Live<T>> {
+    if (!condition) return resource;
+    // The other conditions keep their generation: nobody has looked at a newer one.
+    const previous = conditionsOf(resource);
+    const others = previous.filter(({ type }) => type !== condition.type);
+    const conditions = [
+      ...others,
+      ...stampConditions([condition], previous, resource.metadata.generation),
+    ];
+    return this.writeStatus(resource, {
+      ...(resource.status as object),
+      conditions,
+    });
+  }
+
   /** Calls neither `observe` nor `render`, so an invalid resource can still be deleted. */
-  private async finalize(resource: Live<T>): Promise<PassResult> {
-    const { finalizer } = this.definition;
-    const { finalizers = [] } = resource.metadata;
+  private async finalize(cached: Live<T>): Promise<PassResult> {
+    const { finalizer, finalizing, ignore } = this.definition;
+    const { finalizers = [] } = cached.metadata;
     if (!finalizer || !finalizers.includes(finalizer)) return { changes: [] };
+    const resource = await this.setCondition(cached, finalizing?.(false));
     const result = await this.attempt(async () => {
       if (!this.options.plan)
         await this.definition.finalize?.(resource, this.options);
@@ -100,25 +116,31 @@ export class Reconciler<T extends KubeObject, Facts> {
       return this.apply(
         resource,
         [],
-        live => !namespace || live.metadata.namespace === namespace,
+        live =>
+          !namespace || live.metadata.namespace === namespace || ignore?.(live),
       );
     });
     if (result.failure) await this.publish(resource, result);
-    else await this.setFinalizer(resource, false);
+    else
+      await this.setFinalizer(
+        await this.setCondition(resource, finalizing?.(true)),
+        false,
+      );
     return result;
   }
 
   private apply(
     resource: Live<T>,
     objects: KubeObject[],
-    spare?: (live: Live) => boolean,
+    ignore: (live: Live) => boolean | undefined,
   ): Promise<ChangeSet> {
     const { definition } = this;
     return this.applier.apply({
       owner: { resource, labels: definition.identityLabels(resource) },
       objects,
       scopes: definition.owns,
-      ignore: live => Boolean(spare?.(live) || definition.ignore?.(live)),
+      ignore: live => Boolean(ignore(live)),
+      inherits: definition.inherits,
       plan: this.options.plan,
     });
   }
@@ -152,6 +174,7 @@ export class Reconciler<T extends KubeObject, Facts> {
   private async publish(
     resource: Live<T>,
     { changes, failure }: Outcome,
+    facts?: Facts,
   ): Promise<void> {
     if (this.options.plan) return;
     const writes = changes.filter(isWrite);
@@ -164,27 +187,41 @@ export class Reconciler<T extends KubeObject, Facts> {
     }
     if (failure)
       await this.events.record(resource, { type: 'Warning', ...failure });
-    const report = this.definition.status(resource, { changes, failure });
+    const report = this.definition.status(
+      resource,
+      { changes, failure },
+      facts,
+    );
+    const finalizing =
+      resource.metadata.deletionTimestamp &&
+      this.definition.finalizing?.(false);
     const conditions = stampConditions(
-      report.conditions,
+      [...report.conditions, ...(finalizing ? [finalizing] : [])],
       conditionsOf(resource),
       resource.metadata.generation,
     );
     await this.writeStatus(resource, { ...report, conditions });
   }
 
-  private async writeStatus(resource: Live<T>, status: object): Promise<void> {
+  private async writeStatus(
+    resource: Live<T>,
+    status: object,
+  ): Promise<Live<T>> {
     const { client, cache, plan } = this.options;
     if (plan || canonicalJson(status) === canonicalJson(resource.status))
-      return;
+      return resource;
     const body = [
       { op: 'test', path: '/metadata/uid', value: resource.metadata.uid },
       { op: 'add', path: '/status', value: status },
     ];
     const options = { subresource: 'status', fieldManager: cache.fieldManager };
-    cache.record(
-      await client.patch(refOf(resource), { type: 'json', body }, options),
+    const written = await client.patch<T>(
+      refOf(resource),
+      { type: 'json', body },
+      options,
     );
+    cache.record(written);
+    return written;
   }
 
   private async setFinalizer(
