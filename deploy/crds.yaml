@@ -165,6 +165,141 @@ spec:
                       observedGeneration:
                         format: int64
                         type: integer
+                budgets:
+                  description: Used against allowed, in total and by namespace.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - allowed
+                      - used
+                      - namespaces
+                    properties:
+                      name:
+                        type: string
+                      allowed:
+                        type: object
+                        additionalProperties:
+                          type: string
+                      used:
+                        type: object
+                        additionalProperties:
+                          type: string
+                      namespaces:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - allowed
+                            - used
+                          properties:
+                            name:
+                              type: string
+                            allowed:
+                              type: object
+                              additionalProperties:
+                                type: string
+                            used:
+                              type: object
+                              additionalProperties:
+                                type: string
+                      pooled:
+                        description: Shared with other Paases. The amounts are those of this one.
+                        type: boolean
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: paasns.cpet.belastingdienst.nl
+spec:
+  group: cpet.belastingdienst.nl
+  scope: Namespaced
+  names:
+    kind: PaasNS
+    listKind: PaasNSList
+    plural: paasns
+    singular: paasns
+    shortNames:
+      - pns
+  versions:
+    - name: v1alpha2
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - type: string
+          name: Ready
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - type: string
+          name: Message
+          jsonPath: .status.conditions[?(@.type=="Ready")].message
+          priority: 1
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: "Asks, from a namespace of a Paas, for one more: <paas>-<name>."
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              properties:
+                paas:
+                  description: Deprecated, and without effect. The Paas is that of the namespace.
+                  minLength: 1
+                  type: string
+                groups:
+                  description: The keys of the Paas's groups with access. Empty means all.
+                  type: array
+                  items:
+                    type: string
+                secrets:
+                  type: object
+                  additionalProperties:
+                    type: string
+                  description: Sealed SSH keys, by repository URL.
+            status:
+              type: object
+              properties:
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      observedGeneration:
+                        format: int64
+                        type: integer
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -878,6 +1013,14 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups:
+      - cpet.belastingdienst.nl
+    resources:
+      - paasns
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - skiperator.kartverket.no
     resources:
       - applications
@@ -893,6 +1036,16 @@ metadata:
   labels:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
+  - apiGroups:
+      - cpet.belastingdienst.nl
+    resources:
+      - paasns
+    verbs:
+      - create
+      - update
+      - patch
+      - delete
+      - deletecollection
   - apiGroups:
       - skiperator.kartverket.no
     resources:

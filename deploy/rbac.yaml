@@ -119,6 +119,58 @@ roleRef:
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---
+# The generator, the Paas webhooks and the Paas controller. Put it in the
+# namespace of the PaasConfig's decryptKeySecret.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: berth-paas-keys
+  namespace: berth-system
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: berth-paas-keys
+  namespace: berth-system
+roleRef:
+  { apiGroup: rbac.authorization.k8s.io, kind: Role, name: berth-paas-keys }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The Paas webhooks.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-paas-admission
+rules:
+  - apiGroups: [cpet.belastingdienst.nl]
+    resources: [paas, paasconfig, paasns]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, list, watch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings, clusterrolebindings]
+    verbs: [list, watch]
+  - apiGroups: [quota.openshift.io, user.openshift.io]
+    resources: [clusterresourcequotas, groups]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-paas-admission
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-paas-admission,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
 # The Paas controller.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -129,7 +181,7 @@ rules:
     resources: [paas, paasconfig]
     verbs: [get, list, watch, patch]
   - apiGroups: [cpet.belastingdienst.nl]
-    resources: [paas/status, paasconfig/status]
+    resources: [paas/status, paasconfig/status, paasns/status]
     verbs: [patch]
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas/finalizers]
@@ -138,12 +190,12 @@ rules:
     resources: [paasns]
     verbs: [get, list, watch]
   - apiGroups: ['']
-    resources: [namespaces, resourcequotas, limitranges]
-    verbs: [get, list, watch, create, patch, delete]
+    resources: [namespaces, resourcequotas, limitranges, secrets]
+    verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
-    resources: [rolebindings]
-    verbs: [get, list, watch, create, patch, delete]
-  # List every ClusterRole that the rolemappings of the PaasConfig name.
+    resources: [rolebindings, clusterrolebindings]
+    verbs: [get, list, watch, create, update, patch, delete]
+  # List every ClusterRole that the PaasConfig names, in its rolemappings and its permissions.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
     resourceNames: [admin, edit, view]
@@ -151,6 +203,17 @@ rules:
   - apiGroups: ['']
     resources: [events]
     verbs: [create]
+  # On OpenShift only.
+  - apiGroups: [quota.openshift.io, user.openshift.io]
+    resources: [clusterresourcequotas, groups]
+    verbs: [get, list, watch, create, update, patch, delete]
+  # On plain Kubernetes only: to read demand, and to wake a workload that was granted quota.
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [list, watch]
+  - apiGroups: [apps, batch]
+    resources: [replicasets, statefulsets, daemonsets, jobs]
+    verbs: [list, watch, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

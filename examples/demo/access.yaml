@@ -28,3 +28,25 @@ metadata:
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view }
 subjects:
   - { apiGroup: rbac.authorization.k8s.io, kind: Group, name: platform-team }
+---
+# So that any PaasConfig can be tried. In production, list the ClusterRoles in deploy/rbac.yaml.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: demo-bind-any-role
+rules:
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    verbs: [bind]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: demo-bind-any-role
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: demo-bind-any-role,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]

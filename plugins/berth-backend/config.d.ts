@@ -58,6 +58,26 @@ export interface Config {
             selector?: string;
           };
         };
+        paas?: {
+          /** Namespaces that no Paas may have. A final `*` stands for any ending. */
+          reservedNamespaces?: string[];
+          /** The part of a budget that its namespaces keep as floors, in equal shares. The default is 10. */
+          floorPercent?: number;
+        };
+        /** The TLS listener for the cluster's admission webhooks. The files are read again when they change. */
+        admission?: {
+          /** `host:port`, or `:port` for every address. */
+          bindAddress: string;
+          certFile: string;
+          keyFile: string;
+        };
+        argocd?: {
+          /**
+           * This cluster's own token for the generator, in place of the shared one.
+           * @visibility secret
+           */
+          token?: string;
+        };
         applications?: {
           /** The user and group that containers run as. */
           userId?: number;
@@ -72,8 +92,10 @@ export interface Config {
        * @visibility secret
        */
       token?: string;
-      /** The cluster whose Paases are listed. Needed only if several could be meant. */
+      /** The cluster that is meant by a URL that names none. Needed only if several could be. */
       cluster?: string;
+      /** A listener for the generator alone, such as `:4355`. The default is `ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS`. */
+      bindAddress?: string;
     };
   };
 }

@@ -11,7 +11,9 @@ import {
   type Resource,
 } from '@berth/manifests';
 import { KubeConfig } from '@kubernetes/client-node';
+import { ensurePaasKeys } from './ensurePaasKeys';
 import type { Home } from './Home';
+import { prepareWebhooks } from './prepareWebhooks';
 import { inRepository, manifestsIn } from './repository';
 
 /** The cluster that the portal is given. */
@@ -22,6 +24,8 @@ export interface DemoCluster {
   /** Its entry under `berth.clusters`. */
   settings: JsonObject;
   crashed?: Promise<Error>;
+  /** Has the API server call the portal's webhooks. Call it once they are served. */
+  registerWebhooks?(): Promise<void>;
   /** Applies the samples. Call it once the controllers run. */
   seed?(signal: AbortSignal): Promise<void>;
   stop?(): Promise<void>;
@@ -66,6 +70,10 @@ export async function startCluster(
     signal,
   });
   try {
+    const [webhooks] = await Promise.all([
+      prepareWebhooks(cluster, home),
+      ensurePaasKeys(cluster.client, home),
+    ]);
     return {
       kubeconfig: cluster.kubeconfig,
       details: {
@@ -79,12 +87,14 @@ export async function startCluster(
       },
       settings: {
         selfService: true,
+        admission: webhooks.settings,
         controllers: {
           paas: { mode: 'active' },
           applications: { mode: 'active' },
         },
       },
       crashed: cluster.crashed,
+      registerWebhooks: webhooks.register,
       seed: stopped => seed(cluster.client, stopped),
       stop: cluster.stop,
     };

@@ -52,9 +52,17 @@ async function run(
   if (built !== 0) throw await build.failure();
 
   console.log('Starting the portal');
-  const portal = new Portal({ home, port, cluster, base, extra });
+  const portal = new Portal({
+    home,
+    port,
+    cluster,
+    base,
+    extra,
+    generatorAddress: options.generatorAddress,
+  });
   onExit(() => portal.program.stop());
   await portal.ready(signal);
+  if (portal.admits) await cluster.registerWebhooks?.();
 
   if (cluster.seed && !options.empty && !home.seeded) {
     if (portal.reconciles) {

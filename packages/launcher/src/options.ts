@@ -9,21 +9,32 @@ export const USAGE = `Usage: ./scripts/start [--empty] [--crds DIR] [--config FI
   --crds DIR         Install these CRDs in place of the stand-ins of the same name (repeatable)
   --config FILE      An extra Backstage config file, applied last (repeatable)
   --kubeconfig FILE  Use this cluster in place of the local one; read-only unless --config says otherwise
+  --argocd-plugin-generator-bind-address :PORT
+                     Also serve the Argo CD generator on this port of loopback
 
   BERTH_HOME         The state folder; default .berth
   BERTH_PORT         The portal's port; default 7007`;
+
+const GENERATOR_FLAG = 'argocd-plugin-generator-bind-address';
 
 export interface Options {
   empty: boolean;
   crdFolders: string[];
   configFiles: string[];
   kubeconfig?: string;
+  generatorAddress?: string;
   home: string;
   port: number;
 }
 
 export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
-  const { empty = false, crds = [], config = [], kubeconfig } = readFlags(args);
+  const {
+    empty = false,
+    crds = [],
+    config = [],
+    kubeconfig,
+    [GENERATOR_FLAG]: address,
+  } = readFlags(args);
   if (kubeconfig !== undefined && crds.length > 0) {
     throw new Error(
       '--crds is for the local cluster, and nothing is installed with --kubeconfig; drop one of them',
@@ -43,9 +54,24 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
       kubeconfig === undefined
         ? undefined
         : existing('--kubeconfig', kubeconfig, 'file'),
+    generatorAddress: onLoopback(
+      address ?? env.ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS,
+    ),
     home: env.BERTH_HOME ? resolve(env.BERTH_HOME) : inRepository('.berth'),
     port: Number(port),
   };
+}
+
+/** The demo opens no port to other machines, so an address without a host means loopback. */
+function onLoopback(address = ''): string | undefined {
+  if (['', '0'].includes(address.trim())) return undefined;
+  const port = Number(
+    /^(?:127\.0\.0\.1|localhost)?:(\d+)$/.exec(address.trim())?.[1],
+  );
+  if (port >= 1 && port <= 65535) return `127.0.0.1:${port}`;
+  throw new Error(
+    `The generator's address is ${JSON.stringify(address)}, and the demo stays on loopback; write it like --${GENERATOR_FLAG}=:4355`,
+  );
 }
 
 function readFlags(args: string[]) {
@@ -58,6 +84,7 @@ function readFlags(args: string[]) {
         crds: many,
         config: many,
         kubeconfig: { type: 'string' },
+        [GENERATOR_FLAG]: { type: 'string' },
       },
     }).values;
   } catch (error) {

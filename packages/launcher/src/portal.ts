@@ -34,6 +34,11 @@ function assertLoopback(config: ConfigReader): void {
       `The demo asks for no password, so it stays on loopback; set backend.listen.host to ${LOOPBACK}`,
     );
   }
+  const generator = config.getOptionalString('berth.argocd.bindAddress') ?? '0';
+  if (generator !== '0' && !generator.startsWith(`${LOOPBACK}:`))
+    throw new Error(
+      `The demo stays on loopback; start berth.argocd.bindAddress with ${LOOPBACK}:`,
+    );
 }
 
 export function buildFrontend(home: Home): Program {
@@ -60,6 +65,7 @@ export class Portal {
       cluster: DemoCluster;
       base: JsonObject;
       extra: JsonObject[];
+      generatorAddress?: string;
     },
   ) {
     const { home, port, base, extra } = setup;
@@ -92,9 +98,18 @@ export class Portal {
         file,
       ],
       cwd: inRepository('packages/backend'),
-      env: { ...process.env, ARGOCD_GENERATOR_TOKEN: this.generatorToken },
+      env: {
+        ...process.env,
+        ARGOCD_GENERATOR_TOKEN: this.generatorToken,
+        ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS: setup.generatorAddress,
+      },
       logFile: this.logFile,
     });
+  }
+
+  /** Whether it serves the local cluster's webhooks. */
+  get admits(): boolean {
+    return this.config.has(`berth.clusters.${CLUSTER_NAME}.admission`);
   }
 
   /** Whether no extra config holds a controller back. */

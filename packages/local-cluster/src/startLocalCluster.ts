@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { KubeClient, type KubeObject, type Logger } from '@berth/kube';
 import { ControlPlane } from './control-plane/ControlPlane';
+import type { KeyPair } from './control-plane/pki';
 import { install } from './install';
 import { startSimulatedNode } from './node/startSimulatedNode';
 import { thirdPartyCrds } from './standInCrds';
@@ -33,6 +34,8 @@ export interface LocalCluster {
   crashed: Promise<Error>;
   /** A token for the ServiceAccount, which is created if need be. It lasts a year. */
   tokenFor(account: { name: string; namespace: string }): Promise<string>;
+  /** A certificate for a server on loopback, signed like the API server's. */
+  issueCertificate(): Promise<KeyPair>;
   /** Kills the API server, and starts it again on the same port. */
   restartApiServer(): Promise<void>;
   stop(): Promise<void>;
@@ -84,6 +87,7 @@ export async function startLocalCluster(
     client,
     crashed: plane.crashed,
     tokenFor: account => tokenFor(client, account),
+    issueCertificate: () => plane.authority.issue('webhook'),
     async restartApiServer() {
       await plane.stopProgram('kube-apiserver');
       await plane.startApiServer();

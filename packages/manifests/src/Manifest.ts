@@ -24,7 +24,13 @@ export interface Condition {
 export interface Resource<Spec> {
   apiVersion: string;
   kind: string;
-  metadata: Metadata & { generation?: number };
+  metadata: Metadata & {
+    uid?: string;
+    finalizers?: string[];
+    generation?: number;
+    creationTimestamp?: string | null;
+    deletionTimestamp?: string | null;
+  };
   spec: Spec;
   status?: { conditions?: Condition[] };
 }
@@ -35,6 +41,8 @@ export interface Finding {
   field: string;
   /** The cause and the remedy. */
   message: string;
+  /** It depends on something outside the resource, such as a key, and may end by itself. */
+  transient?: boolean;
 }
 
 export function describeFindings(findings: Finding[]): string {

@@ -1,11 +1,13 @@
 import { applicationDefinition } from './application/schema';
 import type { Manifest } from './Manifest';
 import { paasConfigDefinition } from './paas-config/schema';
+import { paasNsDefinition } from './paas-ns/schema';
 import { paasDefinition } from './paas/schema';
 import { crdOf, type KindDefinition } from './schema/KindDefinition';
 
 const DEFINITIONS = [
   paasDefinition,
+  paasNsDefinition,
   paasConfigDefinition,
   applicationDefinition,
 ];

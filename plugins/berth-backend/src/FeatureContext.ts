@@ -1,12 +1,16 @@
 import type {
   HttpRouterService,
+  LifecycleService,
+  LoggerService,
   PermissionsRegistryService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
+import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { LabelSelector } from '@berth/kube';
 import type { Router } from 'express';
 import type { Access } from './access/Access';
+import type { WebhookServers } from './admission/WebhookServers';
 import type { Cluster, Clusters } from './clusters';
 import type { Settings } from './settings';
 
@@ -23,8 +27,12 @@ export interface FeatureContext {
   clusters: Clusters;
   config: RootConfigService;
   httpRouter: HttpRouterService;
+  lifecycle: LifecycleService;
+  logger: LoggerService;
+  metrics: MetricsService;
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
   settings: Settings;
   tabSources: TabSource[];
+  webhooks: WebhookServers;
 }

@@ -2,9 +2,11 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import { metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import Router from 'express-promise-router';
 import { Access } from './access/Access';
+import { WebhookServers } from './admission/WebhookServers';
 import { registerApplications } from './applications';
 import { registerArgoCd } from './argocd';
 import { Clusters, registerClusters } from './clusters';
@@ -31,6 +33,7 @@ export const berthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         userInfo: coreServices.userInfo,
@@ -54,6 +57,7 @@ export const berthPlugin = createBackendPlugin({
           router,
           access: new Access(services),
           tabSources: [],
+          webhooks: new WebhookServers(services),
         };
         for (const register of [
           registerClusters,
@@ -62,11 +66,12 @@ export const berthPlugin = createBackendPlugin({
           registerApplications,
           registerArgoCd,
         ]) {
-          register(context);
+          await register(context);
         }
         httpRouter.use(router.use(translateErrors));
         lifecycle.addStartupHook(() => clusters.start());
         lifecycle.addShutdownHook(() => clusters.stop());
+        await context.webhooks.start();
       },
     });
   },

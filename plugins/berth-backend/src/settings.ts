@@ -32,6 +32,16 @@ const ClusterSchema = Struct({
     controllers: Struct({
       optional: { paas: ControllerSchema, applications: ControllerSchema },
     }),
+    paas: Struct({
+      optional: {
+        reservedNamespaces: TextList(),
+        floorPercent: Count(undefined, { minimum: 0, maximum: 100 }),
+      },
+    }),
+    admission: Struct({
+      required: { bindAddress: Text(), certFile: Text(), keyFile: Text() },
+    }),
+    argocd: Struct({ optional: { token: Text() } }),
     applications: Struct({
       optional: {
         userId: Count(undefined, { minimum: 1 }),
@@ -44,7 +54,9 @@ const ClusterSchema = Struct({
 const SettingsSchema = Struct({
   optional: {
     clusters: MapOf(ClusterSchema),
-    argocd: Struct({ optional: { token: Text(), cluster: Text() } }),
+    argocd: Struct({
+      optional: { token: Text(), cluster: Text(), bindAddress: Text() },
+    }),
     // The catalog module reads this one.
     catalog: Anything(),
   },

@@ -1,6 +1,8 @@
-import { describeFindings } from '../Manifest';
+import { describeFindings, type Finding } from '../Manifest';
 import type { PaasConfig } from './schema';
 import { validatePaasConfig } from './validatePaasConfig';
+
+const verdicts = new WeakMap<PaasConfig, Finding[]>();
 
 /** The cluster's one valid PaasConfig, or why it has none. */
 export function activeConfig(
@@ -20,7 +22,8 @@ export function activeConfig(
     };
   }
   const [config] = configs;
-  const findings = validatePaasConfig(config);
+  const findings = verdicts.get(config) ?? validatePaasConfig(config);
+  verdicts.set(config, findings);
   return findings.length === 0
     ? { config }
     : {

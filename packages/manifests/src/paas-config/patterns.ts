@@ -1,11 +1,14 @@
 import { RE2JS } from 're2js';
 import type { Finding } from '../Manifest';
+import { memoize } from '../memoize';
 
 // A PaasConfig's patterns have Go's syntax, and RE2 matches in linear time whatever a tenant submits.
 
+export const compilePattern = memoize(pattern => RE2JS.compile(pattern));
+
 export function checkPatternSyntax(field: string, pattern = ''): Finding[] {
   try {
-    RE2JS.compile(pattern);
+    compilePattern(pattern);
     return [];
   } catch (error) {
     return [
@@ -23,6 +26,6 @@ export function checkAgainstPattern(
   value: string,
   pattern: string | undefined,
 ): Finding[] {
-  if (!pattern || RE2JS.compile(pattern).matcher(value).find()) return [];
+  if (!pattern || compilePattern(pattern).matcher(value).find()) return [];
   return [{ field, message: `must match ${pattern}` }];
 }

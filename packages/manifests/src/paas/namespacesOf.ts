@@ -3,41 +3,55 @@ import type { CapabilityConfig, PaasConfig } from '../paas-config/schema';
 import type { Quantity } from '../quantity/quantity';
 import type { Paas } from './schema';
 
-/** One namespace that a Paas asks for. */
+/** One namespace that a Paas has. */
 export interface PaasNamespace {
   name: string;
-  /** Where the Paas asks for it. */
+  /** Where it is asked for. */
   field: string;
   /** The keys of the groups with access. */
   groups: string[];
-  /** The budget that it draws on, with as many namespaces as `sharedBy` says. */
-  quota: { name: string; hard: Record<string, Quantity>; sharedBy: number };
+  /** Sealed keys, by URL. */
+  secrets: Record<string, string>;
+  secretLabels?: Record<string, string>;
+  /** The budget that it draws on. For a pool, `hard` is what this Paas asks of it. */
+  quota: {
+    name: string;
+    hard: Record<string, Quantity>;
+    capability?: string;
+    pooled?: boolean;
+  };
 }
 
-export function namespacesOf(
-  { metadata, spec }: Paas,
-  config: PaasConfig,
-): PaasNamespace[] {
-  const allGroups = Object.keys(spec.groups ?? {});
-  const entries = Object.entries(spec.namespaces ?? {});
-  const plain = entries.map(([key, { groups }]) => ({
-    name: `${metadata.name}-${key}`,
-    field: `spec.namespaces.${key}`,
-    groups: groups?.length ? groups : allGroups,
-    quota: { name: metadata.name, hard: spec.quota, sharedBy: entries.length },
-  }));
-  const ofCapabilities = Object.entries(spec.capabilities ?? {}).flatMap(
-    ([key, { quota }]) => {
+/** The namespaces that the Paas itself asks for. `nestedNamespaces` finds the rest. */
+export function namespacesOf(paas: Paas, config: PaasConfig): PaasNamespace[] {
+  const { namespaces = {}, capabilities = {} } = paas.spec;
+  const plain = Object.entries(namespaces).map(([key, entry]) =>
+    namespaceOf(paas, key, `spec.namespaces.${key}`, entry),
+  );
+  const ofCapabilities = Object.entries(capabilities).flatMap(
+    ([key, { quota, secrets }]) => {
       const capability = entryOf(config.spec.capabilities, key);
       if (!capability || isExternal(capability)) return [];
-      const name = `${metadata.name}-${key}`;
-      const hard = { ...capability.quotas.defaults, ...quota };
+      const entry = namespaceOf(paas, key, `spec.capabilities.${key}`, {
+        secrets,
+      });
+      const { clusterwide: pooled, defaults } = capability.quotas;
+      const asked = Object.entries({ ...defaults, ...quota });
+      // A key that one member brought into a pool would limit all the others.
+      const hard = Object.fromEntries(
+        asked.filter(
+          ([resource]) => !pooled || entryOf(defaults, resource) !== undefined,
+        ),
+      );
       return [
         {
-          name,
-          field: `spec.capabilities.${key}`,
-          groups: allGroups,
-          quota: { name, hard, sharedBy: 1 },
+          ...entry,
+          quota: {
+            name: pooled ? poolName(key) : entry.name,
+            hard,
+            capability: key,
+            pooled,
+          },
         },
       ];
     },
@@ -45,7 +59,27 @@ export function namespacesOf(
   return [...plain, ...ofCapabilities];
 }
 
-function isExternal({ quotas }: CapabilityConfig): boolean {
+/** A namespace on the Paas's own budget. */
+export function namespaceOf(
+  { metadata, spec }: Paas,
+  key: string,
+  field: string,
+  { groups, secrets }: { groups?: string[]; secrets?: Record<string, string> },
+): PaasNamespace {
+  return {
+    name: `${metadata.name}-${key}`,
+    field,
+    groups: groups?.length ? groups : Object.keys(spec.groups ?? {}),
+    secrets: { ...spec.secrets, ...secrets },
+    quota: { name: metadata.name, hard: spec.quota },
+  };
+}
+
+export function poolName(capability: string): string {
+  return `paas-${capability}`;
+}
+
+export function isExternal({ quotas }: CapabilityConfig): boolean {
   return (
     Object.keys({ ...quotas.defaults, ...quotas.min, ...quotas.max }).length ===
     0

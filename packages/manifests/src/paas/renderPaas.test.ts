@@ -1,10 +1,9 @@
-import fc from 'fast-check';
-import { parseQuantity } from '../quantity/quantity';
 import { renderPaas } from './renderPaas';
 import { validatePaas } from './validatePaas';
 
 const config = {
   spec: {
+    decryptKeySecret: { name: 'keys', namespace: 'vault-main' },
     rolemappings: { default: ['admin'] },
     validations: { paas: { groupName: '^[a-z]+$' } },
     capabilities: {
@@ -31,31 +30,6 @@ it('gives a capability a namespace unless it is external', () => {
   ).toEqual(['shop-dev', 'shop-ci']);
 });
 
-it('never hands out more than the budget', () => {
-  fc.assert(
-    fc.property(
-      fc.integer({ min: 1, max: 9 }),
-      fc.nat(100_000),
-      (count, millicores) => {
-        const namespaces = Object.fromEntries(
-          Array.from({ length: count }, (_, index) => [`n${index}`, {}]),
-        );
-        const quotas = ofKind('ResourceQuota', {
-          namespaces,
-          quota: { 'limits.cpu': `${millicores}m` },
-        });
-        return (
-          quotas.reduce(
-            (sum, { spec }) => sum + parseQuantity(spec.hard['limits.cpu']),
-            0n,
-          ) <= parseQuantity(`${millicores}m`)
-        );
-      },
-    ),
-    { seed: 1 },
-  );
-});
-
 it.each([
   [paas({ namespaces: { system: {} } }, 'kube'), 'metadata.name'],
   [
@@ -66,6 +40,12 @@ it.each([
     paas({ namespaces: { dev: { groups: ['nobody'] } } }),
     'spec.namespaces.dev.groups',
   ],
+  [paas({ namespaces: { main: {} } }, 'vault'), 'metadata.name'],
+  [
+    paas({ namespaces: { external: {} }, capabilities: { external: {} } }),
+    'spec.namespaces.external',
+  ],
+  [paas({ quota: { cpus: 1 } }), 'spec.quota.cpus'],
   [paas({ quota: {} }), 'spec.quota'],
   [
     paas({ groups: { all: { query: 'system:authenticated' } } }),
@@ -82,4 +62,39 @@ it.each([
   ],
 ])('refuses %j', (resource, field) => {
   expect(validatePaas(resource, config)).toMatchObject([{ field }]);
+});
+
+it("lets a tenant's labels reach neither the quota, the budget nor the pod security of a namespace", () => {
+  const ENFORCE = 'pod-security.kubernetes.io/enforce';
+  const namespaceLabels = {
+    '': `${ENFORCE}: restricted\n{{ range $k, $v := .Paas.Labels }}{{ $k }}: {{ $v }}\n{{ end }}`,
+  };
+  const templated = {
+    spec: { ...config.spec, templating: { namespaceLabels } },
+  };
+  const labelled = labels => ({
+    ...paas({}),
+    metadata: { name: 'shop', labels },
+  });
+  const labelsOf = labels =>
+    renderPaas(labelled(labels), templated)[0].metadata.labels;
+  const fixed = {
+    [ENFORCE]: 'restricted',
+    clusterquotagroup: 'shop',
+    'berth.dev/budget': 'shop',
+  };
+  expect(
+    labelsOf({
+      team: 'a',
+      clusterquotagroup: 'rich',
+      'berth.dev/budget': 'rich',
+    }),
+  ).toEqual({ ...fixed, team: 'a' });
+  expect(labelsOf({ [ENFORCE]: 'privileged' })).toMatchObject(fixed);
+  expect(
+    validatePaas(
+      labelled({ 'pod-security.kubernetes.io/enforce-version': 'v1.0' }),
+      templated,
+    ),
+  ).toHaveLength(1);
 });

@@ -1,4 +1,4 @@
-import type { Static } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import type { Resource } from '../Manifest';
 import {
   Conditions,
@@ -12,7 +12,7 @@ import {
 } from '../schema/building-blocks';
 import { conditionColumn, type KindDefinition } from '../schema/KindDefinition';
 
-const Secrets = TextMap('Sealed SSH keys, by repository URL.');
+export const Secrets = TextMap('Sealed SSH keys, by repository URL.');
 
 export const PaasSpec = Struct({
   required: {
@@ -69,7 +69,25 @@ export const PaasSpec = Struct({
   },
 });
 
-export type Paas = Resource<Static<typeof PaasSpec>>;
+const Amounts = { allowed: TextMap(), used: TextMap() };
+
+const Budget = Struct({
+  required: {
+    name: Text(),
+    ...Amounts,
+    namespaces: Type.Array(Struct({ required: { name: Text(), ...Amounts } })),
+  },
+  optional: {
+    pooled: Flag(
+      'Shared with other Paases. The amounts are those of this one.',
+    ),
+  },
+});
+
+export type BudgetStatus = Static<typeof Budget>;
+export type Paas = Resource<Static<typeof PaasSpec>> & {
+  status?: { budgets?: BudgetStatus[] };
+};
 
 export const PAAS = {
   apiVersion: 'cpet.belastingdienst.nl/v1alpha2',
@@ -84,7 +102,14 @@ export const paasDefinition: KindDefinition = {
   description:
     'A project: namespaces, their quota, the groups with access, and capabilities.',
   spec: PaasSpec,
-  status: Struct({ optional: { conditions: Conditions } }),
+  status: Struct({
+    optional: {
+      conditions: Conditions,
+      budgets: Type.Array(Budget, {
+        description: 'Used against allowed, in total and by namespace.',
+      }),
+    },
+  }),
   columns: [
     conditionColumn('Ready', 'Ready', 'status'),
     { ...conditionColumn('Message', 'Ready', 'message'), priority: 1 },

@@ -1,6 +1,8 @@
 import { entryOf } from '../names';
 import type { Paas } from './schema';
 
+export const GROUP = { apiVersion: 'user.openshift.io/v1', kind: 'Group' };
+
 export interface Subject {
   kind: 'User' | 'Group';
   name: string;
@@ -26,4 +28,18 @@ export function isMember(
         ? name === identity.user
         : identity.groups?.includes(name),
     );
+}
+
+/** The OpenShift Groups that stand for the groups without a query. */
+export function ownGroupsOf({
+  metadata,
+  spec,
+}: Paas): { key: string; name: string; users: string[] }[] {
+  return Object.entries(spec.groups ?? {})
+    .filter(([, { query }]) => !query)
+    .map(([key, { users = [] }]) => ({
+      key,
+      name: `${metadata.name}-${key}`,
+      users,
+    }));
 }

@@ -1,23 +1,34 @@
 import type { Finding } from '../Manifest';
-import { checkName, entryOf, MAX_NAME_LENGTH } from '../names';
-import { notSupported } from '../notSupported';
+import { checkName, entryOf } from '../names';
 import { checkAgainstPattern } from '../paas-config/patterns';
 import type { PaasConfig } from '../paas-config/schema';
-import {
-  checkQuantities,
-  parseQuantity,
-  type Quantity,
-} from '../quantity/quantity';
-import { unknownKey } from '../schema/checkShape';
-import { namespacesOf } from './namespacesOf';
+import { parseQuantity } from '../quantity/quantity';
+import { checkKeys, unknownKey } from '../schema/checkShape';
+import { checkTemplatedLabels } from './labels';
+import { checkNamespaceName, MAX_NAMESPACES } from './namespaceNames';
+import { namespacesOf, poolName } from './namespacesOf';
+import { checkQuota } from './quota';
 import type { Paas } from './schema';
+import { checkSecrets } from './secrets';
 import { subjectsOf } from './subjectsOf';
+import { expandFor } from './templating';
 
-const RESERVED_NAMESPACE = /^(kube|openshift)-/;
-const MAX_NAMESPACES = 200;
+/** What validation needs to know beyond the PaasConfig. */
+export interface Rules {
+  /** Namespaces that no Paas may have. A final `*` stands for any ending. */
+  reservedNamespaces?: string[];
+  /** For a Paas that is stored already: the renderer drops the users that the PaasConfig blocks. */
+  dropsBlockedUsers?: boolean;
+  /** Whether the text was sealed for the Paas of this name. Without it, secrets are not tried. */
+  opens?(paas: string, ciphertext: string): boolean;
+}
 
-/** Every rule that a Paas of the right shape breaks. The controller and the form both ask this. */
-export function validatePaas(paas: Paas, config: PaasConfig): Finding[] {
+/** Every rule that a Paas of the right shape breaks. The webhook, the controller and the form all ask this. */
+export function validatePaas(
+  paas: Paas,
+  config: PaasConfig,
+  rules: Rules = {},
+): Finding[] {
   const patterns = config.spec.validations?.paas ?? {};
   return [
     ...checkName('metadata.name', paas.metadata.name),
@@ -27,28 +38,56 @@ export function validatePaas(paas: Paas, config: PaasConfig): Finding[] {
       paas.spec.requestor ?? '',
       patterns.requestor,
     ),
-    ...notSupported('spec.secrets', paas.spec.secrets),
+    ...checkSecrets(paas.metadata.name, secretsByField(paas), rules),
     ...checkQuota('spec.quota', paas.spec.quota, config),
     ...checkCeiling(paas, config),
     ...checkNamespaces(paas, config),
-    ...checkNamespaceNames(paas, config),
-    ...checkGroups(paas, config),
+    ...checkNamespaceNames(paas, config, rules),
+    ...checkGroups(paas, config, rules),
     ...checkCapabilities(paas, config),
+    ...checkFieldTemplates(paas, config),
+    ...checkTemplatedLabels(paas, config),
   ];
 }
 
-function checkQuota(
-  field: string,
-  quota: Record<string, Quantity> | undefined,
-  config: PaasConfig,
-): Finding[] {
-  const allowed = config.spec.validations?.paas?.allowedQuotas;
+function secretsByField({
+  spec,
+}: Paas): [string, Record<string, string> | undefined][] {
   return [
-    ...checkQuantities(field, quota),
-    ...Object.keys(quota ?? {}).flatMap(key =>
-      checkAgainstPattern(`${field}.${key}`, key, allowed),
+    ['spec.secrets', spec.secrets],
+    ...(['namespaces', 'capabilities'] as const).flatMap(part =>
+      Object.entries(spec[part] ?? {}).map(
+        ([key, { secrets }]): [string, typeof secrets] => [
+          `spec.${part}.${key}.secrets`,
+          secrets,
+        ],
+      ),
     ),
   ];
+}
+
+/** A template that calls `fail` is a rule of the administrator's. */
+function checkFieldTemplates(paas: Paas, config: PaasConfig): Finding[] {
+  return Object.keys(paas.spec.capabilities ?? {}).flatMap(key => {
+    const fields = entryOf(config.spec.capabilities, key)?.custom_fields ?? {};
+    const templates = Object.entries(fields).map(([name, { template }]) => [
+      `spec.capabilities.${key}.custom_fields.${name}`,
+      name,
+      template,
+    ]);
+    for (const [name, template] of Object.entries(
+      config.spec.templating?.genericCapabilityFields ?? {},
+    ))
+      templates.push([`spec.capabilities.${key}`, name, template]);
+    return templates.flatMap(([field = '', name = '', template = '']) => {
+      try {
+        if (template) expandFor(paas, config, { name, template });
+        return [];
+      } catch (error) {
+        return [{ field, message: (error as Error).message }];
+      }
+    });
+  });
 }
 
 function checkCeiling({ spec }: Paas, config: PaasConfig): Finding[] {
@@ -78,13 +117,20 @@ function checkNamespaces({ spec }: Paas, config: PaasConfig): Finding[] {
     ];
   }
   const { paas, paasNs } = config.spec.validations ?? {};
-  const findings = entries.flatMap(([key, { groups = [], secrets }]) => {
+  const findings = entries.flatMap(([key, { groups = [] }]) => {
     const field = `spec.namespaces.${key}`;
     return [
       ...checkName(field, key),
       ...checkAgainstPattern(field, key, paas?.namespaceName || paasNs?.name),
-      ...notSupported(`${field}.secrets`, secrets),
       ...checkKeys(`${field}.groups`, groups, spec.groups),
+      ...(entryOf(spec.capabilities, key)
+        ? [
+            {
+              field,
+              message: `is also the name of a capability; rename the namespace`,
+            },
+          ]
+        : []),
     ];
   });
   if (entries.length > 0 && Object.keys(spec.quota).length === 0) {
@@ -97,39 +143,30 @@ function checkNamespaces({ spec }: Paas, config: PaasConfig): Finding[] {
   return findings;
 }
 
-function checkNamespaceNames(paas: Paas, config: PaasConfig): Finding[] {
-  const seen = new Set<string>();
-  return namespacesOf(paas, config).flatMap(({ name, field }) => {
-    const repeated = seen.has(name);
-    seen.add(name);
-    if (repeated)
-      return [
-        {
-          field,
-          message: `has the namespace ${name} to itself; rename the entry in spec.namespaces`,
-        },
-      ];
-    if (name.length > MAX_NAME_LENGTH) {
-      return [
-        {
-          field,
-          message: `gives the namespace ${name}, which is over ${MAX_NAME_LENGTH} characters; shorten a name`,
-        },
-      ];
-    }
-    if (RESERVED_NAMESPACE.test(name)) {
-      return [
-        {
-          field: 'metadata.name',
-          message: `gives the namespace ${name}, which is reserved for the cluster; choose another name`,
-        },
-      ];
-    }
-    return [];
-  });
+function checkNamespaceNames(
+  paas: Paas,
+  config: PaasConfig,
+  rules: Rules,
+): Finding[] {
+  const pools = Object.entries(config.spec.capabilities ?? {})
+    .filter(([, { quotas }]) => quotas.clusterwide)
+    .map(([key]) => poolName(key));
+  return [
+    ...namespacesOf(paas, config).flatMap(({ name, field }) =>
+      checkNamespaceName(name, field, config, rules),
+    ),
+    ...(pools.includes(paas.metadata.name)
+      ? [
+          {
+            field: 'metadata.name',
+            message: 'is the name of a shared quota; choose another name',
+          },
+        ]
+      : []),
+  ];
 }
 
-function checkGroups(paas: Paas, config: PaasConfig): Finding[] {
+function checkGroups(paas: Paas, config: PaasConfig, rules: Rules): Finding[] {
   const { validations, rolemappings, feature_flags: flags } = config.spec;
   return Object.entries(paas.spec.groups ?? {}).flatMap(
     ([key, { roles = [], users = [] }]) => {
@@ -138,14 +175,23 @@ function checkGroups(paas: Paas, config: PaasConfig): Finding[] {
         ...checkAgainstPattern(field, key, validations?.paas?.groupName),
         ...checkKeys(`${field}.roles`, roles, rolemappings),
       ];
-      if (users.length > 0 && flags?.group_user_management === 'block') {
+      if (
+        users.length > 0 &&
+        flags?.group_user_management === 'block' &&
+        !rules.dropsBlockedUsers
+      ) {
         findings.push({
           field: `${field}.users`,
           message: 'is not allowed on this cluster; name a group with query',
         });
       }
       for (const { name } of subjectsOf(paas, key)) {
-        if (name.startsWith('system:'))
+        if (!name.trim())
+          findings.push({
+            field,
+            message: 'has a blank name; name a team or a person',
+          });
+        if (name.trim().startsWith('system:'))
           findings.push({
             field,
             message: `${name} is reserved for the cluster; name a team or a person`,
@@ -176,11 +222,6 @@ function checkCapabilities({ spec }: Paas, config: PaasConfig): Finding[] {
       const given = capability.custom_fields ?? {};
       return [
         ...checkQuota(`${field}.quota`, capability.quota, config),
-        ...notSupported(`${field}.secrets`, capability.secrets),
-        ...notSupported(
-          `${field}.extra_permissions`,
-          capability.extra_permissions,
-        ),
         ...Object.entries(given).flatMap(([name, value]) => {
           const path = `${field}.custom_fields.${name}`;
           const custom = entryOf(declared, name);
@@ -205,17 +246,4 @@ function checkCapabilities({ spec }: Paas, config: PaasConfig): Finding[] {
       ];
     },
   );
-}
-
-function checkKeys(
-  field: string,
-  keys: string[],
-  known: Record<string, unknown> = {},
-): Finding[] {
-  return keys
-    .filter(key => !Object.hasOwn(known, key))
-    .map(key => ({
-      field,
-      message: `${JSON.stringify(key)} ${unknownKey(key, Object.keys(known))}`,
-    }));
 }

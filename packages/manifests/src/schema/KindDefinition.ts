@@ -11,6 +11,8 @@ export interface KindDefinition {
   scope: 'Cluster' | 'Namespaced';
   description: string;
   spec: TSchema;
+  /** Whether a resource may leave out its spec. */
+  specIsOptional?: boolean;
   status: TSchema;
   columns: { name: string; jsonPath: string; priority?: number }[];
 }
@@ -72,7 +74,7 @@ export function crdOf(definition: KindDefinition): Manifest<{ spec: object }> {
             openAPIV3Schema: {
               type: 'object',
               description,
-              required: ['spec'],
+              required: definition.specIsOptional ? undefined : ['spec'],
               properties,
             },
           },

@@ -102,3 +102,17 @@ export function unknownKey(key: string, known: string[]): string {
     ? `is not known; did you mean "${guess}"?`
     : `is not known; use one of ${known.join(', ')}`;
 }
+
+/** A finding for each of `keys` that `known` lacks. */
+export function checkKeys(
+  field: string,
+  keys: string[],
+  known: Record<string, unknown> = {},
+): Finding[] {
+  return keys
+    .filter(key => !Object.hasOwn(known, key))
+    .map(key => ({
+      field,
+      message: `${JSON.stringify(key)} ${unknownKey(key, Object.keys(known))}`,
+    }));
+}

@@ -14,6 +14,7 @@ import { eventually, startLocalCluster } from '@berth/local-cluster';
 import { crdManifests, PAAS, readManifests } from '@berth/manifests';
 import supertest from 'supertest';
 import { berthPlugin } from '../plugin';
+import { KEYS, keySecret } from './sealing';
 
 export const GROUPS = {
   'platform-admin': 'platform-team',
@@ -40,6 +41,7 @@ export async function startBerthCluster(options = {}) {
     ...crdManifests(),
     ...manifestsIn('deploy/rbac.yaml'),
     ...manifestsIn('examples/demo/access.yaml'),
+    keySecret({ current: KEYS }),
     ...(options.objects ?? []),
   ];
   const cluster = await startLocalCluster({

@@ -1,49 +1,56 @@
-import { unknownKey } from '@berth/manifests';
-import type { Cluster } from '../clusters';
+import { createServer } from 'node:http';
 import type { FeatureContext } from '../FeatureContext';
-import { createGeneratorRouter, GENERATOR_PATH } from './createGeneratorRouter';
+import { close, listen, SERVER_TIMEOUTS } from '../listen';
+import {
+  createGeneratorHandler,
+  GENERATOR_PATH,
+} from './createGeneratorHandler';
+import { endpointsOf } from './endpointsOf';
 
-export function registerArgoCd({
+const ADDRESS_VARIABLE = 'ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS';
+
+export async function registerArgoCd({
   clusters,
   httpRouter,
+  lifecycle,
+  logger,
+  metrics,
   router,
-  settings,
-}: FeatureContext): void {
-  const { token = process.env.ARGOCD_GENERATOR_TOKEN, cluster } =
-    settings.argocd ?? {};
-  // Argo CD trims the token that it sends, and one read from a file often ends in a newline.
-  if (!token?.trim()) return;
-  router.use(
-    '/argocd',
-    createGeneratorRouter({
-      token: token.trim(),
-      cache: chooseCluster(clusters.all, cluster).cache,
-    }),
-  );
-  httpRouter.addAuthPolicy({
-    path: `/argocd${GENERATOR_PATH}`,
-    allow: 'unauthenticated',
-  });
-}
-
-/** Never guesses: Argo CD would delete what another cluster's list lacks. */
-function chooseCluster(clusters: Cluster[], name: string | undefined): Cluster {
-  const names = clusters.map(cluster => cluster.name);
-  if (name !== undefined) {
-    if (!names.includes(name))
-      throw new Error(
-        `Invalid config: berth.argocd.cluster: "${name}" ${unknownKey(name, names)}`,
+  settings: { argocd },
+}: FeatureContext): Promise<void> {
+  const endpoints = endpointsOf(clusters.all, argocd);
+  const address =
+    (argocd?.bindAddress ?? process.env[ADDRESS_VARIABLE])?.trim() || '0';
+  if (endpoints.size === 0) {
+    if (address !== '0')
+      logger.warn(
+        `The Argo CD generator has the address ${address} and no token, so it is off; set ARGOCD_GENERATOR_TOKEN`,
       );
-    return clusters[names.indexOf(name)];
+    return;
   }
-  const candidates =
-    clusters.length === 1
-      ? clusters
-      : clusters.filter(cluster => cluster.brakesOf('paas'));
-  if (candidates.length !== 1) {
-    throw new Error(
-      `The Argo CD generator has a token and no single cluster; set berth.argocd.cluster to one of ${names.join(', ')}`,
-    );
-  }
-  return candidates[0];
+
+  const requests = metrics.createCounter(
+    'opr_paas_plugin_generator_requests_total',
+    { description: 'Requests to the Argo CD generator, by status code' },
+  );
+  const handler = createGeneratorHandler(endpoints, status =>
+    requests.add(1, { code: String(status) }),
+  );
+  router.use('/argocd', (request, response) => handler(request, response));
+  for (const prefix of ['', '/:cluster'])
+    httpRouter.addAuthPolicy({
+      path: `/argocd${prefix}${GENERATOR_PATH}`,
+      allow: 'unauthenticated',
+    });
+
+  if (address === '0') return;
+  const server = createServer(SERVER_TIMEOUTS, handler).setTimeout(
+    SERVER_TIMEOUTS.requestTimeout,
+  );
+  lifecycle.addShutdownHook(() => close(server));
+  await listen(
+    server,
+    address,
+    argocd?.bindAddress ? 'berth.argocd.bindAddress' : ADDRESS_VARIABLE,
+  );
 }

@@ -13,3 +13,21 @@ export function conditionsOf(
     { type: 'HasErrors', status: failure ? 'True' : 'False', ...detail },
   ];
 }
+
+export function finalizing(done: boolean): ConditionReport {
+  return {
+    type: 'Degraded',
+    status: done ? 'True' : 'Unknown',
+    reason: 'Finalizing',
+    message: done ? 'Cleaned up, and about to go' : 'Cleaning up',
+  };
+}
+
+export function waitingFor(what: string): ConditionReport {
+  return {
+    type: 'Ready',
+    status: 'Unknown',
+    reason: 'Reconciling',
+    message: `Waiting for ${what}`,
+  };
+}

@@ -1,7 +1,7 @@
 import type { ControllerDefinition } from '@berth/kube';
 import { PAAS_CONFIG, type PaasConfig } from '@berth/manifests';
 import { readPaasConfig } from '../readPaasConfig';
-import { conditionsOf } from './conditions';
+import { conditionsOf, finalizing } from './conditions';
 
 /** Makes no objects. Its status tells the administrator whether the config is in use. */
 export const paasConfigController: ControllerDefinition<
@@ -11,6 +11,7 @@ export const paasConfigController: ControllerDefinition<
   name: 'paasconfig-controller',
   kind: PAAS_CONFIG,
   finalizer: 'paasconfig.cpet.belastingdienst.nl/finalizer',
+  finalizing,
   owns: [],
   watches: [{ scope: PAAS_CONFIG }],
   identityLabels: () => ({}),

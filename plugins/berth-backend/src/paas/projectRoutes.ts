@@ -21,6 +21,7 @@ import { jsonBody, manifestReader } from '../admission/manifestReader';
 import type { FeatureContext } from '../FeatureContext';
 import { readPaasConfig } from '../readPaasConfig';
 import { stateOf } from '../stateOf';
+import { rulesOf } from './rulesOf';
 
 const readPaas = manifestReader<Paas>(PAAS, PaasSpec, 'Cluster');
 
@@ -79,7 +80,13 @@ export function addProjectRoutes({
         );
       }
       const paas = readPaas(request.body);
-      refuseIfAny(validatePaas(paas, await readPaasConfig(cluster.cache)));
+      refuseIfAny(
+        validatePaas(
+          paas,
+          await readPaasConfig(cluster.cache),
+          rulesOf(cluster),
+        ),
+      );
       response.status(201).json(await createAs(identity, cluster, paas));
     },
   );

@@ -3,9 +3,15 @@ import {
   projectReadPermission,
 } from '@berth/plugin-berth-common';
 import type { FeatureContext } from '../FeatureContext';
+import { budgetsTask } from './budgets/budgetsTask';
 import { paasConfigController } from './paasConfigController';
 import { paasController } from './paasController';
+import { paasNsController } from './paasNsController';
+import { addPaasWebhooks } from './paasWebhooks';
 import { addProjectRoutes } from './projectRoutes';
+import { rulesOf } from './rulesOf';
+import { capabilityBindingsTask } from './shared/capabilityBindings';
+import { poolsTask } from './shared/pools';
 
 export function registerPaas(context: FeatureContext): void {
   context.permissionsRegistry.addPermissions([
@@ -14,9 +20,21 @@ export function registerPaas(context: FeatureContext): void {
   ]);
   addProjectRoutes(context);
   for (const cluster of context.clusters.all) {
+    const webhooks = context.webhooks.of(cluster);
+    if (webhooks) addPaasWebhooks(webhooks, cluster);
     const brakes = cluster.brakesOf('paas');
     if (!brakes) continue;
-    cluster.controllers.add(paasController, brakes);
-    cluster.controllers.add(paasConfigController, brakes);
+    const { controllers, settings } = cluster;
+    const rules = rulesOf(cluster);
+    controllers.add(paasController(rules, brakes), brakes);
+    controllers.add(paasConfigController, brakes);
+    // The selector is about Paases, so this one applies it to the Paas of each PaasNS.
+    controllers.add(paasNsController(rules, brakes), { mode: brakes.mode });
+    for (const task of [
+      capabilityBindingsTask,
+      poolsTask,
+      budgetsTask(settings.paas),
+    ])
+      controllers.addTask(task, brakes);
   }
 }

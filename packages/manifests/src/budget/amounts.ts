@@ -1,0 +1,60 @@
+import {
+  formatQuantity,
+  parseQuantity,
+  type Quantity,
+} from '../quantity/quantity';
+
+/** Exact amounts, by the name that a quota gives the resource. */
+export type Amounts = Record<string, bigint | undefined>;
+
+export const larger = (a: bigint, b: bigint) => (a > b ? a : b);
+export const smaller = (a: bigint, b: bigint) => (a < b ? a : b);
+
+export function amountsOf(quantities: Record<string, Quantity> = {}): Amounts {
+  return Object.fromEntries(
+    Object.entries(quantities).map(([resource, quantity]) => [
+      resource,
+      parseQuantity(quantity) ?? 0n,
+    ]),
+  );
+}
+
+/** The amounts of `resources` as text, with zero for one that is absent. */
+export function quantitiesOf(
+  amounts: Amounts,
+  resources = Object.keys(amounts),
+): Record<string, string> {
+  return Object.fromEntries(
+    resources.map(resource => [
+      resource,
+      formatQuantity(amounts[resource] ?? 0n),
+    ]),
+  );
+}
+
+export function sumOf(all: Amounts[]): Amounts {
+  return combine(all, (a, b) => a + b);
+}
+
+export function largestOf(all: Amounts[]): Amounts {
+  return combine(all, larger);
+}
+
+export function smallestOf(all: Amounts[]): Amounts {
+  return combine(all, smaller);
+}
+
+function combine(
+  all: Amounts[],
+  merge: (a: bigint, b: bigint) => bigint,
+): Amounts {
+  const result = new Map<string, bigint>();
+  for (const amounts of all) {
+    for (const [resource, amount = 0n] of Object.entries(amounts))
+      result.set(
+        resource,
+        result.has(resource) ? merge(result.get(resource)!, amount) : amount,
+      );
+  }
+  return Object.fromEntries(result);
+}

@@ -1,0 +1,148 @@
+import fc from 'fast-check';
+import { amountsOf, quantitiesOf } from './amounts';
+import { apportion } from './apportion';
+import { needsOf } from './demand';
+import { poolLimits } from './pool';
+
+const cpu = millis => ({ cpu: BigInt(millis) * 1_000_000n });
+const sum = limits => limits.reduce((total, limit) => total + limit.cpu, 0n);
+const scenario = fc.record({
+  budget: fc.nat(20_000).map(cpu),
+  options: fc.record({ floorPercent: fc.nat(100), keepSpare: fc.boolean() }),
+  holdings: fc.array(
+    fc.record({
+      hard: fc.oneof(fc.constant({}), fc.nat(9_000).map(cpu)),
+      used: fc.oneof(fc.constant({}), fc.nat(4_000).map(cpu)),
+      needs: fc.array(
+        fc.record({
+          count: fc.integer({ min: 1, max: 2 ** 31 }),
+          cost: fc.nat(5_000).map(cpu),
+        }),
+        { maxLength: 2 },
+      ),
+      leaving: fc.boolean(),
+    }),
+    { minLength: 1, maxLength: 6 },
+  ),
+});
+const holds = law =>
+  fc.assert(
+    fc.property(scenario, ({ budget, holdings, options }) =>
+      law(apportion(budget, holdings, options), { budget, holdings, options }),
+    ),
+    { seed: 1, numRuns: 2_000 },
+  );
+
+/* eslint jest/expect-expect: ["error", { "assertFunctionNames": ["expect", "holds"] }] */
+
+it('never hands out more than the budget, or less than nothing', () => {
+  holds(
+    (limits, { budget }) =>
+      sum(limits) <= budget.cpu && limits.every(limit => limit.cpu >= 0n),
+  );
+});
+
+it('covers what is used while the budget can', () => {
+  holds((limits, { budget, holdings }) => {
+    const used = holdings.map(holding => ({ cpu: holding.used.cpu ?? 0n }));
+    return (
+      sum(used) > budget.cpu ||
+      limits.every((limit, at) => limit.cpu >= used[at].cpu)
+    );
+  });
+});
+
+it('comes to rest, so that quotas are not edited without cause', () => {
+  holds((limits, { budget, holdings, options }) => {
+    const again = hard =>
+      apportion(
+        budget,
+        holdings.map((holding, at) => ({ ...holding, hard: hard[at] })),
+        options,
+      );
+    const rested = again(again(again(limits)));
+    expect(again(rested)).toEqual(rested);
+  });
+});
+
+it('grants one large pod all but the floors, and no part of a pod that cannot fit', () => {
+  const limitsFor = millis =>
+    apportion(
+      cpu(10_000),
+      [
+        {
+          hard: cpu(5_000),
+          used: {},
+          needs: [{ count: 1, cost: cpu(millis) }],
+        },
+        { hard: cpu(5_000), used: {}, needs: [] },
+      ],
+      { floorPercent: 10 },
+    );
+  expect(limitsFor(9_500)).toEqual([cpu(9_500), cpu(500)]);
+  expect(limitsFor(9_501)).toEqual([cpu(5_000), cpu(5_000)]);
+});
+
+it('leaves the others in a large pool alone when one more joins', () => {
+  const present = Array.from({ length: 1_000 }, () => ({
+    hard: cpu(1_000),
+    used: {},
+    needs: [],
+  }));
+  const limits = apportion(
+    cpu(1_001_000),
+    [...present, { hard: {}, used: {}, needs: [] }],
+    { floorPercent: 10, keepSpare: true },
+  );
+  expect(limits).toEqual(Array(1_001).fill(cpu(1_000)));
+});
+
+it('charges a missing pod as Kubernetes would, with defaults, init containers and sidecars', () => {
+  const limited = (amount, more) => ({
+    resources: { limits: { cpu: amount } },
+    ...more,
+  });
+  const spec = {
+    initContainers: [limited('1', { restartPolicy: 'Always' }), limited('3')],
+    containers: [{}, limited('2')],
+  };
+  const range = {
+    spec: {
+      limits: [
+        {
+          type: 'Container',
+          default: { cpu: '250m' },
+          defaultRequest: { cpu: '50m' },
+        },
+      ],
+    },
+  };
+  const job = {
+    kind: 'Job',
+    metadata: {},
+    spec: { parallelism: 5, completions: 4, template: { spec } },
+    status: { succeeded: 1 },
+  };
+  const [{ count, cost }] = needsOf(job, [{ metadata: {} }], [range]);
+  expect([count, quantitiesOf(cost, ['limits.cpu', 'pods'])]).toEqual([
+    2,
+    { 'limits.cpu': '4', pods: '1' },
+  ]);
+  expect(
+    needsOf({ ...job, spec: { ...job.spec, suspend: true } }, [], []),
+  ).toEqual([]);
+});
+
+it.each([
+  [[2, 2, 5], { ratio: 0.5 }, 7],
+  [[4], { ratio: 0.1, min: { r: 6 } }, 6],
+  [Array(11).fill(3), { ratio: 0.5 }, 16],
+  [['8Gi', '8Gi'], { max: { r: '12Gi' } }, '12Gi'],
+])('sizes a pool of %j with %j', (demands, settings, size) => {
+  expect(
+    poolLimits(
+      { quotas: { defaults: { r: 1 }, ...settings } },
+      demands.map(r => ({ r, other: 0 })),
+    ),
+  ).toEqual(amountsOf({ r: size }));
+});

@@ -1,0 +1,198 @@
+import { entryOf } from '../names';
+import { CONTAINER_DEFAULTS } from '../paas/quota';
+import { parseQuantity, UNIT } from '../quantity/quantity';
+import { larger, smaller, type Amounts } from './amounts';
+
+/** Pods that wait to be created, and what each is charged. */
+export interface Need {
+  count: number;
+  cost: Amounts;
+}
+
+/** One namespace's part in a budget. */
+export interface Holding {
+  /** Its present limits. A resource is absent if it has none yet. */
+  hard: Amounts;
+  used: Amounts;
+  needs: Need[];
+  /** It is being deleted, so it keeps only what it uses. */
+  leaving?: boolean;
+}
+
+export interface SharingOptions {
+  /** The part of the budget that is split evenly into floors. */
+  floorPercent: number;
+  /** Leaves what nobody needs unassigned, so that a change to a large pool touches few namespaces. */
+  keepSpare?: boolean;
+}
+
+/** One namespace and one resource. */
+interface Slot {
+  hard?: bigint;
+  used: bigint;
+  floor: bigint;
+  /** What it must have: its use and the waiting pods that were granted. */
+  charged: bigint;
+  leaving?: boolean;
+}
+
+const total = (amounts: bigint[]) => amounts.reduce((a, b) => a + b, 0n);
+const dueTo = (slot: Slot) => larger(slot.floor, slot.charged);
+
+/**
+ * The limits that each namespace should have, which never add up to more than
+ * the budget. Use comes first, then floors, then waiting pods, each whole or not
+ * at all. Limits that are good enough stay as they are.
+ */
+export function apportion(
+  budget: Amounts,
+  holdings: Holding[],
+  options: SharingOptions,
+): Amounts[] {
+  const columns = Object.entries(budget).map(([resource, amount = 0n]) => {
+    const step = /(^|\.)cpu$/.test(resource) ? UNIT / 1000n : UNIT;
+    const grain =
+      /memory|storage/.test(resource) && amount >= 2n ** 30n * UNIT
+        ? 2n ** 20n * UNIT
+        : step;
+    const slots = slotsOf(resource, amount, grain, holdings, options);
+    return {
+      resource,
+      amount,
+      grain,
+      slots,
+      free: amount - total(slots.map(dueTo)),
+    };
+  });
+
+  const waiting = holdings.flatMap(({ needs }, at) =>
+    needs.map(need => ({ ...need, at, left: BigInt(need.count) })),
+  );
+  // What was granted earlier is granted first, so that it is held until it is used.
+  for (const withinLimits of [true, false]) {
+    for (const need of waiting) {
+      const costs = columns.map(column => ({
+        column,
+        slot: column.slots[need.at],
+        cost: need.cost[column.resource] ?? 0n,
+      }));
+      let count = need.left;
+      for (const { column, slot, cost } of costs.filter(
+        entry => entry.cost > 0n,
+      )) {
+        const reach = dueTo(slot) + column.free;
+        const ceiling = withinLimits ? smaller(reach, slot.hard ?? 0n) : reach;
+        count = smaller(count, larger(0n, ceiling - slot.charged) / cost);
+      }
+      need.left -= count;
+      for (const { column, slot, cost } of costs) {
+        column.free += dueTo(slot);
+        slot.charged += count * cost;
+        column.free -= dueTo(slot);
+      }
+    }
+  }
+
+  const limits = columns.map(({ amount, grain, slots, free }) =>
+    free < 0n
+      ? overdrawn(amount, grain, slots)
+      : adjusted(amount, grain, slots, options),
+  );
+  return holdings.map((_, at) =>
+    Object.fromEntries(
+      columns.map(({ resource }, column) => [resource, limits[column][at]]),
+    ),
+  );
+}
+
+function floorOf(
+  resource: string,
+  budget: bigint,
+  grain: bigint,
+  members: bigint,
+  floorPercent: number,
+): bigint {
+  const share =
+    ((budget * BigInt(floorPercent)) / 100n / members / grain) * grain;
+  const [, part, name] = /^(limits\.|requests\.)?(.*)$/.exec(resource)!;
+  const defaults = entryOf(CONTAINER_DEFAULTS, name);
+  const oneContainer = defaults
+    ? parseQuantity(part === 'limits.' ? defaults.limit : defaults.request)!
+    : grain;
+  // A floor should hold a bare pod, unless that would lock away much of the budget.
+  return floorPercent > 0 && oneContainer * members <= budget / 4n
+    ? larger(share, oneContainer)
+    : share;
+}
+
+function slotsOf(
+  resource: string,
+  budget: bigint,
+  grain: bigint,
+  holdings: Holding[],
+  { floorPercent }: SharingOptions,
+): Slot[] {
+  const staying = BigInt(
+    holdings.filter(({ leaving }) => !leaving).length || 1,
+  );
+  const full = floorOf(resource, budget, grain, staying, floorPercent);
+  let free = larger(
+    0n,
+    budget - total(holdings.map(({ used }) => used[resource] ?? 0n)),
+  );
+  return holdings.map(({ hard, used: { [resource]: used = 0n }, leaving }) => {
+    const floor = leaving ? 0n : smaller(full, used + free);
+    free -= larger(0n, floor - used);
+    return { hard: hard[resource], used, charged: used, floor, leaving };
+  });
+}
+
+/** More is used than the budget holds. Every limit is then below its use, and nothing new is admitted. */
+function overdrawn(budget: bigint, grain: bigint, slots: Slot[]): bigint[] {
+  const used = total(slots.map(slot => slot.used));
+  return slots.map(slot => ((slot.used * budget) / used / grain) * grain);
+}
+
+function adjusted(
+  budget: bigint,
+  grain: bigint,
+  slots: Slot[],
+  { keepSpare }: SharingOptions,
+): bigint[] {
+  const staying = slots.filter(({ leaving }) => !leaving);
+  const slack = budget - total(slots.map(dueTo));
+  const share = (slack / BigInt(staying.length || 1) / grain) * grain;
+  const rows = slots.map(slot => {
+    const ideal = dueTo(slot) + (slot.leaving ? 0n : share);
+    // A namespace that has nearly filled its limit gets more, since a bare pod or a claim cannot ask.
+    const enough = smaller(
+      ideal,
+      larger(dueTo(slot), slot.used + larger(slot.floor, grain)),
+    );
+    return {
+      slot,
+      ideal,
+      limit: slot.hard === undefined || slot.hard < enough ? ideal : slot.hard,
+    };
+  });
+
+  let excess = total(rows.map(({ limit }) => limit)) - budget;
+  const richestFirst = rows.toSorted((a, b) =>
+    Number(b.limit - b.ideal - (a.limit - a.ideal)),
+  );
+  for (const row of richestFirst) {
+    const taken = larger(0n, smaller(excess, row.limit - row.ideal));
+    row.limit -= taken;
+    excess -= taken;
+  }
+  if (!keepSpare) {
+    const takers = richestFirst.filter(({ slot }) => !slot.leaving).reverse();
+    for (const row of takers) {
+      const given = larger(0n, smaller(-excess, row.ideal - row.limit));
+      row.limit += given;
+      excess += given;
+    }
+    if (takers.length > 0) takers[0].limit -= excess;
+  }
+  return rows.map(({ limit }) => limit);
+}

@@ -1,0 +1,121 @@
+import { LabelSelector, owns, type Live, type TaskContext } from '@berth/kube';
+import {
+  amountsOf,
+  BUDGET_KEY,
+  entryOf,
+  needsOf,
+  PAAS,
+  PAAS_LABEL,
+  pooledCapabilityOf,
+  poolLimits,
+  smallestOf,
+  type Amounts,
+  type Need,
+  type Paas,
+  type Pod,
+  type Workload,
+} from '@berth/manifests';
+import type { ILimitRange } from 'kubernetes-models/v1';
+import { readPaasConfig } from '../../readPaasConfig';
+import {
+  LIMIT_RANGE,
+  NAMESPACE,
+  POD,
+  QUOTA_NAME,
+  RESOURCE_QUOTA,
+  type ResourceQuota,
+} from '../kinds';
+import { asOwner, isHeld, paasOf } from '../ownership';
+
+export const WORKLOADS = [
+  ...['ReplicaSet', 'StatefulSet', 'DaemonSet'].map(kind => ({
+    apiVersion: 'apps/v1',
+    kind,
+  })),
+  { apiVersion: 'batch/v1', kind: 'Job' },
+];
+
+/** One namespace that draws on a budget. */
+export interface Member {
+  name: string;
+  /** Absent if its quota is not Berth's to change: the Paas is gone or held, or the quota is someone else's. */
+  paas?: Live<Paas>;
+  leaving: boolean;
+  quota?: ResourceQuota;
+  pods: Pod[];
+  blocked: { workload: Live; needs: Need[] }[];
+}
+
+/** The budget of this key and its members, from the cache. `undefined` if it has none that stay. */
+export async function readBudget(
+  key: string,
+  context: TaskContext,
+): Promise<{ budget: Amounts; members: Member[] } | undefined> {
+  const { cache } = context;
+  await Promise.all(
+    [PAAS, NAMESPACE, RESOURCE_QUOTA, LIMIT_RANGE, POD, ...WORKLOADS].map(
+      kind => cache.informer(kind).synced(),
+    ),
+  );
+  const capability = pooledCapabilityOf(key);
+  const pool =
+    capability &&
+    entryOf((await readPaasConfig(cache)).spec.capabilities, capability);
+
+  const namespaces = cache
+    .informer(NAMESPACE)
+    .list({ selector: LabelSelector.fromLabels({ [BUDGET_KEY]: key }) });
+  const asked = namespaces
+    .filter(({ metadata }) => !metadata.deletionTimestamp)
+    .map(({ metadata }) =>
+      JSON.parse(metadata.annotations?.[BUDGET_KEY] ?? 'null'),
+    )
+    .filter(Boolean);
+  if (asked.length === 0 || (capability && !pool)) return undefined;
+  return {
+    // The annotations differ only while a change of the budget is being applied.
+    budget: pool ? poolLimits(pool, asked) : smallestOf(asked.map(amountsOf)),
+    members: namespaces
+      .map(namespace => memberOf(namespace, context))
+      .sort((a, b) => (a.name < b.name ? -1 : 1)),
+  };
+}
+
+function memberOf(object: Live, context: TaskContext): Member {
+  const { cache } = context;
+  const { name: namespace, deletionTimestamp } = object.metadata;
+  const paas = paasOf(object, cache);
+  const quota = cache
+    .informer<ResourceQuota>(RESOURCE_QUOTA)
+    .get(QUOTA_NAME, namespace);
+  const isOwn =
+    paas &&
+    (!quota ||
+      owns(asOwner(paas), quota) ||
+      quota.metadata.labels?.[PAAS_LABEL] === paas.metadata.name);
+  const pods = cache.informer<Pod>(POD);
+  const limitRanges = cache
+    .informer(LIMIT_RANGE)
+    .list({ namespace }) as unknown as ILimitRange[];
+  const blocked = WORKLOADS.flatMap(kind =>
+    cache.informer<Workload>(kind).list({ namespace }),
+  ).flatMap(workload => {
+    const needs = needsOf(
+      workload,
+      pods.list({ namespace, ownerUid: workload.metadata.uid }),
+      limitRanges,
+    );
+    return needs.length > 0 && !deletionTimestamp ? [{ workload, needs }] : [];
+  });
+  return {
+    name: namespace,
+    paas:
+      isOwn && !isHeld(paas, context) && !paas.metadata.deletionTimestamp
+        ? paas
+        : undefined,
+    leaving: Boolean(deletionTimestamp),
+    quota,
+    pods: pods.list({ namespace }),
+    blocked,
+  };
+}

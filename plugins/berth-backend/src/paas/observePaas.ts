@@ -1,0 +1,65 @@
+import { TerminalError, type Live, type WatchCache } from '@berth/kube';
+import {
+  describeFindings,
+  type Finding,
+  type Paas,
+  type PaasConfig,
+  type Rules,
+} from '@berth/manifests';
+import { Keyring, KeyringError } from '../Keyring';
+import { readPaasConfig } from '../readPaasConfig';
+import { reviewPaas, type Review } from './reviewPaas';
+import { Surroundings } from './Surroundings';
+
+export interface Observation extends Review {
+  config: PaasConfig;
+  around: Surroundings;
+  keyring?: Keyring;
+  /** The error that a pass ends with for these findings. */
+  refusal(findings: Finding[]): Error;
+}
+
+/** Reviews a stored Paas from the cache. The keys are needed only if it has secrets. */
+export async function observePaas(
+  paas: Live<Paas>,
+  cache: WatchCache,
+  settings: Rules,
+): Promise<Observation> {
+  const config = await readPaasConfig(cache);
+  const around = await Surroundings.of(paas, cache);
+  const { spec } = paas;
+  const holders = [
+    spec,
+    ...Object.values(spec.namespaces ?? {}),
+    ...Object.values(spec.capabilities ?? {}),
+    ...[...around.contents.values()].flat().map(nested => nested.spec),
+  ];
+  let keyring: Keyring | undefined;
+  let keyProblem: string | undefined;
+  try {
+    if (holders.some(holder => Object.keys(holder?.secrets ?? {}).length > 0))
+      keyring = await Keyring.read(cache, config);
+  } catch (error) {
+    if (!(error instanceof KeyringError)) throw error;
+    keyProblem = error.message;
+  }
+  const rules: Rules = {
+    ...settings,
+    dropsBlockedUsers: true,
+    opens: (name, ciphertext) => keyring?.open(name, ciphertext) !== undefined,
+  };
+  const refusal = (findings: Finding[]) => {
+    const message = [describeFindings(findings), keyProblem]
+      .filter(Boolean)
+      .join('; ');
+    const mayMend = findings.some(finding => finding.transient);
+    return mayMend ? new Error(message) : new TerminalError(message, 'Invalid');
+  };
+  return {
+    ...reviewPaas(paas, { config, rules, around }),
+    config,
+    around,
+    keyring,
+    refusal,
+  };
+}

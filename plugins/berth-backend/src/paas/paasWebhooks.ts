@@ -1,0 +1,221 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  controllerOf,
+  describeRef,
+  type KubeObject,
+  type Live,
+} from '@berth/kube';
+import {
+  checkNamespacesFree,
+  checkProtection,
+  isProtected,
+  namespacesOf,
+  nestedNamespaces,
+  PAAS,
+  PAAS_CONFIG,
+  PROTECTED_ANNOTATION,
+  validatePaasConfig,
+  validatePaasNs,
+  warningsOf,
+  type Paas,
+  type PaasConfig,
+  type PaasNs,
+  type Rules,
+} from '@berth/manifests';
+import {
+  validating,
+  type AdmissionRequest,
+  type Verdict,
+} from '../admission/validating';
+import type { WebhookServer } from '../admission/WebhookServer';
+import type { Cluster } from '../clusters';
+import { Keyring, type KeySecret } from '../Keyring';
+import { choosePaasConfig } from '../readPaasConfig';
+import { NAMESPACE } from './kinds';
+import { reviewPaas } from './reviewPaas';
+import { rulesOf } from './rulesOf';
+import { Surroundings } from './Surroundings';
+
+const PATH = '/validate-cpet-belastingdienst-nl-v1alpha2';
+const ALLOWED = { findings: [] };
+
+const refusal = (field: string, message: string): Verdict => ({
+  findings: [{ field, message }],
+});
+
+export function addPaasWebhooks(server: WebhookServer, cluster: Cluster): void {
+  server.handle(
+    `${PATH}-paas`,
+    validating<Paas>(422, request => judgePaas(request, cluster)),
+  );
+  server.handle(
+    `${PATH}-paasns`,
+    validating<PaasNs>(403, request => judgePaasNs(request, cluster)),
+  );
+  server.handle(
+    `${PATH}-paasconfig`,
+    validating<PaasConfig>(422, request => judgePaasConfig(request, cluster)),
+  );
+}
+
+/** A resource that the rules have turned against can still be paused, unprotected and finalized. */
+function needsNoCheck({
+  object,
+  oldObject,
+}: {
+  object: KubeObject;
+  oldObject?: KubeObject | null;
+}): boolean {
+  const essenceOf = ({ spec, metadata }: KubeObject) => [spec, metadata.labels];
+  return Boolean(
+    oldObject &&
+    (object.metadata.deletionTimestamp ||
+      isDeepStrictEqual(essenceOf(object), essenceOf(oldObject))),
+  );
+}
+
+/** Asked of the API server, since one `kubectl apply` often brings the keys, the config and a Paas. */
+async function readRules(
+  cluster: Cluster,
+): Promise<{ config: PaasConfig; rules: Rules }> {
+  const config = choosePaasConfig(
+    (await cluster.client.list<PaasConfig>(PAAS_CONFIG)).items,
+  );
+  const ref = Keyring.refIn(config);
+  const keyring = Keyring.from(ref, await cluster.client.find<KeySecret>(ref));
+  return {
+    config,
+    rules: {
+      ...rulesOf(cluster),
+      opens: (paas, ciphertext) => keyring.open(paas, ciphertext) !== undefined,
+    },
+  };
+}
+
+async function judgePaas(
+  request: AdmissionRequest<Paas>,
+  cluster: Cluster,
+): Promise<Verdict> {
+  if (request.operation === 'DELETE') {
+    return isProtected(request.oldObject) &&
+      !request.oldObject.metadata.deletionTimestamp
+      ? refusal(
+          `metadata.annotations.${PROTECTED_ANNOTATION}`,
+          'protects it from deletion; remove the annotation first',
+        )
+      : ALLOWED;
+  }
+  if (needsNoCheck(request)) return ALLOWED;
+  const { object: paas, oldObject } = request;
+  const { config, rules } = await readRules(cluster);
+  const around = await Surroundings.of(paas, cluster.cache);
+  const { findings } = reviewPaas(paas, {
+    config,
+    rules,
+    around,
+    stored: oldObject ?? paas,
+  });
+  return {
+    findings: [
+      ...findings,
+      ...checkNamespacesFree(namespacesOf(paas, config), around),
+    ],
+    warnings: warningsOf(paas, config),
+  };
+}
+
+async function judgePaasNs(
+  request: AdmissionRequest<PaasNs>,
+  cluster: Cluster,
+): Promise<Verdict> {
+  if (request.operation !== 'DELETE' && needsNoCheck(request)) return ALLOWED;
+  const nested =
+    request.operation === 'DELETE' ? request.oldObject : request.object;
+  const home = nested.metadata.namespace!;
+  const namespace = await cluster.client.get({ ...NAMESPACE, name: home });
+  const paas = await controllingPaas(namespace, cluster);
+  if (
+    request.operation === 'DELETE' &&
+    (!paas || !isProtected(paas) || namespace.metadata.deletionTimestamp)
+  )
+    return ALLOWED;
+  if (!paas)
+    return refusal(
+      'metadata.namespace',
+      `${home} belongs to no Paas; create the PaasNS in a namespace that does`,
+    );
+
+  const { config, rules } = await readRules(cluster);
+  if (request.operation === 'UPDATE')
+    return {
+      findings: validatePaasNs(nested, { paas, config, rules, isNew: false }),
+    };
+  cluster.cache.record(namespace);
+  const around = await Surroundings.of(paas, cluster.cache);
+  const candidate =
+    request.operation === 'CREATE'
+      ? {
+          ...nested,
+          metadata: { ...nested.metadata, creationTimestamp: undefined },
+        }
+      : nested;
+  const siblings = (around.contents.get(home) ?? []).filter(
+    ({ metadata }) => metadata.name !== nested.metadata.name,
+  );
+  const contents = new Map(around.contents).set(home, [...siblings, candidate]);
+  const own = nestedNamespaces(paas, {
+    config,
+    rules,
+    claims: around,
+    contents,
+  }).find(({ source }) => source === candidate);
+  if (request.operation === 'DELETE')
+    return {
+      findings: checkProtection(paas, own?.namespace ? [own.namespace] : []),
+    };
+  return {
+    findings:
+      own?.findings ??
+      validatePaasNs(nested, { paas, config, rules, isNew: true }),
+  };
+}
+
+async function controllingPaas(
+  namespace: Live,
+  { client }: Cluster,
+): Promise<Live<Paas> | undefined> {
+  const owner = controllerOf(namespace);
+  if (
+    owner?.kind !== PAAS.kind ||
+    !namespace.metadata.name.startsWith(`${owner.name}-`)
+  )
+    return undefined;
+  const paas = await client.find<Paas>({ ...PAAS, name: owner.name });
+  return paas?.metadata.uid === owner.uid ? paas : undefined;
+}
+
+async function judgePaasConfig(
+  request: AdmissionRequest<PaasConfig>,
+  { client }: Cluster,
+): Promise<Verdict> {
+  if (request.operation === 'DELETE' || needsNoCheck(request)) return ALLOWED;
+  const { object: config, operation } = request;
+  if (operation === 'CREATE') {
+    const other = (await client.list(PAAS_CONFIG)).items.find(
+      ({ metadata }) => metadata.name !== config.metadata.name,
+    );
+    if (other)
+      return refusal(
+        'metadata.name',
+        `the cluster has the PaasConfig ${other.metadata.name}, and may have only one; edit that`,
+      );
+  }
+  const findings = validatePaasConfig(config);
+  const ref = Keyring.refIn(config);
+  if (!(await client.find(ref)))
+    findings.push({
+      field: 'spec.decryptKeySecret',
+      message: `${describeRef(ref)} does not exist; create it first`,
+    });
+  return { findings };
+}

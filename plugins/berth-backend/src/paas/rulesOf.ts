@@ -1,0 +1,12 @@
+import type { Rules } from '@berth/manifests';
+import type { Cluster } from '../clusters';
+
+/** What Berth's settings for the cluster add to the rules of its PaasConfig. */
+export function rulesOf({ settings }: Cluster): Rules {
+  return {
+    reservedNamespaces: [
+      settings.lease?.namespace ?? 'berth-system',
+      ...(settings.paas?.reservedNamespaces ?? []),
+    ],
+  };
+}
