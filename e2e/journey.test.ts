@@ -80,6 +80,22 @@ test('a project and an application, from the forms and from kubectl, reach the t
   await test.step('kubectl does the same', async () => {
     demo.run('kubectl', ['apply', '-f', 'examples/paas.yaml']);
     demo.run('kubectl', ['wait', 'paas/museum', '--for=condition=Ready']);
+    demo.run('kubectl', ['apply', '-f', 'examples/paasns.yaml']);
+    demo.run('kubectl', [
+      'wait',
+      '-f',
+      'examples/paasns.yaml',
+      '--for=condition=Ready',
+    ]);
+    expect(() =>
+      demo.run('kubectl', [
+        'patch',
+        'paas/museum',
+        '--type=merge',
+        '-p',
+        '{"spec":{"quota":{"limits.cpu":"40"}}}',
+      ]),
+    ).toThrow('40 is above the allowed 32');
     demo.run('kubectl', ['apply', '-f', 'examples/application.yaml']);
     await expectRunningOnTab(page, 'tickets', 8080);
   });

@@ -83,18 +83,42 @@ it('grants one large pod all but the floors, and no part of a pod that cannot fi
   expect(limitsFor(9_501)).toEqual([cpu(5_000), cpu(5_000)]);
 });
 
-it('leaves the others in a large pool alone when one more joins', () => {
-  const present = Array.from({ length: 1_000 }, () => ({
-    hard: cpu(1_000),
-    used: {},
-    needs: [],
-  }));
-  const limits = apportion(
-    cpu(1_001_000),
-    [...present, { hard: {}, used: {}, needs: [] }],
-    { floorPercent: 10, keepSpare: true },
-  );
-  expect(limits).toEqual(Array(1_001).fill(cpu(1_000)));
+it.each([1_001_000, 1_000_000])(
+  'changes few limits when one more joins a large pool of %d',
+  size => {
+    const present = Array.from({ length: 1_000 }, () => ({
+      hard: cpu(1_000),
+      used: {},
+      needs: [],
+    }));
+    const limits = apportion(
+      cpu(size),
+      [...present, { hard: {}, used: {}, needs: [] }],
+      { floorPercent: 10, keepSpare: true },
+    );
+    expect(limits.at(-1).cpu).toBeGreaterThan(cpu(900).cpu);
+    expect(
+      limits.filter(limit => limit.cpu !== cpu(1_000).cpu).length,
+    ).toBeLessThan(6);
+  },
+);
+
+it('keeps a floor that holds a container without resources', () => {
+  const limit = millis => ({ 'limits.cpu': cpu(millis).cpu });
+  const holding = needs => ({ hard: limit(1_000), used: {}, needs });
+  expect(
+    apportion(
+      limit(2_000),
+      [
+        holding([
+          { count: 99, cost: limit(10) },
+          { count: 99, cost: limit(10) },
+        ]),
+        holding([]),
+      ],
+      { floorPercent: 10 },
+    ),
+  ).toEqual([limit(1_750), limit(250)]);
 });
 
 it('charges a missing pod as Kubernetes would, with defaults, init containers and sidecars', () => {

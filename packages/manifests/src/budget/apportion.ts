@@ -172,6 +172,10 @@ function adjusted(
     return {
       slot,
       ideal,
+      // In a pool a few give much, so that not all have to give a little.
+      least: keepSpare
+        ? larger(enough, ideal - (share / 2n / grain) * grain)
+        : ideal,
       limit: slot.hard === undefined || slot.hard < enough ? ideal : slot.hard,
     };
   });
@@ -181,7 +185,7 @@ function adjusted(
     Number(b.limit - b.ideal - (a.limit - a.ideal)),
   );
   for (const row of richestFirst) {
-    const taken = larger(0n, smaller(excess, row.limit - row.ideal));
+    const taken = larger(0n, smaller(excess, row.limit - row.least));
     row.limit -= taken;
     excess -= taken;
   }

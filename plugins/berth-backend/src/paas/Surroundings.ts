@@ -94,7 +94,11 @@ export class Surroundings implements Claims {
     if (groups.get(name)) return this.isForeign(groups.get(name));
     this.boundElsewhere ??= new Set(
       [...roleBindings.list(), ...clusterRoleBindings.list()]
-        .filter(({ metadata }) => !this.contents.has(metadata.namespace ?? ''))
+        .filter(
+          binding =>
+            !this.contents.has(binding.metadata.namespace ?? '') &&
+            this.isForeign(binding),
+        )
         .flatMap(({ subjects = [] }) =>
           subjects
             .filter(({ kind }) => kind === 'Group')
@@ -104,7 +108,15 @@ export class Surroundings implements Claims {
     return this.boundElsewhere.has(name);
   }
 
+  /** What an earlier Paas of this name left is on its way out, and the applier waits for that. */
   private isForeign(object: Live | undefined): boolean {
-    return object !== undefined && !owns(this.owner, object);
+    if (!object || owns(this.owner, object)) return false;
+    const owners = object.metadata.ownerReferences ?? [];
+    const { kind, metadata } = this.owner.resource;
+    return !(
+      owners.length === 1 &&
+      owners[0].kind === kind &&
+      owners[0].name === metadata.name
+    );
   }
 }

@@ -23,6 +23,7 @@ import {
 import {
   editPaas,
   KIND,
+  namesOf,
   paas,
   paasConfig,
   paasNs,
@@ -194,6 +195,14 @@ it('keeps a protected Paas and each of its namespaces until the annotation is re
   await eventually(async () =>
     expect(await client.find({ ...PAAS, name: 'safe' })).toBeUndefined(),
   );
+});
+
+it('admits a Paas again while the namespaces of the deleted one are still going', async () => {
+  await install(client, [paas('safe')]);
+  await paasIsReady(client, 'safe');
+  expect(await namesOf(client, KIND.RoleBinding, 'safe-dev')).toEqual([
+    'paas-admin',
+  ]);
 });
 
 it('warns of what is allowed and probably not meant, and refuses what is no review', async () => {
