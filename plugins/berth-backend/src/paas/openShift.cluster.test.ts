@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
-import { refOf } from '@berth/kube';
+import { refOf, sleep } from '@berth/kube';
 import {
   eventually,
   install,
@@ -458,4 +458,28 @@ it('deletes the Groups with users once the PaasConfig blocks them', async () => 
   await eventually(async () =>
     expect(await get(GROUP, 'old-devs')).toBeUndefined(),
   );
+});
+
+it('writes nothing once all is in place, also after a restart', async () => {
+  await sleep(2_000);
+  await backend.stop();
+  const proxy = await startFaultProxy(cluster);
+  backend = await startBackend({
+    clusters: [{ ...cluster.details, url: proxy.url }],
+    berth: PAAS_ONLY,
+  });
+  await eventually(() =>
+    expect(proxy.requests.some(({ path }) => path.endsWith('/paasns'))).toBe(
+      true,
+    ),
+  );
+  await sleep(3_000);
+  await backend.stop();
+  backend = undefined;
+  proxy.stop();
+  expect(
+    proxy.requests.filter(
+      ({ method, path }) => method !== 'GET' && !/leases|events/.test(path),
+    ),
+  ).toEqual([]);
 });

@@ -265,3 +265,24 @@ it('does not raise the budget for a Paas that is invalid', async () => {
   await sleep(500);
   expect(peaks.get('greedy')).toBe(2_000);
 });
+
+it('writes nothing once all is in place, also after a restart', async () => {
+  await sleep(2_000);
+  await backend.stop();
+  proxy.requests.length = 0;
+  backend = await startBackend({
+    clusters: [{ ...cluster.details, url: proxy.url }],
+    berth: PAAS_ONLY,
+  });
+  await eventually(() =>
+    expect(proxy.requests.some(({ path }) => path.endsWith('/paasns'))).toBe(
+      true,
+    ),
+  );
+  await sleep(3_000);
+  expect(
+    proxy.requests.filter(
+      ({ method, path }) => method !== 'GET' && !/leases|events/.test(path),
+    ),
+  ).toEqual([]);
+});
