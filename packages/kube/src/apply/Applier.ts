@@ -16,7 +16,7 @@ import type { KubeObject, Live } from '../objects/types';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
 import { differingFields, isUpToDate } from './drift';
 import { handOverReplicas } from './handOverReplicas';
-import { inheritFields } from './inheritFields';
+import { fieldsToLose, inheritFields } from './inheritFields';
 import { inStages, isGuard, isWorkload } from './order';
 import { describeConflict, ownedIn, owns, type Owner } from './ownership';
 import { prepare } from './prepare';
@@ -181,7 +181,8 @@ export class Applier {
       if (written.metadata.resourceVersion === live.metadata.resourceVersion)
         return { ref, action: 'unchanged' };
     }
-    return { ref, action: 'configured', fields: differingFields(wanted, live) };
+    const lost = request.plan && request.inherits?.(live) ? await fieldsToLose(this.client, wanted, live, this.cache.fieldManager) : [];
+    return { ref, action: 'configured', fields: [...lost, ...differingFields(wanted, live)] };
   }
 
   private async overwrite(

@@ -1,6 +1,7 @@
 import type { KubeClient } from '../client/KubeClient';
+import { isRecord } from '../objects/canonicalJson';
 import { refOf } from '../objects/identity';
-import type { Live } from '../objects/types';
+import type { KubeObject, Live } from '../objects/types';
 import { appliedFields, type FieldSet } from './drift';
 
 /**
@@ -14,14 +15,7 @@ export async function inheritFields(
   checked: Live,
   fieldManager: string,
 ): Promise<Live> {
-  if (appliedFields(checked, fieldManager)) return checked;
-  // The cache drops the entries of other managers.
-  const { managedFields = [] } = (await client.get(refOf(checked))).metadata;
-  const earlier = managedFields.find(
-    ({ subresource, fieldsV1 }) =>
-      !subresource &&
-      (fieldsV1 as FieldSet | undefined)?.['f:metadata']?.['f:ownerReferences'],
-  );
+  const { managedFields, earlier } = await readManagers(client, checked, fieldManager);
   if (!earlier) return checked;
   const metadata = {
     resourceVersion: checked.metadata.resourceVersion,
@@ -36,4 +30,29 @@ export async function inheritFields(
     { type: 'merge', body: { metadata } },
     { fieldManager },
   );
+}
+
+/** For a plan: the paths that inheriting and then applying `wanted` would remove. */
+export async function fieldsToLose(client: KubeClient, wanted: KubeObject, live: Live, fieldManager: string): Promise<string[]> {
+  const { earlier } = await readManagers(client, live, fieldManager);
+  return lacking(wanted, (earlier?.fieldsV1 ?? {}) as FieldSet).map(path => path.join('.'));
+}
+
+function lacking(wanted: unknown, fields: FieldSet): string[][] {
+  if (!isRecord(wanted)) return [];
+  return Object.entries(fields)
+    .filter(([member]) => member.startsWith('f:'))
+    .flatMap(([member, inner = {}]) => {
+      const key = member.slice(2);
+      return wanted[key] === undefined ? [[key]] : lacking(wanted[key], inner).map(path => [key, ...path]);
+    });
+}
+
+async function readManagers(client: KubeClient, live: Live, fieldManager: string) {
+  // The cache drops the entries of other managers.
+  const { managedFields = [] } = appliedFields(live, fieldManager) ? { managedFields: [] } : (await client.get(refOf(live))).metadata;
+  const earlier = managedFields.find(
+    ({ subresource, fieldsV1 }) => !subresource && (fieldsV1 as FieldSet | undefined)?.['f:metadata']?.['f:ownerReferences'],
+  );
+  return { managedFields, earlier };
 }

@@ -44,10 +44,9 @@ export class PassLog {
       this.plans.delete(key);
     } else if (canonicalJson(plan) !== canonicalJson(this.plans.get(key))) {
       this.plans.set(key, plan);
-      const summary = describeChanges(plan.changes) || plan.failure?.message;
-      this.options.logger.info(
-        `${this.subject} ${key}, observed only: ${summary}`,
-      );
+      // A plan is there to be read in full, so none of it is cut off.
+      const summary = plan.changes.map(change => describeChanges([change])).join('; ') || plan.failure?.message;
+      this.options.logger.info(`${this.subject} ${key}, observed only: ${summary}`);
     }
   }
 }

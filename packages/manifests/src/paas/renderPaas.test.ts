@@ -46,6 +46,8 @@ it.each([
     'spec.namespaces.external',
   ],
   [paas({ quota: { cpus: 1 } }), 'spec.quota.cpus'],
+  [paas({ secrets: { ...Array(101).fill('') } }), 'spec.secrets'],
+  [paas({ secrets: { a: 'a'.repeat(300_000) } }), 'spec.secrets'],
   [paas({ quota: {} }), 'spec.quota'],
   [
     paas({ groups: { all: { query: 'system:authenticated' } } }),

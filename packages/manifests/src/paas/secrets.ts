@@ -4,6 +4,8 @@ import type { PaasNamespace } from './namespacesOf';
 
 /** Opening takes an RSA operation for every few hundred characters. */
 const MAX_SEALED = 262_144;
+/** Each becomes a Secret in up to every namespace. */
+const MAX_ENTRIES = 100;
 
 /** Opens one sealed key, and names the Secret for its URL. */
 export type Unseal = (
@@ -16,6 +18,8 @@ export function checkSecrets(
   byField: [string, Record<string, string> | undefined][],
   { opens }: { opens?(paas: string, ciphertext: string): boolean },
 ): Finding[] {
+  const [crowded] = byField.find(([, secrets = {}]) => Object.keys(secrets).length > MAX_ENTRIES) ?? [];
+  if (crowded) return [{ field: crowded, message: `has more than ${MAX_ENTRIES} entries; use a key for several repositories by giving their common URL prefix` }];
   const sealed = byField.flatMap(([field, secrets = {}]) =>
     Object.entries(secrets).map(([url, ciphertext]) => ({
       field: `${field}.${url}`,

@@ -201,6 +201,7 @@ it('shows in observe mode what a takeover would change, and then takes over with
   );
   await observer.stop();
   proxy.stop();
+  expect(lines.join('\n')).toContain('ClusterResourceQuota old configured (spec.quota.hard.pods');
   expect(lines.join('\n')).not.toMatch(/created|deleted/);
   expect(proxy.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 
