@@ -2,14 +2,19 @@ import type {
   AuditorService,
   HttpRouterService,
   LifecycleService,
+  LoggerService,
   PermissionsRegistryService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
-import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import type {
+  ActionsRegistryService,
+  MetricsService,
+} from '@backstage/backend-plugin-api/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { LabelSelector } from '@berth/kube';
 import type { Router } from 'express';
 import type { Access } from './access/Access';
+import type { WebhookServers } from './admission/WebhookServers';
 import type { Cluster, Clusters } from './clusters';
 import type { Extensions } from './extensions';
 import type { Settings } from './settings';
@@ -31,8 +36,11 @@ export interface FeatureContext {
   extensions: Extensions;
   httpRouter: HttpRouterService;
   lifecycle: LifecycleService;
+  logger: LoggerService;
+  metrics: MetricsService;
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
   settings: Settings;
   tabSources: TabSource[];
+  webhooks: WebhookServers;
 }

@@ -2,10 +2,14 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import Router from 'express-promise-router';
 import { Access } from './access/Access';
+import { WebhookServers } from './admission/WebhookServers';
 import { registerApplications } from './applications';
 import { registerArgoCd } from './argocd';
 import { Clusters, registerClusters } from './clusters';
@@ -37,6 +41,7 @@ export const berthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         userInfo: coreServices.userInfo,
@@ -65,6 +70,7 @@ export const berthPlugin = createBackendPlugin({
           router,
           access: new Access(services),
           tabSources: [],
+          webhooks: new WebhookServers(services),
         };
         for (const register of [
           registerClusters,
@@ -73,7 +79,7 @@ export const berthPlugin = createBackendPlugin({
           registerApplications,
           registerArgoCd,
         ]) {
-          register(context);
+          await register(context);
         }
         const objectsProvider = await registerWorkloads(context);
         const getDefault = () => router.use(translateErrors);
@@ -88,6 +94,7 @@ export const berthPlugin = createBackendPlugin({
         );
         lifecycle.addStartupHook(() => clusters.start());
         lifecycle.addShutdownHook(() => clusters.stop());
+        await context.webhooks.start();
       },
     });
   },

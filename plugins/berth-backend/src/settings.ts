@@ -39,6 +39,16 @@ const ClusterSchema = Struct({
     controllers: Struct({
       optional: { paas: ControllerSchema, applications: ControllerSchema },
     }),
+    paas: Struct({
+      optional: {
+        reservedNamespaces: TextList(),
+        floorPercent: Count(undefined, { minimum: 0, maximum: 100 }),
+      },
+    }),
+    admission: Struct({
+      required: { bindAddress: Text(), certFile: Text(), keyFile: Text() },
+    }),
+    argocd: Struct({ optional: { token: Text() } }),
     applications: Struct({
       optional: {
         userId: Count(undefined, { minimum: 1 }),
@@ -51,7 +61,9 @@ const ClusterSchema = Struct({
 const SettingsSchema = Struct({
   optional: {
     clusters: MapOf(ClusterSchema),
-    argocd: Struct({ optional: { token: Text(), cluster: Text() } }),
+    argocd: Struct({
+      optional: { token: Text(), cluster: Text(), bindAddress: Text() },
+    }),
     sharedAuthProviders: TextList(),
     workloads: Struct({
       optional: {

@@ -16,7 +16,9 @@ const VIEWERS_MAY_VIEW = {
 };
 
 /** A cluster with Berth's roles, and the config entry that reaches it under them. */
-export async function startCluster({ objects = [] }: { objects?: KubeObject[] } = {}) {
+export async function startCluster({
+  objects = [],
+}: { objects?: KubeObject[] } = {}) {
   const path = resolvePackagePath(
     '@berth/benchmarks',
     '../../deploy/rbac.yaml',

@@ -31,7 +31,11 @@ export async function forward(
   const headers = {
     ...pick(request.headers, REQUEST_HEADERS),
     // The API server refuses a WebSocket watch that names no origin.
-...(upgrade && { connection: 'Upgrade', upgrade, origin: request.headers.origin ?? 'http://localhost' }),
+    ...(upgrade && {
+      connection: 'Upgrade',
+      upgrade,
+      origin: request.headers.origin ?? 'http://localhost',
+    }),
   };
   const upstream = await client.raw({
     method: request.method,
@@ -101,7 +105,13 @@ function splice(
   (cluster as Socket).setTimeout(0);
   caller.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join('')}\r\n`);
   caller.write(head);
-  for (const [from, to] of [[cluster, caller], [caller, cluster]]) {
-    from.on('error', () => to.destroy()).on('close', () => to.end()).pipe(to);
+  for (const [from, to] of [
+    [cluster, caller],
+    [caller, cluster],
+  ]) {
+    from
+      .on('error', () => to.destroy())
+      .on('close', () => to.end())
+      .pipe(to);
   }
 }
