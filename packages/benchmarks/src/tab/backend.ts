@@ -9,6 +9,7 @@ import {
   createProxyAuthenticator,
   createProxyAuthProviderFactory,
 } from '@backstage/plugin-auth-node';
+import { ownersPolicy } from './ownersPolicy';
 
 // A portal with real sign-in, catalog and permissions, and either Kubernetes backend. It runs as a child process.
 
@@ -55,9 +56,7 @@ const backend = createBackend();
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-catalog-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
-backend.add(
-  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
-);
+backend.add(ownersPolicy);
 backend.add(signIn);
 backend.add(emptyRoute);
 backend.add(

@@ -10,6 +10,8 @@ export interface PortalOptions {
   cluster: object;
   /** Components, by name, with their annotations. */
   components: Record<string, Record<string, string>>;
+  /** The components that the users' group does not own. */
+  foreign?: string[];
   kubernetes?: object;
   berth?: object;
 }
@@ -26,6 +28,7 @@ export async function startPortal({
   backend,
   cluster,
   components,
+  foreign = [],
   kubernetes,
   berth,
 }: PortalOptions): Promise<Portal> {
@@ -41,7 +44,11 @@ export async function startPortal({
       apiVersion: 'backstage.io/v1alpha1',
       kind: 'Component',
       metadata: { name, annotations },
-      spec: { type: 'service', lifecycle: 'production', owner: 'viewers' },
+      spec: {
+        type: 'service',
+        lifecycle: 'production',
+        owner: foreign.includes(name) ? 'others' : 'viewers',
+      },
     }),
   );
   const config = {

@@ -63,7 +63,9 @@ beforeAll(async () => {
         'backstage.io/kubernetes-namespace': 'default',
       },
       nothing: {},
+      theirs: { [ID]: 'web' },
     },
+    foreign: ['theirs'],
     kubernetes: {
       customResources: [WIDGETS],
       objectTypes: [
@@ -78,7 +80,13 @@ beforeAll(async () => {
     },
   };
   portals = await Promise.all(
-    ['berth', 'stock'].map(backend => startPortal({ ...options, backend })),
+    ['berth', 'stock'].map(backend =>
+      startPortal({
+        ...options,
+        backend,
+        berth: { workloads: { entityPermission: true } },
+      }),
+    ),
   );
 }, 180_000);
 afterAll(async () => {
@@ -161,3 +169,16 @@ it.each([
     expect(JSON.stringify(berth.body)).toContain(witness);
   }),
 );
+
+it('shows only the workloads of entities that the user owns, under a conditional policy', async () => {
+  const statusFor = async (route, name) =>
+    (
+      await ask(portals[0], `/resources/workloads/${route}`, {
+        entityRef: `component:default/${name}`,
+        auth: {},
+      })
+    ).status;
+  expect(await statusFor('query', 'web')).toBe(200);
+  expect(await statusFor('query', 'theirs')).toBe(403);
+  expect(await statusFor('stream', 'theirs')).toBe(403);
+});

@@ -31,26 +31,27 @@ export class AccessReviews {
     });
   }
 
-  /** The cluster's last answer, for objects that have not been refreshed since it went out of reach. */
-  allowed(cluster: Cluster, identity: Identity, right: Right): boolean {
-    return this.last.get(keyOf(cluster, identity, right)) ?? false;
+  /** The cluster's last answer, of up to a quarter of an hour ago. */
+  allowed(
+    cluster: Cluster,
+    identity: Identity,
+    right: Right,
+  ): boolean | undefined {
+    return this.last.get(keyOf(cluster, identity, right));
   }
 }
+
+const identityKeys = new WeakMap<Identity, string>();
 
 function keyOf(
   cluster: Cluster,
   identity: Identity,
   { verb, apiVersion, kind, subresource, namespace }: Right,
 ): string {
-  return JSON.stringify([
-    cluster.name,
-    identity,
-    verb,
-    apiVersion,
-    kind,
-    subresource,
-    namespace,
-  ]);
+  const who = identityKeys.get(identity) ?? JSON.stringify(identity);
+  identityKeys.set(identity, who);
+  // Only the last part is free text, so no two rights share a key.
+  return `${JSON.stringify(cluster.name)} ${who} ${verb} ${apiVersion} ${kind} ${subresource ?? ''} ${namespace ?? ''}`;
 }
 
 async function review(

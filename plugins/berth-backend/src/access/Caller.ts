@@ -12,15 +12,23 @@ import { clusterIdentity, serviceIdentity } from './identity';
 /** Reviews in flight for one request. */
 const BATCH = 16;
 
+type Identities = WeakMap<Cluster, Identity | undefined>;
+
+/** A user's details are reused for some seconds, and so is what follows from them. */
+const identitiesOfUsers = new WeakMap<BackstageUserInfo, Identities>();
+
 /** Who sent a request: a user, or a service, which only reads unless config maps it to a cluster user. */
 export class Caller {
-  private readonly identities = new Map<Cluster, Identity | undefined>();
+  private readonly identities: Identities;
 
   constructor(
     readonly credentials: BackstageCredentials,
     private readonly user: BackstageUserInfo | undefined,
     private readonly reviews: AccessReviews,
-  ) {}
+  ) {
+    this.identities = (user && identitiesOfUsers.get(user)) ?? new WeakMap();
+    if (user) identitiesOfUsers.set(user, this.identities);
+  }
 
   /** Throws for a service that is nobody in the cluster. */
   identityIn(cluster: Cluster): Identity {
@@ -66,7 +74,14 @@ export class Caller {
     namespaces: Iterable<string | undefined>,
   ): Promise<Set<string | undefined>> {
     const candidates = [...new Set(namespaces)];
-    if (candidates.length > 1 && (await this.may(cluster, right)))
+    // One answer for all namespaces serves every page, but most users have no such right.
+    const identity = this.findIdentity(cluster);
+    const isWorthAsking =
+      candidates.length > 1 ||
+      (candidates.length === 1 &&
+        identity &&
+        this.reviews.allowed(cluster, identity, right) !== false);
+    if (isWorthAsking && (await this.may(cluster, right)))
       return new Set(candidates);
     const allowed = new Set<string | undefined>();
     for (let start = 0; start < candidates.length; start += BATCH) {

@@ -19,6 +19,7 @@ import { qualifiedName } from './objectTypes';
 import { POD_METRICS, podStatusOf, type PodMetrics } from './podMetrics';
 import { hiddenProblem } from './problemOf';
 import { ID, type Search } from './searchOf';
+import type { Need } from './SharedReadings';
 import { withoutSecrets } from './withoutSecrets';
 
 export interface ReadingOptions {
@@ -54,6 +55,9 @@ const NAMESPACE_WIDE_TYPES = ['resourcequotas', 'limitranges'];
 
 /** Finds one entity's objects in one cluster, as far as the caller may see them. */
 export class ClusterReading {
+  /** What the caller had to be allowed for the objects that were found. */
+  readonly needs: Need[] = [];
+
   constructor(
     private readonly cluster: Cluster,
     private readonly source: ObjectSource,
@@ -208,7 +212,10 @@ export class ClusterReading {
       kind: resource.kind,
       verb: 'list',
     };
-    const namespaces = objects.map(({ metadata }) => metadata.namespace);
+    const namespaces = [
+      ...new Set(objects.map(({ metadata }) => metadata.namespace)),
+    ];
+    this.needs.push({ right, namespaces });
     const allowed = await source.attempt({ type }, () =>
       caller.namespacesWith(cluster, right, namespaces),
     );

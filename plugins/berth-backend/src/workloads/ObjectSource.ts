@@ -23,6 +23,14 @@ const firstWanted = new WeakMap<Informer, number>();
 /** What discovery last said, which still holds while the cluster is out of reach. */
 const lastResources = new WeakMap<Connection, Map<string, ApiResource>>();
 
+/** One look into an informer, and what it found. */
+interface Look {
+  informer: Informer;
+  revision: number;
+  queries: Query[];
+  found: KubeObject[];
+}
+
 /** Reads one cluster for one reply. It never waits past the deadline, and turns faults into problems. */
 export class ObjectSource {
   /** The informers that the answer came from. */
@@ -31,6 +39,8 @@ export class ObjectSource {
   staleForMs?: number;
   private readonly problems = new Map<string, WorkloadsProblem>();
   private readonly endsAt: number;
+  private readonly looks: Look[] = [];
+  private hasListed = false;
 
   constructor(
     private readonly connection: Connection,
@@ -55,6 +65,19 @@ export class ObjectSource {
   /** A cluster that is out of reach fails everything in the same way, and that is said once. */
   get errors(): WorkloadsProblem[] {
     return this.outage ? [problemOf(this.outage)] : [...this.problems.values()];
+  }
+
+  get isWholeFromCache(): boolean {
+    return (
+      !this.hasListed &&
+      this.staleForMs === undefined &&
+      this.errors.length === 0
+    );
+  }
+
+  /** Whether reading the cache again would find the same objects. */
+  isCurrent(): boolean {
+    return !this.outage && this.looks.every(findsTheSame);
   }
 
   report(problem: WorkloadsProblem): void {
@@ -136,9 +159,16 @@ export class ObjectSource {
         const informer =
           shared ??
           (await this.informer(type, resource, namespace, labelSelector));
-        return this.isReadable(informer, type)
-          ? queries.flatMap(query => informer.list({ ...query, namespace }))
-          : undefined;
+        if (!this.isReadable(informer, type)) return undefined;
+        const scoped = queries.map(query => ({ ...query, namespace }));
+        const found = scoped.flatMap(query => informer.list(query));
+        this.looks.push({
+          informer,
+          revision: informer.revision,
+          queries: scoped,
+          found,
+        });
+        return found;
       }),
     );
     return lists.some(Boolean) ? lists.flatMap(list => list ?? []) : undefined;
@@ -156,6 +186,7 @@ export class ObjectSource {
     },
   ): Promise<KubeObject[] | undefined> {
     const { labelSelector, asCaller } = request;
+    this.hasListed = true;
     const scopes =
       resource.namespaced && namespaces.length > 0 ? namespaces : [undefined];
     const lists = await Promise.all(
@@ -227,4 +258,16 @@ export class ObjectSource {
       );
     return true;
   }
+}
+
+function findsTheSame(look: Look): boolean {
+  const { informer, queries, found } = look;
+  if (!informer.status().inSync) return false;
+  if (informer.revision === look.revision) return true;
+  const now = queries.flatMap(query => informer.list(query));
+  const same =
+    now.length === found.length &&
+    now.every((object, index) => object === found[index]);
+  if (same) look.revision = informer.revision;
+  return same;
 }

@@ -25,6 +25,7 @@ import { ObjectSource } from './ObjectSource';
 import { apiVersionOf, customType, qualifiedName } from './objectTypes';
 import { problemOf } from './problemOf';
 import { searchOf } from './searchOf';
+import { SharedReadings } from './SharedReadings';
 
 export interface WorkloadsOptions {
   clusters: Clusters;
@@ -43,6 +44,8 @@ export interface WorkloadsQuery {
   auth: KubernetesRequestAuth;
   /** Only these kinds, in place of the configured ones. */
   customResources?: CustomResourceMatcher[];
+  /** For a caller that changes nothing in the answer, which other viewers may then get too. */
+  shareable?: boolean;
   /** For a stream. It gets the namespaces' quotas too, and is told what its answer depends on. */
   live?: Pick<ReadingOptions, 'lists'> & {
     dependsOn(informers: Set<Informer>, selectors: LabelSelector[]): void;
@@ -55,6 +58,8 @@ const GUARDED_GROUP =
 
 /** Answers for an entity from every cluster that it may run on. One cluster's fault is an entry in its own item. */
 export class Workloads {
+  private readonly shared = new SharedReadings();
+
   constructor(private readonly options: WorkloadsOptions) {}
 
   /** `items` settle one by one, each within the deadline, and never reject. */
@@ -128,6 +133,18 @@ export class Workloads {
     // A module's fetcher may reach the cluster in a way of its own.
     if (!fetcher) source.checkReach();
 
+    const { kubernetesId } = search;
+    const also = sources.flatMap(
+      find => (kubernetesId && find(cluster, kubernetesId)) || [],
+    );
+    const key =
+      query.shareable &&
+      !query.customResources &&
+      !fetcher &&
+      [cluster.name, search.namespaces, search.selector, ...also].join('\n');
+    const kept = key && (await this.shared.take(key, cluster, caller, source));
+    if (kept) return kept;
+
     const configured = [
       ...objectTypes,
       ...(details.customResources?.map(customType) ??
@@ -156,10 +173,6 @@ export class Workloads {
       },
     );
 
-    const { kubernetesId } = search;
-    const also = sources.flatMap(
-      find => (kubernetesId && find(cluster, kubernetesId)) || [],
-    );
     const reading = new ClusterReading(cluster, source, {
       caller,
       auth,
@@ -187,12 +200,16 @@ export class Workloads {
         ? []
         : await (viaFetcher ?? reading).metricsOf(pods);
     live?.dependsOn(source.informers, [search.selector, ...also]);
-    return {
-      resources,
-      podMetrics,
-      errors: source.errors,
-      staleForMs: source.staleForMs,
-    };
+    const { errors, staleForMs } = source;
+    const content = { resources, podMetrics, errors, staleForMs };
+    if (key)
+      this.shared.offer(key, {
+        cluster,
+        source,
+        content,
+        needs: reading.needs,
+      });
+    return content;
   }
 }
 

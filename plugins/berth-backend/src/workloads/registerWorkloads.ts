@@ -9,6 +9,7 @@ import { jsonBody } from '../admission/manifestReader';
 import { audited } from '../audited';
 import type { FeatureContext } from '../FeatureContext';
 import { callerKey } from '../Recent';
+import { replyParts } from './replyParts';
 import {
   readAuth,
   readCustomKinds,
@@ -84,11 +85,18 @@ function addQueryRoutes(
             credentials,
             auth: readAuth(body.auth),
             customResources,
+            shareable: true,
           });
         },
       );
       // `json` would also hash the reply for an ETag, which a POST has no use for.
-      response.type('json').end(JSON.stringify(answer));
+      response
+        .type('json')
+        .end(
+          service.isCached
+            ? Buffer.concat(replyParts(answer))
+            : JSON.stringify(answer),
+        );
     };
   router.post('/services/:serviceId', jsonBody, route('services'));
   router.post('/resources/workloads/query', jsonBody, route('workloads'));

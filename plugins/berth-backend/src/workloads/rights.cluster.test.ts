@@ -262,6 +262,43 @@ it('reads Secrets as the user once anything is switched on', async () => {
   ]);
 });
 
+it("gives one viewer's answer to another only while it is current and theirs to see", async () => {
+  await start({}, { berth: { clusters: { local: { selfService: true } } } });
+  await grant(cluster, 'all', { subject: { kind: 'User', name: 'all' } });
+  await grant(cluster, 'half', {
+    namespace: 'shop',
+    subject: { kind: 'User', name: 'half' },
+  });
+  const seenBy = async user =>
+    namesIn(await query(backend, 'web', { user }), 'configmaps');
+  await eventually(async () =>
+    expect(problemsIn(await query(backend, 'web', { user: 'all' }))).toEqual(
+      [],
+    ),
+  );
+  expect([
+    await seenBy('all'),
+    await seenBy('half'),
+    await seenBy('stranger'),
+    await seenBy('all'),
+  ]).toEqual([['a', 'b'], ['a'], [], ['a', 'b']]);
+
+  // Another entity's reading shows when the cache has the object.
+  await install(cluster.client, [labelled('ConfigMap', 'shop', 'new')]);
+  await eventually(async () =>
+    expect(
+      namesIn(await query(backend, 'shop', { user: 'all' }), 'configmaps'),
+    ).toContain('new'),
+  );
+  expect(await seenBy('all')).toEqual(['a', 'b', 'new']);
+  await cluster.client.delete({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    namespace: 'shop',
+    name: 'new',
+  });
+});
+
 it('lists a custom kind that config lacks without watching it, and refuses a built-in one', async () => {
   await start({ serviceAccountToken: await grant(cluster, 'wide') });
   const ask = kind =>

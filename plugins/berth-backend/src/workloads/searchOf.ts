@@ -17,7 +17,15 @@ export interface Search {
   namespaces: string[];
 }
 
-export function searchOf({ metadata }: Entity): Search {
+const known = new WeakMap<Entity, Search>();
+
+export function searchOf(entity: Entity): Search {
+  const search = known.get(entity) ?? readAnnotations(entity);
+  known.set(entity, search);
+  return search;
+}
+
+function readAnnotations({ metadata }: Entity): Search {
   const read = <T>(key: string, parse: (text: string | undefined) => T): T => {
     try {
       return parse(metadata.annotations?.[key]?.trim() || undefined);
