@@ -15,6 +15,7 @@ import { registerArgoCd } from './argocd';
 import { Clusters, registerClusters } from './clusters';
 import { registerExtensionPoints } from './extensions';
 import type { FeatureContext } from './FeatureContext';
+import { registerOpenApi } from './openApi';
 import { registerPaas } from './paas';
 import { registerProxy } from './proxy';
 import { readSettings } from './settings';
@@ -78,6 +79,7 @@ export const berthPlugin = createBackendPlugin({
           registerPaas,
           registerApplications,
           registerArgoCd,
+          registerOpenApi,
         ]) {
           await register(context);
         }

@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export type * from './paging';
 export * from './permissions';
 export type * from './selfService';
 export type * from './workloads';
