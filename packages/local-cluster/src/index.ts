@@ -4,6 +4,8 @@ export { install } from './install';
 export { freePorts, listenOnLoopback, LOOPBACK } from './loopback';
 export { onLoopback } from './onLoopback';
 export { SIMULATE_ANNOTATION } from './node/pod';
+export type { OperatorPackage } from './olm/kinds';
+export { sampleBundle } from './olm/sampleBundle';
 export { findOnPath, Program } from './Program';
 export { openShiftCrds, schemalessCrd } from './standInCrds';
 export { startFaultProxy, type FaultProxy } from './startFaultProxy';

@@ -6,6 +6,7 @@ import { ControlPlane } from './control-plane/ControlPlane';
 import type { KeyPair } from './control-plane/pki';
 import { install } from './install';
 import { startSimulatedNode } from './node/startSimulatedNode';
+import { startOlm, type OlmOptions } from './olm/startOlm';
 import { thirdPartyCrds } from './standInCrds';
 
 export interface LocalClusterOptions {
@@ -17,6 +18,8 @@ export interface LocalClusterOptions {
   standIns?: boolean;
   /** `false` runs only etcd and the API server: no controllers, scheduler or node. */
   controllers?: boolean;
+  /** Runs the stand-in for OLM. It needs OLM's CRDs, or their stand-ins. */
+  olm?: OlmOptions;
   logger?: Logger;
   /** Gives up on starting. */
   signal?: AbortSignal;
@@ -54,8 +57,9 @@ export async function startLocalCluster(
   const plane = await ControlPlane.prepare(folder, !options.folder);
   const client = KubeClient.fromFile(plane.kubeconfig);
   let node: { stop(): Promise<void> } | undefined;
+  let olm: typeof node;
   const stop = async () => {
-    await node?.stop();
+    await Promise.all([node?.stop(), olm?.stop()]);
     client.close();
     await plane.stop();
     if (!options.folder) rmSync(folder, { recursive: true, force: true });
@@ -67,6 +71,8 @@ export async function startLocalCluster(
     const standIns =
       options.standIns === false ? [] : await missingStandIns(client, objects);
     await install(client, [...standIns, ...objects]);
+    if (options.olm)
+      olm = await startOlm(client, plane.authority, logger, options.olm);
     if (options.controllers !== false) {
       node = await startSimulatedNode(client, plane.authority, logger);
       await plane

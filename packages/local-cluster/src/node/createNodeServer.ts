@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import https from 'node:https';
-import { LabelSelector, messageOf, type Informer } from '@berth/kube';
+import { LabelSelector, type Informer } from '@berth/kube';
+import { answering, refuse, reply } from '../aggregatedApi';
 import type { KeyPair } from '../control-plane/pki';
 import type { Pod } from './pod';
 import { serveLogs } from './podLogs';
@@ -17,13 +18,7 @@ export function createNodeServer(
 ): https.Server {
   return https.createServer(
     { ...tls, requestCert: true },
-    (request, response) => {
-      try {
-        route(pods, request, response);
-      } catch (error) {
-        refuse(response, 400, 'BadRequest', messageOf(error));
-      }
-    },
+    answering((request, response) => route(pods, request, response)),
   );
 }
 
@@ -83,26 +78,4 @@ function route(
       'The simulated node serves only logs and pod metrics',
     );
   }
-}
-
-function refuse(
-  response: ServerResponse,
-  code: number,
-  reason: string,
-  message: string,
-): void {
-  reply(response, code, {
-    apiVersion: 'v1',
-    kind: 'Status',
-    status: 'Failure',
-    code,
-    reason,
-    message,
-  });
-}
-
-function reply(response: ServerResponse, code: number, body: object): void {
-  response
-    .writeHead(code, { 'Content-Type': 'application/json' })
-    .end(JSON.stringify(body));
 }

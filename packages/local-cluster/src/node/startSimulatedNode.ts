@@ -10,12 +10,14 @@ import {
   type KubeClient,
   type Logger,
 } from '@berth/kube';
+import { registerApi } from '../aggregatedApi';
 import type { Authority } from '../control-plane/pki';
 import { install } from '../install';
 import { listenOnLoopback, LOOPBACK } from '../loopback';
 import { createNodeServer } from './createNodeServer';
 import { findMissingConfig } from './missingConfig';
 import { NODE_NAME, POD, type Pod } from './pod';
+import { METRICS_VERSION } from './podMetrics';
 import { podStatusAt } from './podStatus';
 import { podWarning } from './podWarning';
 
@@ -61,7 +63,7 @@ export async function startSimulatedNode(
   try {
     const port = await listenOnLoopback(server);
     await registerNode(client, port);
-    await registerMetrics(client, port);
+    await registerApi(client, METRICS_VERSION, 'simulated-metrics', port);
     await pods.synced();
   } catch (error) {
     await stop();
@@ -129,30 +131,4 @@ async function registerNode(client: KubeClient, port: number): Promise<void> {
     { type: 'merge', body: { status } },
     { subresource: 'status' },
   );
-}
-
-function registerMetrics(client: KubeClient, port: number): Promise<void> {
-  const service = { name: 'simulated-metrics', namespace: 'kube-system' };
-  return install(client, [
-    {
-      apiVersion: 'v1',
-      kind: 'Service',
-      metadata: service,
-      spec: { type: 'ExternalName', externalName: LOOPBACK },
-    },
-    {
-      apiVersion: 'apiregistration.k8s.io/v1',
-      kind: 'APIService',
-      metadata: { name: 'v1beta1.metrics.k8s.io' },
-      spec: {
-        group: 'metrics.k8s.io',
-        version: 'v1beta1',
-        groupPriorityMinimum: 100,
-        versionPriority: 100,
-        service: { ...service, port },
-        // The API server would expect the Service's DNS name in the certificate.
-        insecureSkipTLSVerify: true,
-      },
-    },
-  ]);
 }

@@ -1,0 +1,215 @@
+import { randomBytes } from 'node:crypto';
+import {
+  groupOf,
+  messageOf,
+  type KubeClient,
+  type KubeObject,
+} from '@berth/kube';
+import { install } from '../install';
+import {
+  CSV,
+  groupOfApi,
+  INSTALL_PLAN,
+  ownedBy,
+  referenceTo,
+  SUBSCRIPTION,
+  type Csv,
+  type InstallPlan,
+  type OperatorGroup,
+  type Step,
+  type Subscription,
+} from './kinds';
+import type { Choice } from './resolve';
+import { writeStatus } from './writeStatus';
+
+const RBAC = 'rbac.authorization.k8s.io/v1';
+const VERBS = {
+  view: ['get', 'list', 'watch'],
+  edit: ['create', 'update', 'patch', 'delete'],
+};
+
+export async function createPlan(
+  client: KubeClient,
+  subscriptions: Subscription[],
+  choices: Choice[],
+): Promise<InstallPlan> {
+  const { namespace } = subscriptions[0].metadata;
+  const manual = subscriptions.some(
+    ({ spec }) => spec.installPlanApproval === 'Manual',
+  );
+  const plan: InstallPlan = await client.create({
+    ...INSTALL_PLAN,
+    metadata: {
+      name: `install-${randomBytes(3).toString('hex')}`,
+      namespace,
+      ownerReferences: subscriptions.map(referenceTo),
+    },
+    spec: {
+      clusterServiceVersionNames: choices.map(
+        ({ bundle }) => bundle.csv.metadata.name,
+      ),
+      approval: manual ? 'Manual' : 'Automatic',
+      approved: !manual,
+    },
+  });
+  return writeStatus(client, plan, {
+    phase: manual ? 'RequiresApproval' : 'Installing',
+    catalogSources: [],
+    plan: choices.flatMap(choice => stepsOf(choice, namespace!)),
+  });
+}
+
+/** Creates the objects of an approved plan. */
+export async function runPlan(
+  client: KubeClient,
+  plan: InstallPlan,
+  groups: OperatorGroup[],
+): Promise<void> {
+  const { phase = '', plan: steps = [] } = plan.status ?? {};
+  if (
+    !plan.spec.approved ||
+    !['RequiresApproval', 'Installing'].includes(phase)
+  )
+    return;
+  const report = (next: string, reason?: string, message?: string) =>
+    writeStatus(client, plan, {
+      phase: next,
+      catalogSources: [],
+      plan: reason
+        ? steps
+        : steps.map(step => ({ ...step, status: 'Created' })),
+      conditions: [
+        {
+          type: 'Installed',
+          status: reason ? 'False' : 'True',
+          reason,
+          message,
+        },
+      ],
+    });
+  if (groups.length !== 1) {
+    const message =
+      groups.length === 0
+        ? 'no operator group found that is managing this namespace'
+        : `more than one operator group(s) are managing this namespace count=${groups.length}`;
+    await report('Installing', 'InstallCheckFailed', message);
+    return;
+  }
+  const objects: KubeObject[] = steps.map(step =>
+    JSON.parse(step.resource.manifest),
+  );
+  try {
+    await install(client, objects);
+  } catch (error) {
+    await report('Failed', 'InstallComponentFailed', messageOf(error));
+    return;
+  }
+  await install(
+    client,
+    objects.flatMap(object =>
+      object.kind === CSV.kind ? apiRoles(object as Csv) : [],
+    ),
+  );
+  for (const object of objects.filter(
+    ({ kind }) => kind === SUBSCRIPTION.kind,
+  )) {
+    const { metadata, spec } = object as Subscription;
+    const added: Subscription = await client.get({
+      ...SUBSCRIPTION,
+      ...metadata,
+    });
+    await writeStatus(
+      client,
+      added,
+      {
+        currentCSV: spec.startingCSV,
+        installPlanRef: { name: plan.metadata.name },
+      },
+      'lastUpdated',
+    );
+  }
+  await report('Complete');
+}
+
+function stepsOf(choice: Choice, namespace: string): Step[] {
+  const { bundle, catalog, packageName, channel, subscription } = choice;
+  const { csv, crds } = bundle;
+  const { name: source, namespace: sourceNamespace = '' } = catalog.metadata;
+  const dependency = {
+    ...SUBSCRIPTION,
+    metadata: {
+      name: [packageName, channel, source, sourceNamespace].join('-'),
+      namespace,
+    },
+    spec: {
+      name: packageName,
+      channel,
+      source,
+      sourceNamespace,
+      startingCSV: csv.metadata.name,
+      installPlanApproval: 'Automatic',
+    },
+  };
+  const objects: KubeObject[] = [
+    { ...csv, metadata: { ...csv.metadata, namespace } },
+    ...crds,
+    ...permissionsOf(csv, namespace),
+    ...(subscription ? [] : [dependency]),
+  ];
+  return objects.map(object => ({
+    resolving: csv.metadata.name,
+    status: 'Unknown',
+    resource: {
+      group: groupOf(object.apiVersion),
+      version: object.apiVersion.split('/').at(-1)!,
+      kind: object.kind,
+      name: object.metadata.name,
+      manifest: JSON.stringify(object),
+      sourceName: source,
+      sourceNamespace,
+    },
+  }));
+}
+
+function permissionsOf({ spec }: Csv, namespace: string): KubeObject[] {
+  return (spec.install.spec.permissions ?? []).flatMap(
+    ({ serviceAccountName: name, rules }) => {
+      const metadata = { name, namespace };
+      return [
+        { apiVersion: 'v1', kind: 'ServiceAccount', metadata },
+        { apiVersion: RBAC, kind: 'Role', metadata, rules },
+        {
+          apiVersion: RBAC,
+          kind: 'RoleBinding',
+          metadata,
+          roleRef: { apiGroup: groupOf(RBAC), kind: 'Role', name },
+          subjects: [{ kind: 'ServiceAccount', ...metadata }],
+        },
+      ];
+    },
+  );
+}
+
+/** Adds an operator's kinds to the `view` and `edit` roles, and so to `admin`. */
+function apiRoles(csv: Csv): KubeObject[] {
+  return ownedBy(csv).flatMap(api =>
+    Object.entries(VERBS).map(([role, verbs]) => ({
+      apiVersion: RBAC,
+      kind: 'ClusterRole',
+      metadata: {
+        name: `${api.name}-${api.version}-${role}`,
+        labels: {
+          [`rbac.authorization.k8s.io/aggregate-to-${role}`]: 'true',
+          'olm.managed': 'true',
+        },
+      },
+      rules: [
+        {
+          apiGroups: [groupOfApi(api)],
+          resources: [api.name.split('.')[0]],
+          verbs,
+        },
+      ],
+    })),
+  );
+}

@@ -1,0 +1,200 @@
+import { SIMULATE_ANNOTATION } from '../node/pod';
+import { CSV, type Api, type Bundle } from './kinds';
+
+export const SAMPLE_GROUP = 'samples.berth.dev';
+
+export interface SampleKind {
+  kind: string;
+  displayName: string;
+  description: string;
+  /** The schemas of the fields of `spec`. */
+  properties: Record<string, object>;
+  required?: string[];
+  example: { name: string; spec: object };
+  specDescriptors?: object[];
+}
+
+export interface SampleOperator {
+  name: string;
+  displayName: string;
+  summary: string;
+  category: string;
+  /** Of its icon. */
+  colour: string;
+  owns: SampleKind;
+  requires?: SampleKind;
+  modes?: string[];
+  /** What the simulated node does to its pod. */
+  fault?: string;
+}
+
+const MODES = [
+  'AllNamespaces',
+  'OwnNamespace',
+  'SingleNamespace',
+  'MultiNamespace',
+];
+
+export function descriptor(
+  path: string,
+  displayName: string,
+  ...urns: string[]
+) {
+  return {
+    path,
+    displayName,
+    'x-descriptors': urns.map(urn => `urn:alm:descriptor:${urn}`),
+  };
+}
+
+const STATUS_DESCRIPTORS = [
+  descriptor('phase', 'Phase', 'io.kubernetes.phase'),
+  descriptor('members', 'Members', 'com.tectonic.ui:podStatuses'),
+  descriptor('serviceName', 'Service', 'io.kubernetes:Service'),
+  descriptor('dashboard', 'Dashboard', 'org.w3:link'),
+];
+
+/** One version of a made-up operator with one kind. */
+export function sampleBundle(
+  operator: SampleOperator,
+  version: string,
+  replaces?: string,
+): Bundle {
+  const {
+    name,
+    displayName,
+    summary,
+    owns,
+    requires,
+    modes = MODES,
+  } = operator;
+  const example = {
+    apiVersion: `${SAMPLE_GROUP}/v1`,
+    kind: owns.kind,
+    metadata: { name: owns.example.name },
+    spec: owns.example.spec,
+  };
+  const owned = {
+    ...apiOf(owns),
+    description: owns.description,
+    resources: ['StatefulSet', 'Service', 'Pod'].map(kind => ({
+      kind,
+      name: '',
+      version: 'v1',
+    })),
+    specDescriptors: owns.specDescriptors,
+    statusDescriptors: STATUS_DESCRIPTORS,
+  };
+  return {
+    crds: [crdOf(owns)],
+    csv: {
+      ...CSV,
+      metadata: {
+        name: `${name}.v${version}`,
+        annotations: {
+          description: summary,
+          categories: operator.category,
+          capabilities: 'Seamless Upgrades',
+          'alm-examples': JSON.stringify([example]),
+        },
+      },
+      spec: {
+        displayName,
+        version,
+        replaces: replaces && `${name}.v${replaces}`,
+        description: `${summary}\n\n## A stand-in\n\nThis operator is made up for the demo. **No container runs**: the local cluster gives each \`${owns.kind}\` simulated pods and a status.`,
+        keywords: [name, 'sample'],
+        provider: { name: 'Berth samples' },
+        icon: [iconOf(operator)],
+        installModes: MODES.map(type => ({
+          type,
+          supported: modes.includes(type),
+        })),
+        customresourcedefinitions: {
+          owned: [owned],
+          required: requires && [apiOf(requires)],
+        },
+        install: { strategy: 'deployment', spec: installOf(operator, version) },
+      },
+    },
+  };
+}
+
+function apiOf({
+  kind,
+  displayName,
+}: SampleKind): Api & { displayName: string } {
+  const name = `${kind.toLowerCase()}s.${SAMPLE_GROUP}`;
+  return { name, version: 'v1', kind, displayName };
+}
+
+function crdOf(sample: SampleKind) {
+  const { name, kind, version } = apiOf(sample);
+  const { properties, required, description } = sample;
+  const openAPIV3Schema = {
+    type: 'object',
+    description,
+    required: ['spec'],
+    properties: {
+      spec: { type: 'object', properties, required },
+      status: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
+    },
+  };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name, labels: { 'berth.dev/stand-in': 'true' } },
+    spec: {
+      group: SAMPLE_GROUP,
+      scope: 'Namespaced',
+      names: { kind, plural: name.split('.')[0] },
+      versions: [
+        {
+          name: version,
+          served: true,
+          storage: true,
+          subresources: { status: {} },
+          schema: { openAPIV3Schema },
+        },
+      ],
+    },
+  };
+}
+
+function installOf(
+  { name: packageName, fault }: SampleOperator,
+  version: string,
+) {
+  const name = `${packageName}-operator`;
+  const labels = { name };
+  const image = `registry.example.com/samples/${name}:${version}`;
+  const template = {
+    metadata: {
+      labels,
+      annotations: fault && { [SIMULATE_ANNOTATION]: fault },
+    },
+    spec: {
+      serviceAccountName: name,
+      containers: [{ name: 'operator', image }],
+    },
+  };
+  const verbs = ['get', 'list', 'watch', 'create', 'patch'];
+  const rules = [
+    { apiGroups: ['apps'], resources: ['statefulsets'], verbs },
+    { apiGroups: [''], resources: ['services'], verbs },
+  ];
+  return {
+    permissions: [{ serviceAccountName: name, rules }],
+    deployments: [
+      { name, spec: { selector: { matchLabels: labels }, template } },
+    ],
+  };
+}
+
+function iconOf({ colour, displayName }: SampleOperator) {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><circle cx="20" cy="20" r="20" fill="${colour}"/><text x="20" y="28" font-family="sans-serif" font-size="22" text-anchor="middle" fill="#fff">${displayName[0]}</text></svg>`;
+  return {
+    mediatype: 'image/svg+xml',
+    base64data: Buffer.from(svg).toString('base64'),
+  };
+}
