@@ -1,0 +1,29 @@
+import { makeStyles } from '@material-ui/core/styles';
+
+export const useFieldStyles = makeStyles(theme => ({
+  stack: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    gap: `${theme.spacing(2)}px`,
+  },
+  group: { margin: 0, padding: 0, border: 0, minWidth: 0 },
+  legend: { padding: 0, ...theme.typography.subtitle2 },
+  row: {
+    display: 'flex',
+    alignItems: 'flex-start',
+    gap: `${theme.spacing(1)}px`,
+    marginTop: theme.spacing(1.5),
+    '& > :not(button)': { flex: 1, minWidth: 0 },
+    '& > button': { marginTop: 4 },
+  },
+  code: { fontFamily: 'monospace', fontSize: 13 },
+  more: {
+    padding: 0,
+    border: 0,
+    background: 'none',
+    color: 'inherit',
+    font: 'inherit',
+    textDecoration: 'underline',
+    cursor: 'pointer',
+  },
+}));

@@ -1,0 +1,18 @@
+export { DiffView } from './DiffView';
+export { Fold } from './fields/Fold';
+export { Picker } from './fields/Picker';
+export type { Hint, Hints, Section, WidgetProps } from './model/hints';
+export type { Schema } from './model/Schema';
+export {
+  getAt,
+  isSame,
+  setAt,
+  textAt,
+  type Draft,
+  type Path,
+} from './model/values';
+export { withoutServerFields } from './model/withoutServerFields';
+export { ResourceEditor, type ResourceEditorProps } from './ResourceEditor';
+export { downloadYaml } from './yaml/downloadYaml';
+export { writeYaml } from './yaml/writeYaml';
+export { YamlEditor } from './yaml/YamlEditor';

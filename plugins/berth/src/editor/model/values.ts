@@ -1,0 +1,67 @@
+/** A resource that is being edited. After a paste, any part of it may have any shape. */
+export type Draft = Record<string, unknown>;
+
+/** Keys of maps and indexes of lists, from the root. */
+export type Path = (string | number)[];
+
+export function isMap(value: unknown): value is Draft {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isContainer(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
+export function isUnset(value: unknown): value is null | undefined {
+  return value === undefined || value === null;
+}
+
+export function isEmpty(value: unknown): boolean {
+  return isContainer(value) && Object.keys(value).length === 0;
+}
+
+export function getAt(root: unknown, path: Path): unknown {
+  return path.reduce(
+    (value, key) =>
+      isContainer(value) && Object.hasOwn(value, key)
+        ? (value as Draft)[key]
+        : undefined,
+    root,
+  );
+}
+
+/** The string at `path`, if that is what is there. */
+export function textAt(root: unknown, path: Path): string | undefined {
+  const value = getAt(root, path);
+  return typeof value === 'string' ? value : undefined;
+}
+
+/**
+ * A copy with `value` under the keys of `path`. Missing maps are made on the
+ * way. `undefined` removes the key, and leaves the maps that hold it.
+ */
+export function setAt(root: unknown, path: string[], value: unknown): Draft {
+  const map = isMap(root) ? root : {};
+  if (value === undefined && getAt(map, path) === undefined) return map;
+  const [key, ...rest] = path;
+  const child = rest.length ? setAt(getAt(map, [key]), rest, value) : value;
+  return child === undefined
+    ? Object.fromEntries(Object.entries(map).filter(([name]) => name !== key))
+    : { ...map, [key]: child };
+}
+
+/** Equal as JSON, whatever the order of keys. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a === b || Object.is(a, b)) return true;
+  if (!isContainer(a) || !isContainer(b)) return false;
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    [...new Set([...Object.keys(a), ...Object.keys(b)])].every(key =>
+      isSame(getAt(a, [key]), getAt(b, [key])),
+    )
+  );
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((key, index) => key === path[index]);
+}

@@ -1,0 +1,30 @@
+import { getAt, isEmpty, setAt, type Draft } from './values';
+
+export const SERVER_METADATA = [
+  'creationTimestamp',
+  'deletionGracePeriodSeconds',
+  'deletionTimestamp',
+  'generation',
+  'managedFields',
+  'ownerReferences',
+  'resourceVersion',
+  'selfLink',
+  'uid',
+];
+
+const ANNOTATIONS = ['metadata', 'annotations'];
+
+/**
+ * A stored object as its author would write it. The `resourceVersion` goes too,
+ * so keep that beside the draft and send it with an edit.
+ */
+export function withoutServerFields(object: object): Draft {
+  const draft = [
+    ['status'],
+    ...SERVER_METADATA.map(key => ['metadata', key]),
+    [...ANNOTATIONS, 'kubectl.kubernetes.io/last-applied-configuration'],
+  ].reduce((rest, path) => setAt(rest, path, undefined), object as Draft);
+  return isEmpty(getAt(draft, ANNOTATIONS))
+    ? setAt(draft, ANNOTATIONS, undefined)
+    : draft;
+}
