@@ -83,7 +83,9 @@ function readsAs(text: string, values: unknown[]): boolean {
   return !read.fault && isSame(read.values, values);
 }
 
-const keyOf = (key: unknown) => String(isScalar(key) ? key.value : key);
+function keyOf(key: unknown): string {
+  return String(isScalar(key) ? key.value : key);
+}
 
 function patched(
   document: Document,
