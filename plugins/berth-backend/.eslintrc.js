@@ -1,4 +1,11 @@
-const FEATURES = ['workloads', 'proxy', 'paas', 'argocd', 'applications'];
+const FEATURES = [
+  'workloads',
+  'proxy',
+  'paas',
+  'argocd',
+  'applications',
+  'deploying',
+];
 
 module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
   zones: [...FEATURES, 'clusters', 'access', 'admission'].map(feature => ({

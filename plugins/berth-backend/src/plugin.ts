@@ -13,6 +13,7 @@ import { WebhookServers } from './admission/WebhookServers';
 import { registerApplications } from './applications';
 import { registerArgoCd } from './argocd';
 import { Clusters, registerClusters } from './clusters';
+import { registerDeploying } from './deploying';
 import { registerExtensionPoints } from './extensions';
 import type { FeatureContext } from './FeatureContext';
 import { registerOpenApi } from './openApi';
@@ -78,6 +79,7 @@ export const berthPlugin = createBackendPlugin({
           registerProxy,
           registerPaas,
           registerApplications,
+          registerDeploying,
           registerArgoCd,
           registerOpenApi,
         ]) {

@@ -1,21 +1,11 @@
 import { LabelSelector } from '@berth/kube';
 import { APP_NAME_LABEL } from '@berth/manifests';
-import {
-  applicationCreatePermission,
-  applicationReadPermission,
-} from '@berth/plugin-berth-common';
 import type { FeatureContext } from '../FeatureContext';
 import { applicationController } from './applicationController';
-import { addApplicationRoutes } from './applicationRoutes';
 
 const DEFAULTS = { userId: 150, topologyKeys: ['kubernetes.io/hostname'] };
 
 export function registerApplications(context: FeatureContext): void {
-  context.permissionsRegistry.addPermissions([
-    applicationReadPermission,
-    applicationCreatePermission,
-  ]);
-  addApplicationRoutes(context);
   // An Application belongs to the component whose id is its name, with no label to add.
   context.tabSources.push((cluster, id) =>
     cluster.switchedOn

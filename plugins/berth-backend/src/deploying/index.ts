@@ -1,0 +1,1 @@
+export { registerDeploying } from './registerDeploying';
