@@ -1,0 +1,34 @@
+export {
+  catalogOf,
+  configWarnings,
+  describeLayer,
+  layersOf,
+  mayUseCatalog,
+  sameAddress,
+  type LayerAddress,
+  type LayerRef,
+  type LayerRules,
+} from './layersOf';
+export {
+  describeInLayer,
+  faultStatus,
+  loadLayers,
+  type LoadedLayer,
+} from './loadLayers';
+export { MASK, maskedMerge } from './maskSecrets';
+export { mergeLayers, type Layer, type Merge } from './mergeLayers';
+export { parseValues } from './parseValues';
+export { layerKey, layerText, readLayer, type LayerObject } from './readLayer';
+export { APP_LABEL, outputsOf, renderApp } from './renderApp';
+export {
+  APP,
+  AppSpec,
+  CATALOG,
+  CatalogSpec,
+  type App,
+  type AppStatus,
+  type Catalog,
+} from './schema';
+export { validateApp, whyNotInstallable } from './validateApp';
+export { describePath, ValuesError, type Value, type Values } from './values';
+export { writeInline, writeValues } from './writeValues';

@@ -1,0 +1,231 @@
+import type { ParsedValues } from './parseValues';
+import {
+  describePath,
+  plainValue,
+  type Value,
+  type ValueNode,
+  type Values,
+} from './values';
+import { writeInline } from './writeValues';
+
+const MAX_WARNINGS = 200;
+
+export interface Layer extends ParsedValues {
+  secret: boolean;
+}
+
+/** A scalar, list or empty map, as one layer gave it. */
+export interface Setting {
+  path: string[];
+  /** An index into the layers. */
+  layer: number;
+  line: number;
+  value: Value;
+}
+
+/** A value of the result. */
+export interface Source extends Omit<Setting, 'value'> {
+  /** Absent for a map with keys, which is listed only if it overrode something. */
+  value?: Value;
+  /** What earlier layers had at this path or below it, the latest first. */
+  overrode: Setting[];
+}
+
+export interface LayerWarning {
+  layer: number;
+  line?: number;
+  /** Holds neither a key nor a value of a Secret. */
+  message: string;
+}
+
+export interface Merge {
+  /** The Secrets' result, laid over the ConfigMaps'. */
+  values: Values;
+  configMapValues: Values;
+  secretValues: Values;
+  /** Sorted by path. */
+  sources: Source[];
+  warnings: LayerWarning[];
+}
+
+/** The merge's own copy of a node. A map has `entries`, and anything else has `node`. */
+interface Slot {
+  layer: number;
+  line: number;
+  entries?: Map<string, Slot>;
+  node?: ValueNode;
+  /** The earliest first. */
+  beaten?: Slot[];
+}
+
+/**
+ * Merges layers, given from the lowest to the highest: the ConfigMaps, the
+ * Secrets, and then one result over the other. No layer is changed.
+ */
+export function mergeLayers(layers: readonly Layer[]): Merge {
+  const merger = new Merger(layers);
+  const [result, secrets] = [merger.pass(false), merger.pass(true)];
+  const configMapValues = valueOf(result) as Values;
+  const secretValues = valueOf(secrets) as Values;
+  merger.merge(result, secrets, []);
+  const sources: Source[] = [];
+  collect(result, [], sources);
+  return {
+    values: valueOf(result) as Values,
+    configMapValues,
+    secretValues,
+    sources,
+    warnings: merger.warningsGiven(sources),
+  };
+}
+
+class Merger {
+  private readonly warnings: LayerWarning[] = [];
+  /** Layers that may shape the result even if none of their values is in it. */
+  private readonly reshaping = new Set<number>();
+
+  constructor(private readonly layers: readonly Layer[]) {}
+
+  pass(secret: boolean): Slot {
+    const result: Slot = { layer: -1, line: 0, entries: new Map() };
+    this.layers.forEach((layer, index) => {
+      if (layer.secret !== secret) return;
+      for (const { line, message } of layer.notes)
+        this.warn({ layer: index, line }, message);
+      this.merge(result, slotOf(layer.root, index), []);
+    });
+    return result;
+  }
+
+  /** Moves the entries of one map into another. */
+  merge(lower: Slot, higher: Slot, path: string[]): void {
+    for (const [key, over] of higher.entries!) {
+      const under = lower.entries!.get(key);
+      if (!under) {
+        lower.entries!.set(key, over);
+        continue;
+      }
+      path.push(key);
+      this.inspect(under, over, path);
+      const beaten = under.beaten ?? [];
+      if (under.entries && over.entries) {
+        this.merge(under, over, path);
+        under.beaten = beaten;
+      } else {
+        under.beaten = undefined;
+        beaten.push(under);
+        lower.entries!.set(key, over);
+      }
+      for (const slot of over.beaten ?? []) beaten.push(slot);
+      over.beaten = beaten;
+      path.pop();
+    }
+  }
+
+  warningsGiven(sources: Source[]): LayerWarning[] {
+    const winning = new Set<number>();
+    const effective = new Set(this.reshaping);
+    for (const source of sources) {
+      winning.add(source.layer);
+      if (!effective.has(source.layer) && !this.repeats(source))
+        effective.add(source.layer);
+    }
+    const idle = this.layers.flatMap(({ root }, layer) => {
+      if (effective.has(layer)) return [];
+      let cause = 'other layers override all its values';
+      if (winning.has(layer))
+        cause = 'what is not overridden repeats a lower layer';
+      if (root.entries.size === 0) cause = 'it is empty';
+      return [{ layer, message: `has no effect: ${cause}` }];
+    });
+    return [...this.warnings, ...idle].sort((a, b) => a.layer - b.layer);
+  }
+
+  /** Never true of a Secret, since that would tell its value. */
+  private repeats({ layer, path, value, overrode: [last] }: Source): boolean {
+    return (
+      value !== undefined &&
+      !this.layers[layer].secret &&
+      last?.path.length === path.length &&
+      writeInline(last.value) === writeInline(value)
+    );
+  }
+
+  private inspect(under: Slot, over: Slot, path: string[]): void {
+    const { secret } = this.layers[over.layer];
+    const key = () => (secret ? 'a key' : describePath(path));
+    if (under.entries ? !over.entries : over.entries?.size === 0)
+      this.reshaping.add(over.layer);
+    if (under.entries?.size) {
+      if (over.node?.type === 'scalar' && over.node.value === null)
+        this.warn(
+          over,
+          `${key()} is empty, which wipes all that lower layers set under it; remove the key to keep that`,
+        );
+      if (over.entries?.size === 0)
+        this.warn(
+          over,
+          `${key()} is {}, which clears nothing; use null to clear it`,
+        );
+    }
+    const crossesPasses = secret && !this.layers[under.layer].secret;
+    if (crossesPasses && over.entries && under.node && !isBlank(under.node))
+      this.warn(
+        over,
+        "a map replaces a ConfigMap's single value or list, which some installers keep instead; give both the same shape",
+      );
+  }
+
+  private warn({ layer, line }: Pick<Slot, 'layer' | 'line'>, message: string) {
+    if (this.warnings.length < MAX_WARNINGS)
+      this.warnings.push({ layer, line, message });
+  }
+}
+
+function isBlank(node: ValueNode): boolean {
+  return node.type === 'list' ? node.items.length === 0 : !plainValue(node);
+}
+
+function slotOf(node: ValueNode, layer: number): Slot {
+  const { line } = node;
+  if (node.type !== 'map')
+    return { layer, line, entries: undefined, node, beaten: undefined };
+  const entries = new Map<string, Slot>();
+  for (const [key, child] of node.entries)
+    entries.set(key, slotOf(child, layer));
+  return { layer, line, entries, node: undefined, beaten: undefined };
+}
+
+function valueOf({ entries, node }: Slot): Value {
+  if (!entries) return plainValue(node!);
+  return Object.fromEntries(
+    Array.from(entries, ([key, child]) => [key, valueOf(child)]),
+  );
+}
+
+function collect(map: Slot, parent: string[], sources: Source[]): void {
+  for (const key of [...map.entries!.keys()].sort()) {
+    const slot = map.entries!.get(key)!;
+    const { layer, line, entries, beaten } = slot;
+    const path = [...parent, key];
+    const overrode: Setting[] = [];
+    if (beaten) collectBeaten(beaten, path, overrode);
+    if (!entries?.size) {
+      sources.push({ path, layer, line, value: valueOf(slot), overrode });
+      continue;
+    }
+    if (overrode.length > 0) sources.push({ path, layer, line, overrode });
+    collect(slot, path, sources);
+  }
+}
+
+function collectBeaten(slots: Slot[], path: string[], found: Setting[]): void {
+  for (let index = slots.length - 1; index >= 0; index--) {
+    const slot = slots[index];
+    const { layer, line, entries, beaten } = slot;
+    if (!entries?.size) found.push({ path, layer, line, value: valueOf(slot) });
+    for (const [key, child] of entries ?? [])
+      collectBeaten([child], [...path, key], found);
+    if (beaten) collectBeaten(beaten, path, found);
+  }
+}
