@@ -33,6 +33,7 @@ export {
   type Brakes,
   type ControllerDefinition,
   type Outcome,
+  type PassContext,
   type StatusReport,
 } from './controller/ControllerDefinition';
 export { ControllerManager } from './controller/ControllerManager';

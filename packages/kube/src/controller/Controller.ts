@@ -7,6 +7,7 @@ import { controllerOf, keyOf, sameKind, splitKey } from '../objects/identity';
 import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live } from '../objects/types';
 import { WorkQueue } from '../queue/WorkQueue';
+import { sharedAbortController } from '../timing/sharedAbortController';
 import type {
   Brakes,
   ControllerDefinition,
@@ -30,6 +31,7 @@ export class Controller<T extends KubeObject, Facts> {
   private readonly streaks = new WriteStreaks();
   private readonly subscriptions: (() => void)[] = [];
   private readonly log: PassLog;
+  private readonly stopped = sharedAbortController();
 
   constructor(
     private readonly definition: ControllerDefinition<T, Facts>,
@@ -38,6 +40,8 @@ export class Controller<T extends KubeObject, Facts> {
     this.reconciler = new Reconciler(definition, {
       ...options,
       plan: options.mode === 'observe',
+      signal: this.stopped.signal,
+      wake: key => this.queue.add(key),
     });
     this.log = new PassLog(definition.kind.kind, options);
     this.queue = new WorkQueue({
@@ -69,6 +73,7 @@ export class Controller<T extends KubeObject, Facts> {
   }
 
   async stop(): Promise<void> {
+    this.stopped.abort();
     for (const unsubscribe of this.subscriptions) unsubscribe();
     await this.queue.stop();
   }

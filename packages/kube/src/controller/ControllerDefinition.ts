@@ -24,6 +24,10 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   }[];
   /** Holds a deleted resource until `finalize` has run and its objects in other namespaces are deleted. */
   finalizer?: string;
+  /** `false` keeps the finalizer off a resource, or takes it off. */
+  needsFinalizer?(resource: Live<T>): boolean;
+  /** An annotation that does what `PAUSE_ANNOTATION` does. */
+  pauseAnnotation?: string;
 
   /** Labels that mark this resource's objects, and no other's. */
   identityLabels(resource: T): Record<string, string>;
@@ -36,6 +40,8 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   observe(resource: Live<T>, cache: WatchCache): Promise<Facts>;
   /** Pure. If it or `observe` throws, nothing is applied or pruned. */
   render(resource: Live<T>, facts: Facts): KubeObject[];
+  /** Effects beyond the rendered objects, once those are applied. Slow work goes on in the background, and ends with `wake`. */
+  act?(resource: Live<T>, facts: Facts, context: PassContext): void;
   /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. `facts` are absent if `observe` failed. */
   status(resource: Live<T>, outcome: Outcome, facts?: Facts): StatusReport;
 
@@ -45,11 +51,18 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   inherits?(live: Live): boolean;
   /** A condition to set before the clean-up of a deleted resource, and again when it is `done`. */
   finalizing?(done: boolean): ConditionReport;
-  /** Clean-up beyond deleting what is owned. It may run more than once. */
-  finalize?(
-    resource: Live<T>,
-    context: { client: KubeClient; cache: WatchCache },
-  ): Promise<void>;
+  /** Clean-up beyond deleting what is owned. It may run more than once. With `pending`, the resource stays until a later pass. */
+  finalize?(resource: Live<T>, context: PassContext): Promise<void | 'pending'>;
+}
+
+/** It stays valid after the pass. */
+export interface PassContext {
+  client: KubeClient;
+  cache: WatchCache;
+  /** Aborts when the controller stops. */
+  signal: AbortSignal;
+  /** Asks for a pass over the resource with this key. */
+  wake(key: string): void;
 }
 
 /** How a pass went. */

@@ -368,3 +368,45 @@ it("removes an earlier controller's unwanted fields from what it inherits, and n
     }),
   );
 });
+
+it('lets work go on in the background, and holds a deletion until it has ended', async () => {
+  let context;
+  let done = false;
+  const manager = start(
+    {},
+    {
+      needsFinalizer: ({ spec }) => spec.text === 'slow',
+      act(_note, _facts, given) {
+        context = given;
+        if (done) throw new TerminalError('it went wrong', 'WorkFailed');
+      },
+      finalize: async () => (done ? undefined : 'pending'),
+      finalizing: () => ({
+        type: 'Leaving',
+        status: 'True',
+        reason: 'Deleted',
+        message: '',
+      }),
+    },
+  );
+  await create('a', { text: 'slow' });
+  await create('b', { text: 'quick' });
+  await reaches('a', { status: 'True' });
+  await reaches('b', { status: 'True' });
+  expect(
+    (await t.admin.get(t.ref(NOTE, 'b'))).metadata.finalizers,
+  ).toBeUndefined();
+  await t.admin.delete(t.ref(NOTE, 'a'));
+  await reaches('a', { type: 'Leaving' });
+  await sleep(200);
+  expect(await t.admin.find(t.ref(NOTE, 'a'))).toBeDefined();
+
+  done = true;
+  for (const name of ['a', 'b']) context.wake(`${t.namespace}/${name}`);
+  await reaches('b', { reason: 'WorkFailed' });
+  await eventually(async () =>
+    expect(await t.admin.find(t.ref(NOTE, 'a'))).toBeUndefined(),
+  );
+  await manager.stop();
+  expect(context.signal.aborted).toBe(true);
+});

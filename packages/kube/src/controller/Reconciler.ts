@@ -6,9 +6,7 @@ import {
   type ChangeSet,
 } from '../apply/changeSet';
 import { NotSyncedError } from '../cache/Informer';
-import type { WatchCache } from '../cache/WatchCache';
 import { hasStatus } from '../client/errors';
-import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
 import { canonicalJson } from '../objects/canonicalJson';
 import { refOf } from '../objects/identity';
@@ -23,12 +21,11 @@ import {
   PAUSE_ANNOTATION,
   type ControllerDefinition,
   type Outcome,
+  type PassContext,
 } from './ControllerDefinition';
 import { EventRecorder } from './EventRecorder';
 
-export interface ReconcilerOptions {
-  client: KubeClient;
-  cache: WatchCache;
+export interface ReconcilerOptions extends PassContext {
   logger: Logger;
   /** Only works out what would be done. */
   plan: boolean;
@@ -36,13 +33,6 @@ export interface ReconcilerOptions {
 
 /** The outcome, and the error that tells the queue whether to retry. */
 export type PassResult = Outcome & { error?: unknown };
-
-const PAUSED = {
-  type: 'Paused',
-  status: 'True',
-  reason: 'PausedByAnnotation',
-  message: `Remove the annotation ${PAUSE_ANNOTATION} to resume`,
-} as const;
 
 /** One pass over one resource: finalizer, observe, render, apply, events, and status last. */
 export class Reconciler<T extends KubeObject, Facts> {
@@ -62,12 +52,17 @@ export class Reconciler<T extends KubeObject, Facts> {
   }
 
   async reconcile(cached: Live<T>): Promise<PassResult> {
-    if (cached.metadata.annotations?.[PAUSE_ANNOTATION] === 'true')
-      return this.pause(cached);
+    const { definition } = this;
+    const pausedBy = [PAUSE_ANNOTATION, definition.pauseAnnotation].find(
+      key => key && cached.metadata.annotations?.[key] === 'true',
+    );
+    if (pausedBy) return this.pause(cached, pausedBy);
     if (cached.metadata.deletionTimestamp) return this.finalize(cached);
 
-    const { definition } = this;
-    const resource = await this.setFinalizer(cached, true);
+    const resource = await this.setFinalizer(
+      cached,
+      definition.needsFinalizer?.(cached) ?? true,
+    );
     let facts: Facts | undefined;
     const result = await this.attempt(async () => {
       facts = await definition.observe(resource, this.options.cache);
@@ -75,12 +70,27 @@ export class Reconciler<T extends KubeObject, Facts> {
         definition.ignore?.(live, facts),
       );
     });
+    if (!result.failure && !this.options.plan) {
+      const { failure, error } = await this.attempt(async () => {
+        definition.act?.(resource, facts!, this.options);
+        return [];
+      });
+      if (failure) Object.assign(result, { failure, error });
+    }
     await this.publish(resource, result, facts);
     return result;
   }
 
-  private async pause(resource: Live<T>): Promise<PassResult> {
-    await this.setCondition(resource, PAUSED);
+  private async pause(
+    resource: Live<T>,
+    annotation: string,
+  ): Promise<PassResult> {
+    await this.setCondition(resource, {
+      type: 'Paused',
+      status: 'True',
+      reason: 'PausedByAnnotation',
+      message: `Remove the annotation ${annotation} to resume`,
+    });
     return { changes: [] };
   }
 
@@ -108,9 +118,13 @@ export class Reconciler<T extends KubeObject, Facts> {
     const { finalizers = [] } = cached.metadata;
     if (!finalizer || !finalizers.includes(finalizer)) return { changes: [] };
     const resource = await this.setCondition(cached, finalizing?.(false));
+    let pending = false;
     const result = await this.attempt(async () => {
-      if (!this.options.plan)
-        await this.definition.finalize?.(resource, this.options);
+      pending =
+        !this.options.plan &&
+        (await this.definition.finalize?.(resource, this.options)) ===
+          'pending';
+      if (pending) return [];
       // What can have an owner reference is the garbage collector's, which honours `--cascade=orphan`.
       const { namespace } = resource.metadata;
       return this.apply(
@@ -121,7 +135,7 @@ export class Reconciler<T extends KubeObject, Facts> {
       );
     });
     if (result.failure) await this.publish(resource, result);
-    else
+    else if (!pending)
       await this.setFinalizer(
         await this.setCondition(resource, finalizing?.(true)),
         false,
