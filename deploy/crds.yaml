@@ -1005,6 +1005,380 @@ spec:
                   format: date-time
                   type: string
 ---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: apps.application.giantswarm.io
+spec:
+  group: application.giantswarm.io
+  scope: Namespaced
+  names:
+    kind: App
+    listKind: AppList
+    plural: apps
+    singular: app
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - type: string
+          name: Installed Version
+          jsonPath: .status.version
+        - type: string
+          name: Status
+          jsonPath: .status.release.status
+        - type: string
+          name: Reason
+          jsonPath: .status.release.reason
+          priority: 1
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A Helm chart, and the layers that its values are merged from.
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              properties:
+                catalog:
+                  description: The name of the Catalog.
+                  type: string
+                catalogNamespace:
+                  description: Where the Catalog is. When empty, default and then giantswarm are
+                    tried.
+                  type: string
+                name:
+                  description: The chart. Without one, the App gets its merged values only.
+                  type: string
+                version:
+                  description: The version of the chart. A leading v is dropped.
+                  type: string
+                namespace:
+                  description: Where the release goes. Berth installs into the App's own namespace
+                    only.
+                  x-kubernetes-validations:
+                    - rule: self == oldSelf
+                      message: cannot be changed
+                  type: string
+                kubeConfig:
+                  type: object
+                  properties:
+                    inCluster:
+                      description: Berth installs only when this is true or left out.
+                      type: boolean
+                    secret:
+                      description: The kubeconfig of a remote cluster. It is never read.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                    context:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                config:
+                  description: The cluster layer, at priority 50. Leave it empty, or name
+                    <CLUSTER>-cluster-values.
+                  type: object
+                  properties:
+                    configMap:
+                      description: A ConfigMap with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                    secret:
+                      description: A Secret with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                userConfig:
+                  description: The user layer, at priority 100.
+                  type: object
+                  properties:
+                    configMap:
+                      description: A ConfigMap with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                    secret:
+                      description: A Secret with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                extraConfigs:
+                  description: More layers. On equal priority the later one wins.
+                  maxItems: 500
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys:
+                    - kind
+                    - name
+                    - namespace
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - namespace
+                    properties:
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                      kind:
+                        type: string
+                        enum:
+                          - configMap
+                          - secret
+                        default: configMap
+                      priority:
+                        description: A higher one wins. It takes 51 to beat config, and 101 to beat
+                          userConfig.
+                        minimum: 1
+                        maximum: 150
+                        default: 25
+                        type: integer
+                namespaceConfig:
+                  description: An App that sets this is not installed.
+                  type: object
+                  properties:
+                    labels:
+                      type: object
+                      additionalProperties:
+                        type: string
+                    annotations:
+                      type: object
+                      additionalProperties:
+                        type: string
+                install:
+                  type: object
+                  properties:
+                    skipCRDs:
+                      type: boolean
+                    timeout:
+                      description: How long Helm may take. The default is 5m.
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m))+$
+                      type: string
+                upgrade:
+                  type: object
+                  properties:
+                    timeout:
+                      description: How long Helm may take. The default is 5m.
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m))+$
+                      type: string
+                rollback:
+                  type: object
+                  properties:
+                    timeout:
+                      description: How long Helm may take. The default is 5m.
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m))+$
+                      type: string
+                uninstall:
+                  type: object
+                  properties:
+                    timeout:
+                      description: How long Helm may take. The default is 5m.
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m))+$
+                      type: string
+            status:
+              type: object
+              properties:
+                version:
+                  description: The version of the chart that is deployed.
+                  type: string
+                appVersion:
+                  type: string
+                release:
+                  type: object
+                  required:
+                    - status
+                  properties:
+                    status:
+                      type: string
+                    reason:
+                      type: string
+                    lastDeployed:
+                      format: date-time
+                      nullable: true
+                      type: string
+                warnings:
+                  description: What the layers probably do not mean.
+                  type: array
+                  items:
+                    type: string
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      observedGeneration:
+                        format: int64
+                        type: integer
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: catalogs.application.giantswarm.io
+spec:
+  group: application.giantswarm.io
+  scope: Namespaced
+  names:
+    kind: Catalog
+    listKind: CatalogList
+    plural: catalogs
+    singular: catalog
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - type: string
+          name: Title
+          jsonPath: .spec.title
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A chart repository, and the values that its Apps start from.
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              properties:
+                title:
+                  type: string
+                description:
+                  type: string
+                logoURL:
+                  type: string
+                repositories:
+                  description: Mirrors of the charts. Those of type helm are tried in turn.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - URL
+                    properties:
+                      type:
+                        type: string
+                      URL:
+                        type: string
+                storage:
+                  type: object
+                  required:
+                    - type
+                    - URL
+                  properties:
+                    type:
+                      type: string
+                    URL:
+                      type: string
+                config:
+                  description: The lowest layer of every App of this Catalog, and readable by
+                    whoever has one.
+                  type: object
+                  properties:
+                    configMap:
+                      description: A ConfigMap with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                    secret:
+                      description: A Secret with one key, which holds YAML.
+                      type: object
+                      required:
+                        - name
+                        - namespace
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+            status:
+              type: object
+              properties: {}
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -1024,6 +1398,22 @@ rules:
       - skiperator.kartverket.no
     resources:
       - applications
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - application.giantswarm.io
+    resources:
+      - apps
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - application.giantswarm.io
+    resources:
+      - catalogs
     verbs:
       - get
       - list
@@ -1050,6 +1440,16 @@ rules:
       - skiperator.kartverket.no
     resources:
       - applications
+    verbs:
+      - create
+      - update
+      - patch
+      - delete
+      - deletecollection
+  - apiGroups:
+      - application.giantswarm.io
+    resources:
+      - apps
     verbs:
       - create
       - update

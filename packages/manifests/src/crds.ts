@@ -1,4 +1,5 @@
 import { applicationDefinition } from './application/schema';
+import { appDefinition, catalogDefinition } from './layered-config/schema';
 import type { Manifest } from './Manifest';
 import { paasConfigDefinition } from './paas-config/schema';
 import { paasNsDefinition } from './paas-ns/schema';
@@ -10,6 +11,8 @@ const DEFINITIONS = [
   paasNsDefinition,
   paasConfigDefinition,
   applicationDefinition,
+  appDefinition,
+  catalogDefinition,
 ];
 
 /** Berth's CRDs, and the ClusterRoles that let `view`, `edit` and `admin` use the namespaced ones. */
@@ -20,13 +23,11 @@ export function crdManifests(): Manifest[] {
   return [
     ...DEFINITIONS.map(crdOf),
     aggregatedRole('view', namespaced, ['get', 'list', 'watch']),
-    aggregatedRole('edit', namespaced, [
-      'create',
-      'update',
-      'patch',
-      'delete',
-      'deletecollection',
-    ]),
+    aggregatedRole(
+      'edit',
+      namespaced.filter(({ administered }) => !administered),
+      ['create', 'update', 'patch', 'delete', 'deletecollection'],
+    ),
   ];
 }
 

@@ -12,6 +12,7 @@ export {
 } from './application/schema';
 export { validateApplication } from './application/validateApplication';
 export { crdManifests } from './crds';
+export * from './layered-config';
 export {
   describeFindings,
   type Finding,

@@ -19,7 +19,7 @@ export { MASK, maskedMerge } from './maskSecrets';
 export { mergeLayers, type Layer, type Merge } from './mergeLayers';
 export { parseValues } from './parseValues';
 export { layerKey, layerText, readLayer, type LayerObject } from './readLayer';
-export { APP_LABEL, outputsOf, renderApp } from './renderApp';
+export { appLabels, outputsOf, renderApp } from './renderApp';
 export {
   APP,
   AppSpec,

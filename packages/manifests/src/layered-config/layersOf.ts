@@ -82,7 +82,9 @@ export function catalogOf(
   const { catalog: name, catalogNamespace } = app.spec;
   if (!name) return undefined;
   return (catalogNamespace ? [catalogNamespace] : CATALOG_NAMESPACES)
-    .filter(namespace => mayUseCatalog(app.metadata.namespace, namespace, rules))
+    .filter(namespace =>
+      mayUseCatalog(app.metadata.namespace, namespace, rules),
+    )
     .map(namespace => find(name, namespace))
     .find(Boolean);
 }

@@ -53,7 +53,10 @@ it.each([
     { db: { host: 'a', port: 2 } },
   ],
   ['cat {p: cat, q: cat}; x {p: x, q: x}; clu {q: clu}', { p: 'x', q: 'clu' }],
-  ['x@50 {p: x50}; x@51 {q: x51}; clu {p: clu, q: clu}', { p: 'clu', q: 'x51' }],
+  [
+    'x@50 {p: x50}; x@51 {q: x51}; clu {p: clu, q: clu}',
+    { p: 'clu', q: 'x51' },
+  ],
   [
     'x@100 {p: x100}; x@101 {q: x101}; usr {p: usr, q: usr}',
     { p: 'usr', q: 'x101' },
@@ -105,9 +108,9 @@ it.each([
 it('reads an object without data as empty, and refuses one with two keys', () => {
   const binary = { kind: 'ConfigMap', binaryData: { a: btoa('a: 1') } };
   expect(readLayer(binary).root.entries.size).toBe(0);
-  expect(() => readLayer({ kind: 'ConfigMap', data: { a: '', b: '' } })).toThrow(
-    'has 2 keys',
-  );
+  expect(() =>
+    readLayer({ kind: 'ConfigMap', data: { a: '', b: '' } }),
+  ).toThrow('has 2 keys');
 });
 
 it('says which layer set each value, and which it beat', () => {
@@ -188,23 +191,29 @@ it('follows the plain rule, changes no layer, and calls no layer idle that matte
     value: fc.oneof({ maxDepth: 3 }, fc.constantFrom(null, 1, [1]), tie('map')),
   }));
   fc.assert(
-    fc.property(fc.array(fc.tuple(map, fc.boolean()), { maxLength: 5 }), all => {
-      const make = () => all.map(([it, s]) => layer(JSON.stringify(it), s));
-      const expected = given =>
-        [false, true]
-          .map(secret =>
-            given
-              .filter(entry => entry[1] === secret)
-              .reduce((sum, [it]) => over(sum, JSON.parse(JSON.stringify(it))), {}),
-          )
-          .reduce(over);
-      const layers = make();
-      const { values, warnings } = mergeLayers(layers);
-      expect(values).toEqual(expected(all));
-      expect(layers).toEqual(make());
-      for (const idle of warnings.filter(({ line }) => !line))
-        expect(expected(all.toSpliced(idle.layer, 1))).toEqual(values);
-    }),
+    fc.property(
+      fc.array(fc.tuple(map, fc.boolean()), { maxLength: 5 }),
+      all => {
+        const make = () => all.map(([it, s]) => layer(JSON.stringify(it), s));
+        const expected = given =>
+          [false, true]
+            .map(secret =>
+              given
+                .filter(entry => entry[1] === secret)
+                .reduce(
+                  (sum, [it]) => over(sum, JSON.parse(JSON.stringify(it))),
+                  {},
+                ),
+            )
+            .reduce(over);
+        const layers = make();
+        const { values, warnings } = mergeLayers(layers);
+        expect(values).toEqual(expected(all));
+        expect(layers).toEqual(make());
+        for (const idle of warnings.filter(({ line }) => !line))
+          expect(expected(all.toSpliced(idle.layer, 1))).toEqual(values);
+      },
+    ),
     { seed: 1, numRuns: 2_000 },
   );
 });
@@ -231,13 +240,17 @@ describe('the cluster values', () => {
     expect(order(appOf({}, { namespace: 'org-a' }))).toEqual([]);
     expect(
       order(
-        appOf({}, { labels: { 'app-operator.giantswarm.io/version': '0.0.0' } }),
+        appOf(
+          {},
+          { labels: { 'app-operator.giantswarm.io/version': '0.0.0' } },
+        ),
       ),
     ).toEqual([]);
   });
 
   it('are not added twice, and a spec.config that displaces them gets a warning', () => {
-    const naming = name => appOf({ config: { configMap: { name, namespace } } });
+    const naming = name =>
+      appOf({ config: { configMap: { name, namespace } } });
     expect(
       order(naming('team-cluster-values'), { clusterValues: 'extraConfigs' }),
     ).toEqual(['team-cluster-values@50']);

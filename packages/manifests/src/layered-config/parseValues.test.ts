@@ -170,16 +170,19 @@ it('notes what is not read as it is written', () => {
 it('quotes nothing of a Secret, whatever is wrong with it', () => {
   const parts = [...'"\'[]{}:*&!|>%@`\\,?-# \n\t', ': ', '0777', 'hunter2'];
   fc.assert(
-    fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 12 }), bits => {
-      const text = `hunter2: ${bits.join('')}`;
-      const message = failure(text, { secret: true });
-      const said =
-        message === 'accepted'
-          ? JSON.stringify(parseValues(text, { secret: true }).notes)
-          : message;
-      expect(said).toMatch(/^(\[|\d+: )/);
-      expect(said).not.toMatch(/hunter|777|511/);
-    }),
+    fc.property(
+      fc.array(fc.constantFrom(...parts), { maxLength: 12 }),
+      bits => {
+        const text = `hunter2: ${bits.join('')}`;
+        const message = failure(text, { secret: true });
+        const said =
+          message === 'accepted'
+            ? JSON.stringify(parseValues(text, { secret: true }).notes)
+            : message;
+        expect(said).toMatch(/^(\[|\d+: )/);
+        expect(said).not.toMatch(/hunter|777|511/);
+      },
+    ),
     { seed: 1, numRuns: 3_000 },
   );
 });

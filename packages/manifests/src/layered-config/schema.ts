@@ -126,7 +126,8 @@ export const CatalogSpec = Struct({
     description: Text(),
     logoURL: Text(),
     repositories: Type.Array(Repository, {
-      description: 'Mirrors of the charts. Those of type helm are tried in turn.',
+      description:
+        'Mirrors of the charts. Those of type helm are tried in turn.',
     }),
     storage: Repository,
     config: Config(

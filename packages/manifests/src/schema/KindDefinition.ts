@@ -9,6 +9,8 @@ export interface KindDefinition {
   singular: string;
   shortNames?: string[];
   scope: 'Cluster' | 'Namespaced';
+  /** Left out of the `edit` and `admin` roles. */
+  administered?: boolean;
   description: string;
   spec: TSchema;
   /** Whether a resource may leave out its spec. */

@@ -139,7 +139,7 @@ function structureFault(document: Document, text: string): Fault | undefined {
 }
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line ending. */
-function decodeText(bytes: Uint8Array, source: string): string {
+export function decodeText(bytes: Uint8Array, source: string): string {
   const [first, second] = bytes;
   let encoding = 'utf-8';
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
