@@ -135,8 +135,8 @@ async function main(): Promise<void> {
       ])),
     );
     const [berth, stock] = await Promise.all(portals.map(viewersOf));
-    await berth(query);
-    await berth('/api/empty');
+    // The first requests fill the cache, and the next ones the compiler's.
+    for (const path of [query, query, query, '/api/empty']) await berth(path);
 
     const results: Record<'stock' | 'empty' | 'berth', LoadResult[]> = {
       stock: [],
