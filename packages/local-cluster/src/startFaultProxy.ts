@@ -12,12 +12,15 @@ export interface ProxiedRequest {
   path: string;
   query: URLSearchParams;
   watch: boolean;
+  /** Its bearer token. */
+  token?: string;
 }
 
-/** What happens in place of the real answer: silence, a cut connection, or this reply. */
+/** What happens in place of the real answer: silence, a cut connection, or this reply. With `lose-reply`, the server does act. */
 export type Fault =
   | 'hang'
   | 'reset'
+  | 'lose-reply'
   | { status: number; headers?: Record<string, string>; body?: unknown };
 
 export interface FaultProxy {
@@ -26,13 +29,15 @@ export interface FaultProxy {
   requests: ProxiedRequest[];
   /** How many connections clients have opened. */
   connections: number;
+  /** How many of them are still open. */
+  open: number;
   /** Asked about each request. `undefined` lets it through. */
   fault?: (request: ProxiedRequest) => Fault | undefined;
   /** A new client that goes through the proxy, as the administrator. */
   client(options?: { timeoutMs?: number }): KubeClient;
   /** Open watches stay connected and deliver nothing more. */
-  stallWatches(): void;
-  dropWatches(): void;
+  stallWatches(which?: (request: ProxiedRequest) => boolean): void;
+  dropWatches(which?: (request: ProxiedRequest) => boolean): void;
   stop(): void;
 }
 
@@ -50,13 +55,14 @@ export async function startFaultProxy(
     user['client-key-data'],
   ].map(data => Buffer.from(data, 'base64'));
   const agent = new https.Agent({ keepAlive: true, ca: cluster.ca });
-  const watches = new Map<ServerResponse, IncomingMessage>();
+  const watches = new Map<ServerResponse, [ProxiedRequest, IncomingMessage]>();
   const clients: KubeClient[] = [];
 
   const forward = (
     request: IncomingMessage,
     response: ServerResponse,
-    watch: boolean,
+    seen: ProxiedRequest,
+    loseReply: boolean,
   ) => {
     const { method, rawHeaders: headers } = request;
     const identity = request.headers.authorization ? {} : { cert, key };
@@ -64,9 +70,13 @@ export async function startFaultProxy(
       cluster.url + request.url,
       { method, headers, agent, ...identity },
       reply => {
+        if (loseReply) {
+          response.destroy();
+          return;
+        }
         response.writeHead(reply.statusCode!, reply.headers).flushHeaders();
         reply.on('error', () => response.destroy()).pipe(response);
-        if (watch) watches.set(response, reply);
+        if (seen.watch) watches.set(response, [seen, reply]);
       },
     );
     request.pipe(upstream.on('error', () => response.destroy()));
@@ -83,16 +93,19 @@ export async function startFaultProxy(
     url,
     requests: [],
     connections: 0,
+    open: 0,
     client(options) {
       const config = new KubeConfig();
       config.loadFromString(kubeconfigFor({ url }, { token: '' }));
       clients.push(KubeClient.create({ ...options, kubeConfig: () => config }));
       return clients.at(-1)!;
     },
-    stallWatches: () =>
-      watches.forEach((reply, response) => reply.unpipe(response)),
-    dropWatches: () =>
-      watches.forEach((_reply, response) => response.destroy()),
+    stallWatches: (which = () => true) =>
+      watches.forEach(
+        ([seen, reply], response) => which(seen) && reply.unpipe(response),
+      ),
+    dropWatches: (which = () => true) =>
+      watches.forEach(([seen], response) => which(seen) && response.destroy()),
     stop() {
       for (const client of clients) client.close();
       server.close().closeAllConnections();
@@ -109,10 +122,12 @@ export async function startFaultProxy(
       path,
       query,
       watch: query.get('watch') === 'true',
+      token: request.headers.authorization?.replace(/^Bearer /, ''),
     };
     proxy.requests.push(seen);
     const fault = proxy.fault?.(seen);
-    if (fault === undefined) forward(request, response, seen.watch);
+    if (fault === undefined || fault === 'lose-reply')
+      forward(request, response, seen, fault === 'lose-reply');
     else if (fault === 'reset') response.destroy();
     else if (fault !== 'hang')
       response
@@ -123,6 +138,10 @@ export async function startFaultProxy(
             : JSON.stringify(fault.body),
         );
   });
-  server.on('connection', () => proxy.connections++);
+  server.on('connection', socket => {
+    proxy.connections++;
+    proxy.open++;
+    socket.once('close', () => proxy.open--);
+  });
   return proxy;
 }

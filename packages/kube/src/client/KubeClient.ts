@@ -329,13 +329,18 @@ export class KubeClient {
     );
   }
 
-  /** Resolves if the API server answers and accepts the credential. */
-  async ping(options: Pick<CallOptions, 'timeoutMs'> = {}): Promise<void> {
-    await this.shared.transport.json({
+  /** Resolves with its version if the API server answers and accepts the credential. */
+  async ping(
+    options: Pick<CallOptions, 'timeoutMs'> = {},
+  ): Promise<string | undefined> {
+    const { gitVersion } = await this.shared.transport.json<{
+      gitVersion?: string;
+    }>({
       method: 'GET',
       path: '/version',
       timeoutMs: options.timeoutMs ?? this.shared.timeoutMs,
     });
+    return gitVersion;
   }
 
   /** For a proxy: a request with this client's credential and identity, which the caller sends and times. */

@@ -6,7 +6,7 @@ import type { Logger } from '../Logger';
 import { controllerOf, keyOf, sameKind, splitKey } from '../objects/identity';
 import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live } from '../objects/types';
-import { WorkQueue } from '../queue/WorkQueue';
+import { WorkQueue, type Attempt } from '../queue/WorkQueue';
 import { sharedAbortController } from '../timing/sharedAbortController';
 import type {
   Brakes,
@@ -22,6 +22,7 @@ export interface ControllerOptions extends Brakes {
   cache: WatchCache;
   logger: Logger;
   concurrency?: number;
+  onAttempt?(attempt: Attempt): void;
 }
 
 /** Decides when a resource needs a pass, and runs it. It can be started once. */
@@ -47,6 +48,8 @@ export class Controller<T extends KubeObject, Facts> {
     this.queue = new WorkQueue({
       concurrency: options.concurrency ?? 8,
       work: key => this.pass(key),
+      tenantOf: key => splitKey(key).namespace ?? key,
+      onAttempt: options.onAttempt,
       onError: (key, error) => this.log.failed(key, error),
     });
   }
@@ -54,6 +57,10 @@ export class Controller<T extends KubeObject, Facts> {
   /** In `observe` mode: by key, what would be done to each resource that is not as wanted. */
   get plans(): ReadonlyMap<string, Outcome> {
     return this.log.plans;
+  }
+
+  get depth(): number {
+    return this.queue.depth;
   }
 
   start(): void {

@@ -5,6 +5,7 @@ import type { Fence } from '../client/options';
 import { LeaderElector, type LeaseTiming } from '../leader/LeaderElector';
 import type { Logger } from '../Logger';
 import type { KubeObject } from '../objects/types';
+import type { Attempt } from '../queue/WorkQueue';
 import { Controller, type ControllerOptions } from './Controller';
 import type {
   Brakes,
@@ -13,6 +14,7 @@ import type {
 } from './ControllerDefinition';
 import { Task } from './Task';
 import type { TaskDefinition } from './TaskDefinition';
+import { reading, usesOf, type Use } from './usesOf';
 
 export interface ControllerManagerOptions {
   client: KubeClient;
@@ -24,16 +26,31 @@ export interface ControllerManagerOptions {
 
 type AnyController = Pick<
   Controller<KubeObject, unknown>,
-  'start' | 'stop' | 'plans'
+  'start' | 'stop' | 'plans' | 'depth'
 >;
+
+/** One controller, as this process runs it. */
+export interface ControllerReport {
+  name: string;
+  mode: Brakes['mode'];
+  /** Keys that are being worked on or are ready to be. */
+  depth: number;
+  uses: Use[];
+}
+
+interface Entry extends Omit<ControllerReport, 'depth'> {
+  create(client: KubeClient): AnyController;
+  running?: AnyController;
+}
 
 /**
  * Runs the controllers of one cluster. Active ones run while this process holds
  * the lease. Observing ones always run, and never take it.
  */
 export class ControllerManager {
-  private readonly factories: ((client: KubeClient) => AnyController)[] = [];
-  private readonly observers = new Map<string, AnyController>();
+  /** Told of each pass of each controller. */
+  onAttempt?: (controller: string, attempt: Attempt) => void;
+  private readonly entries: Entry[] = [];
   private readonly elector: LeaderElector;
 
   constructor(private readonly options: ControllerManagerOptions) {
@@ -51,6 +68,10 @@ export class ControllerManager {
     return this.elector.isLeader;
   }
 
+  get lease(): ControllerManagerOptions['lease'] {
+    return this.options.lease;
+  }
+
   /** Call before `start`. */
   add<T extends KubeObject, Facts>(
     definition: ControllerDefinition<T, Facts>,
@@ -59,6 +80,7 @@ export class ControllerManager {
     this.register(
       definition.name,
       brakes,
+      usesOf(definition, brakes),
       options => new Controller(definition, options),
     );
   }
@@ -68,6 +90,7 @@ export class ControllerManager {
     this.register(
       definition.name,
       brakes,
+      definition.watches.map(({ scope }) => reading(scope)),
       options => new Task(definition, options),
     );
   }
@@ -75,42 +98,63 @@ export class ControllerManager {
   /** What each observing controller would do, by its name and then by resource key. */
   plans(): Map<string, ReadonlyMap<string, Outcome>> {
     return new Map(
-      [...this.observers].map(([name, controller]) => [name, controller.plans]),
+      this.inMode('observe').map(({ name, running }) => [name, running!.plans]),
     );
   }
 
+  reports(): ControllerReport[] {
+    return this.entries.map(({ name, mode, uses, running }) => ({
+      name,
+      mode,
+      uses,
+      depth: running?.depth ?? 0,
+    }));
+  }
+
   start(): void {
-    for (const observer of this.observers.values()) observer.start();
-    if (this.factories.length > 0) this.elector.start();
+    for (const { running } of this.inMode('observe')) running!.start();
+    if (this.inMode('active').length > 0) this.elector.start();
   }
 
   async stop(): Promise<void> {
     await Promise.all([
       this.elector.stop(),
-      ...[...this.observers.values()].map(observer => observer.stop()),
+      ...this.inMode('observe').map(({ running }) => running!.stop()),
     ]);
+  }
+
+  private inMode(wanted: Brakes['mode']): Entry[] {
+    return this.entries.filter(({ mode }) => mode === wanted);
   }
 
   private register(
     name: string,
     brakes: Brakes,
+    uses: Use[],
     make: (options: ControllerOptions) => AnyController,
   ): void {
     const { cache, logger } = this.options;
+    const { mode } = brakes;
+    const onAttempt = (attempt: Attempt) => this.onAttempt?.(name, attempt);
     const create = (client: KubeClient) =>
-      make({ ...brakes, client, cache, logger });
-    if (brakes.mode === 'active') this.factories.push(create);
-    else this.observers.set(name, create(this.options.client));
+      make({ ...brakes, client, cache, logger, onAttempt });
+    const running =
+      mode === 'observe' ? create(this.options.client) : undefined;
+    this.entries.push({ name, mode, uses, create, running });
   }
 
   private async lead(term: Fence): Promise<void> {
     const client = this.options.client.fenced(term);
-    const controllers = this.factories.map(create => create(client));
+    const entries = this.inMode('active');
     try {
-      for (const controller of controllers) controller.start();
+      for (const entry of entries) {
+        entry.running = entry.create(client);
+        entry.running.start();
+      }
       if (!term.signal.aborted) await once(term.signal, 'abort');
     } finally {
-      await Promise.all(controllers.map(controller => controller.stop()));
+      await Promise.all(entries.map(({ running }) => running?.stop()));
+      for (const entry of entries) entry.running = undefined;
     }
   }
 }

@@ -27,12 +27,17 @@ export class Task {
     this.queue = new WorkQueue({
       concurrency: options.concurrency ?? 32,
       work: key => this.pass(key),
+      onAttempt: options.onAttempt,
       onError: (key, error) => this.log.failed(key, error),
     });
   }
 
   get plans() {
     return this.log.plans;
+  }
+
+  get depth(): number {
+    return this.queue.depth;
   }
 
   start(): void {

@@ -11,6 +11,7 @@ function queueOf(work, concurrency = 1) {
     concurrency,
     backoff: { initialMs: 100, maxMs: 100_000 },
     onError() {},
+    tenantOf: key => key.split('/').at(-2) ?? '',
     async work(key) {
       runs.push(key);
       return work(key);
@@ -94,6 +95,30 @@ it('takes an urgent key ahead of the backlog', async () => {
   queue.add('d', { urgent: true });
   await jest.runAllTimersAsync();
   expect(runs.join('')).toBe('adbc');
+});
+
+it("gives each tenant a turn, however long another's backlog", async () => {
+  const { queue, runs } = queueOf(() => sleep(10));
+  for (const key of ['a/1', 'a/2', 'a/3', 'a/4', 'b/1', 'b/2', 'c/1'])
+    queue.add(key);
+  await jest.runAllTimersAsync();
+  expect(runs).toEqual(['a/1', 'b/1', 'c/1', 'a/2', 'b/2', 'a/3', 'a/4']);
+});
+
+it('works around a tenant whose keys hang, up to four times its concurrency', async () => {
+  const { queue, runs } = queueOf(
+    key => sleep(key === 'ok/1' ? 10 : 60_000),
+    2,
+  );
+  for (const key of ['a/1', 'a/2', 'a/3']) queue.add(key);
+  await jest.advanceTimersByTimeAsync(5_000);
+  queue.add('ok/1');
+  await jest.advanceTimersByTimeAsync(20);
+  expect(runs).toEqual(['a/1', 'a/2', 'ok/1']);
+
+  for (const tenant of 'bcdefghijk') queue.add(`${tenant}/1`);
+  await jest.advanceTimersByTimeAsync(30_000);
+  expect(runs.filter(key => key !== 'ok/1')).toHaveLength(8);
 });
 
 it('comes back when asked to, and not after it has stopped', async () => {

@@ -1,4 +1,5 @@
 import { backoffMs, type BackoffOptions } from '../timing/backoff';
+import { Lane } from './Lane';
 
 /** A failure that trying again cannot mend. The key waits until it is added again. */
 export class TerminalError extends Error {
@@ -13,25 +14,41 @@ export class TerminalError extends Error {
   }
 }
 
+/** One run of `work`. */
+export interface Attempt {
+  result: 'ok' | 'terminal' | 'error';
+  durationMs: number;
+}
+
 export interface WorkQueueOptions {
   /** Resolve with `requeueAfterMs` to be called again then. Reject to be retried. */
   work(key: string): Promise<{ requeueAfterMs?: number } | void>;
   /** Told of every failure. `retryInMs` is absent for a terminal one. */
   onError(key: string, error: unknown, retryInMs?: number): void;
+  onAttempt?(attempt: Attempt): void;
+  /** Tenants take turns, so that one with many keys, or slow ones, does not hold up another. */
+  tenantOf?(key: string): string;
   concurrency?: number;
   backoff?: BackoffOptions;
 }
 
 const BACKOFF = { initialMs: 200, maxMs: 60_000 };
+/** Work that has run this long counts only against its own tenant's concurrency. */
+const SLOW_MS = 1_000;
+/** Bounds all work when the server is slow for everyone, as a multiple of the concurrency. */
+const MAX_SLOW_FACTOR = 4;
 
 /**
  * Works on keys. A key that is added many times while it waits runs once. A key
  * that is added while it runs, runs again afterwards, and never twice at once.
  */
 export class WorkQueue {
-  private readonly urgent = new Set<string>();
-  private readonly normal = new Set<string>();
+  private readonly tenantOf = (key: string) =>
+    this.options.tenantOf?.(key) ?? '';
+  private readonly urgent = new Lane(this.tenantOf);
+  private readonly normal = new Lane(this.tenantOf);
   private readonly active = new Map<string, Promise<void>>();
+  private readonly slow = new Set<string>();
   /** Keys added while active, and whether urgently. */
   private readonly again = new Map<string, boolean>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
@@ -90,15 +107,22 @@ export class WorkQueue {
   }
 
   private dispatch(): void {
-    while (this.active.size < (this.options.concurrency ?? 4)) {
+    const { concurrency = 4 } = this.options;
+    const hasRoom = (tenant: string) =>
+      [...this.active.keys()].filter(key => this.tenantOf(key) === tenant)
+        .length < concurrency;
+    while (
+      this.active.size - this.slow.size < concurrency &&
+      this.active.size < concurrency * MAX_SLOW_FACTOR
+    ) {
       // The lanes take turns, so neither can starve the other.
-      const urgentTurn =
-        this.urgent.size > 0 && (!this.lastWasUrgent || this.normal.size === 0);
-      const lane = urgentTurn ? this.urgent : this.normal;
-      const [key] = lane;
+      const lanes = this.lastWasUrgent
+        ? [this.normal, this.urgent]
+        : [this.urgent, this.normal];
+      const first = lanes[0].take(hasRoom);
+      const key = first ?? lanes[1].take(hasRoom);
       if (key === undefined) return;
-      lane.delete(key);
-      this.lastWasUrgent = urgentTurn;
+      if (first !== undefined) this.lastWasUrgent = !this.lastWasUrgent;
       this.active.set(
         key,
         Promise.resolve()
@@ -112,16 +136,30 @@ export class WorkQueue {
   private async attempt(key: string): Promise<number | undefined> {
     const failures = (this.failures.get(key) ?? 0) + 1;
     this.failures.delete(key);
+    const startedAt = performance.now();
+    const slowing = setTimeout(() => {
+      this.slow.add(key);
+      this.dispatch();
+    }, SLOW_MS);
+    let result: Attempt['result'] = 'ok';
     try {
       return (await this.options.work(key))?.requeueAfterMs;
     } catch (error) {
+      result = error instanceof TerminalError ? 'terminal' : 'error';
       const retryInMs =
-        error instanceof TerminalError
+        result === 'terminal'
           ? undefined
           : backoffMs(failures, this.options.backoff ?? BACKOFF);
       if (retryInMs !== undefined) this.failures.set(key, failures);
       if (!this.stopped) this.options.onError(key, error, retryInMs);
       return retryInMs;
+    } finally {
+      clearTimeout(slowing);
+      if (!this.stopped)
+        this.options.onAttempt?.({
+          result,
+          durationMs: performance.now() - startedAt,
+        });
     }
   }
 
@@ -129,6 +167,7 @@ export class WorkQueue {
     const urgent = this.again.get(key);
     this.again.delete(key);
     this.active.delete(key);
+    this.slow.delete(key);
     if (urgent !== undefined) {
       this.add(key, { urgent });
     } else if (waitMs !== undefined && !this.stopped) {
