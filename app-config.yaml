@@ -31,6 +31,7 @@ catalog:
     - allow: [Component, System, API, Resource, Location, User, Group]
 
 berth:
+  administrators: [group:default/platform-team]
   catalog:
     refreshSeconds: 2
 

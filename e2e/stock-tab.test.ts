@@ -24,7 +24,8 @@ test("the stock Kubernetes tab works against Berth's backend", async ({
       timeout: 60_000,
     });
     await page.getByText('Local cluster').click();
-    await page.getByText('min replicas 2').click();
+    await expect(page.getByText('min replicas 2')).toBeVisible();
+    await page.getByText('2 pods').nth(1).click();
     const row = page
       .getByRole('row')
       .filter({ hasText: /storefront-.*Running/ })

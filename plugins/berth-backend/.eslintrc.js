@@ -3,6 +3,7 @@ const FEATURES = [
   'proxy',
   'paas',
   'argocd',
+  'operating',
   'applications',
   'deploying',
 ];

@@ -77,6 +77,8 @@ export interface Config {
   };
 
   berth?: {
+    /** The users and groups, as entity refs, who may see the Clusters page. */
+    administrators?: string[];
     /** Added auth strategies whose credential is Berth's own, not a user's, so that viewers may share its answers. */
     sharedAuthProviders?: string[];
     workloads?: {

@@ -5,6 +5,7 @@ import type {
   LoggerService,
   PermissionsRegistryService,
   RootConfigService,
+  UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type {
   ActionsRegistryService,
@@ -17,6 +18,7 @@ import type { Access } from './access/Access';
 import type { WebhookServers } from './admission/WebhookServers';
 import type { Cluster, Clusters } from './clusters';
 import type { Extensions } from './extensions';
+import type { Need } from './Need';
 import type { Settings } from './settings';
 
 /** Finds more objects for the tab of an entity that is known by its `kubernetes-id`. */
@@ -38,9 +40,12 @@ export interface FeatureContext {
   lifecycle: LifecycleService;
   logger: LoggerService;
   metrics: MetricsService;
+  /** What features do in a cluster beyond their controllers, for the administrators' page. */
+  needs: ((cluster: Cluster) => Need[])[];
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
   settings: Settings;
   tabSources: TabSource[];
+  userInfo: UserInfoService;
   webhooks: WebhookServers;
 }

@@ -17,6 +17,7 @@ import { registerDeploying } from './deploying';
 import { registerExtensionPoints } from './extensions';
 import type { FeatureContext } from './FeatureContext';
 import { registerOpenApi } from './openApi';
+import { registerOperating } from './operating';
 import { registerPaas } from './paas';
 import { registerProxy } from './proxy';
 import { readSettings } from './settings';
@@ -71,6 +72,7 @@ export const berthPlugin = createBackendPlugin({
           extensions,
           router,
           access: new Access(services),
+          needs: [],
           tabSources: [],
           webhooks: new WebhookServers(services),
         };
@@ -81,6 +83,7 @@ export const berthPlugin = createBackendPlugin({
           registerApplications,
           registerDeploying,
           registerArgoCd,
+          registerOperating,
           registerOpenApi,
         ]) {
           await register(context);

@@ -60,6 +60,7 @@ const ClusterSchema = Struct({
 
 const SettingsSchema = Struct({
   optional: {
+    administrators: TextList(),
     clusters: MapOf(ClusterSchema),
     argocd: Struct({
       optional: { token: Text(), cluster: Text(), bindAddress: Text() },

@@ -5,6 +5,7 @@
  */
 
 export type * from './paging';
+export * from './operating';
 export * from './permissions';
 export type * from './selfService';
 export type * from './workloads';

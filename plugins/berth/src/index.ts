@@ -9,6 +9,7 @@ export { isKubernetesAvailable } from './isKubernetesAvailable';
 export {
   ApplicationsPage,
   berthPlugin,
+  ClustersPage,
   EntityBerthKubernetesContent,
   ProjectsPage,
 } from './legacyPlugin';

@@ -3,12 +3,20 @@ import {
   createPlugin,
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
-import { applicationsRouteRef, projectsRouteRef } from './routes';
+import {
+  applicationsRouteRef,
+  clustersRouteRef,
+  projectsRouteRef,
+} from './routes';
 
 /** @public */
 export const berthPlugin = createPlugin({
   id: 'berth',
-  routes: { projects: projectsRouteRef, applications: applicationsRouteRef },
+  routes: {
+    projects: projectsRouteRef,
+    applications: applicationsRouteRef,
+    clusters: clustersRouteRef,
+  },
 });
 
 /** The Kubernetes tab of an entity page. @public */
@@ -43,5 +51,15 @@ export const ApplicationsPage = berthPlugin.provide(
       import('./applications/ApplicationsPage').then(
         module => module.ApplicationsPage,
       ),
+  }),
+);
+
+/** @public */
+export const ClustersPage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'ClustersPage',
+    mountPoint: clustersRouteRef,
+    component: () =>
+      import('./operating/ClustersPage').then(module => module.ClustersPage),
   }),
 );

@@ -5,15 +5,24 @@ import {
 } from '@backstage/frontend-plugin-api';
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import ApplicationsIcon from '@material-ui/icons/Apps';
+import ClustersIcon from '@material-ui/icons/Dns';
 import ProjectsIcon from '@material-ui/icons/FolderSpecial';
 import { isKubernetesAvailable } from './isKubernetesAvailable';
-import { applicationsRouteRef, projectsRouteRef } from './routes';
+import {
+  applicationsRouteRef,
+  clustersRouteRef,
+  projectsRouteRef,
+} from './routes';
 
 /** @public */
 export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
   pluginId: 'berth',
   title: 'Berth',
-  routes: { projects: projectsRouteRef, applications: applicationsRouteRef },
+  routes: {
+    projects: projectsRouteRef,
+    applications: applicationsRouteRef,
+    clusters: clustersRouteRef,
+  },
   extensions: [
     EntityContentBlueprint.make({
       name: 'kubernetes',
@@ -54,6 +63,20 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
           import('./applications/ApplicationsPage').then(
             ({ ApplicationsPage }) => <ApplicationsPage />,
           ),
+      },
+    }),
+    PageBlueprint.make({
+      name: 'clusters',
+      params: {
+        path: '/clusters',
+        title: 'Clusters',
+        icon: <ClustersIcon fontSize="inherit" />,
+        routeRef: clustersRouteRef,
+        noHeader: true,
+        loader: () =>
+          import('./operating/ClustersPage').then(({ ClustersPage }) => (
+            <ClustersPage />
+          )),
       },
     }),
   ],

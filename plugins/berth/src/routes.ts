@@ -4,3 +4,4 @@ export const projectsRouteRef = createRouteRef({ id: 'berth-projects' });
 export const applicationsRouteRef = createRouteRef({
   id: 'berth-applications',
 });
+export const clustersRouteRef = createRouteRef({ id: 'berth-clusters' });

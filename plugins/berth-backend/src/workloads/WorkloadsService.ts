@@ -14,7 +14,7 @@ import type { FeatureContext } from '../FeatureContext';
 import { callerKey, Recent } from '../Recent';
 import { defaultFetcher } from './fetcher';
 import { withMessage } from './FetcherReading';
-import { customType, readObjectTypes } from './objectTypes';
+import { apiVersionOf, customType, readObjectTypes } from './objectTypes';
 import { searchOf } from './searchOf';
 import { Workloads, type WorkloadsQuery } from './Workloads';
 
@@ -44,6 +44,23 @@ export class WorkloadsService {
     const customResources = (
       readCustomResources(config.getConfig('kubernetes')) ?? []
     ).map(customType);
+    context.needs.push(({ details, perUser, switchedOn }) =>
+      [
+        ...objectTypes,
+        ...(details.customResources?.map(customType) ?? customResources),
+      ]
+        // What is read as the user needs no right of Berth's.
+        .filter(
+          ({ objectType }) =>
+            !perUser && !(switchedOn && objectType === 'secrets'),
+        )
+        .map(type => ({
+          apiVersion: apiVersionOf(type),
+          plural: type.plural,
+          verbs: type.objectType === 'secrets' ? ['list'] : ['list', 'watch'],
+          by: 'the Kubernetes tab',
+        })),
+    );
     const fetcher = await extensions.fetcher?.({
       getDefault: async () => defaultFetcher(clusters),
     });

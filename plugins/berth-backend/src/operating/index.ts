@@ -1,0 +1,1 @@
+export { registerOperating } from './registerOperating';

@@ -1,0 +1,171 @@
+import type { ReactNode } from 'react';
+import { InfoCard } from '@backstage/core-components';
+import Accordion from '@material-ui/core/Accordion';
+import AccordionDetails from '@material-ui/core/AccordionDetails';
+import AccordionSummary from '@material-ui/core/AccordionSummary';
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import ExpandIcon from '@material-ui/icons/ExpandMore';
+import type { ClusterReport } from '@berth/plugin-berth-common';
+import { Health, type HealthReport } from '../layout/Health';
+import { ObjectTable } from '../layout/ObjectTable';
+import { healthOf } from './healthOf';
+
+const CACHE_STATES: Record<
+  ClusterReport['caches'][number]['state'],
+  HealthReport
+> = {
+  starting: { level: 'waiting', text: 'Filling' },
+  synced: { level: 'ok', text: 'In sync' },
+  absent: { level: 'waiting', text: 'Not served' },
+  failing: { level: 'broken', text: 'Out of touch' },
+};
+
+const numbered = <Row,>(rows: Row[]) =>
+  rows.map((row, index) => ({ name: '', ...row, key: String(index) }));
+
+export function ClusterReportCard({ report }: { report: ClusterReport }) {
+  const {
+    name,
+    title,
+    version,
+    selfService,
+    leader,
+    missingRights,
+    controllers,
+    apis,
+    caches,
+  } = report;
+  const facts = [
+    title && name,
+    version && `Kubernetes ${version}`,
+    `Self-service is ${selfService ? 'on' : 'off'}`,
+  ];
+  const plans = controllers.flatMap(controller =>
+    controller.plans.map(plan => ({ ...plan, controller: controller.name })),
+  );
+  const planCount = controllers.reduce(
+    (sum, controller) => sum + controller.planCount,
+    0,
+  );
+  return (
+    <Box mb={3} component="section" aria-label={`Cluster ${name}`}>
+      <InfoCard
+        title={title ?? name}
+        subheader={facts.filter(Boolean).join(' · ')}
+        titleTypographyProps={{ component: 'h2' }}
+      >
+        <Box mb={2}>
+          <Health {...healthOf(report, Date.now())} />
+          {leader && (
+            <Typography variant="body2" color="textSecondary">
+              The leader is{' '}
+              {leader.isThisReplica ? 'this replica' : 'another replica'}, on{' '}
+              {leader.host}.
+            </Typography>
+          )}
+        </Box>
+        {missingRights.length > 0 && (
+          <Box mb={2}>
+            <ObjectTable
+              label="Missing rights"
+              rows={numbered(missingRights)}
+              columns={{
+                'Missing right': ({ verbs, resource }) =>
+                  `${verbs.join(', ')} ${resource}`,
+                Where: ({ namespace }) => namespace ?? 'All namespaces',
+                'Needed by': ({ neededBy }) => neededBy.join(', '),
+              }}
+            />
+          </Box>
+        )}
+        <Detail
+          title={`Controllers: ${controllers.length} in this install`}
+          rows={controllers}
+        >
+          <ObjectTable
+            label="Controllers"
+            rows={controllers}
+            columns={{
+              Controller: controller => controller.name,
+              Mode: ({ mode }) =>
+                mode === 'active' ? 'Active' : 'Observes only',
+              'In its queue': ({ depth }) => depth,
+            }}
+          />
+        </Detail>
+        <Detail title={`Observed only: ${planCount} would change`} rows={plans}>
+          <ObjectTable
+            label="What would change"
+            rows={numbered(plans)}
+            columns={{
+              Controller: plan => plan.controller,
+              Resource: plan => plan.resource,
+              Change: plan => plan.summary,
+            }}
+          />
+        </Detail>
+        <Detail
+          title={`APIs: ${apis.filter(({ served }) => served).length} of the ${apis.length} kinds that Berth can use are served`}
+          rows={apis}
+        >
+          <ObjectTable
+            label="APIs"
+            rows={numbered(
+              [...apis].sort((a, b) => Number(a.served) - Number(b.served)),
+            )}
+            columns={{
+              Kind: api => api.kind,
+              API: api => api.apiVersion,
+              State: ({ served }) => (
+                <Health
+                  {...(served
+                    ? { level: 'ok', text: 'Served' }
+                    : CACHE_STATES.absent)}
+                />
+              ),
+            }}
+          />
+        </Detail>
+        <Detail
+          title={`Caches: ${caches.filter(({ state }) => state === 'failing').length} of ${caches.length} are out of touch`}
+          rows={caches}
+        >
+          <ObjectTable
+            label="Caches"
+            rows={numbered(caches)}
+            columns={{
+              Kind: cache => cache.kind,
+              Where: ({ namespace }) => namespace ?? 'All namespaces',
+              State: ({ state, problem }) => (
+                <Health {...CACHE_STATES[state]} detail={problem} />
+              ),
+              Confirmed: ({ ageMs }) =>
+                ageMs === undefined
+                  ? 'Never'
+                  : `${Math.round(ageMs / 1000)} s ago`,
+            }}
+          />
+        </Detail>
+      </InfoCard>
+    </Box>
+  );
+}
+
+function Detail({
+  title,
+  rows,
+  children,
+}: {
+  title: string;
+  rows: unknown[];
+  children: ReactNode;
+}) {
+  if (rows.length === 0) return null;
+  return (
+    <Accordion variant="outlined" TransitionProps={{ unmountOnExit: true }}>
+      <AccordionSummary expandIcon={<ExpandIcon />}>{title}</AccordionSummary>
+      <AccordionDetails>{children}</AccordionDetails>
+    </Accordion>
+  );
+}
