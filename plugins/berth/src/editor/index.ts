@@ -5,6 +5,8 @@ export type { Hint, Hints, Section, WidgetProps } from './model/hints';
 export type { Schema } from './model/Schema';
 export {
   getAt,
+  isEmpty,
+  isMap,
   isSame,
   setAt,
   textAt,

@@ -1,0 +1,87 @@
+import { useCallback, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { Content, Header, Page } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import MenuItem from '@material-ui/core/MenuItem';
+import TextField from '@material-ui/core/TextField';
+import type { ItemList, SelfServiceCluster } from '@berth/plugin-berth-common';
+import { useBackend } from '../api/useBackend';
+import { once, useLoaded } from '../api/useLoaded';
+import { Notice } from './Notice';
+import { WhenLoaded } from './WhenLoaded';
+
+type Draw = (cluster: string) => ReactNode;
+
+/** A page about the self-service cluster that `?cluster=` names, or else the first. */
+export function ClusterPage({
+  title,
+  subtitle,
+  children,
+}: {
+  title: string;
+  subtitle: string;
+  children: Draw;
+}) {
+  const backend = useBackend();
+  const clusters = useLoaded(
+    useCallback(
+      () => backend.get<ItemList<SelfServiceCluster>>('/self-service/clusters'),
+      [backend],
+    ),
+    once,
+  );
+  return (
+    <Page themeId="tool">
+      <Header title={title} subtitle={subtitle} />
+      <Content>
+        <WhenLoaded loaded={clusters}>
+          {({ items }) => <Chosen clusters={items} draw={children} />}
+        </WhenLoaded>
+      </Content>
+    </Page>
+  );
+}
+
+function Chosen({
+  clusters,
+  draw,
+}: {
+  clusters: SelfServiceCluster[];
+  draw: Draw;
+}) {
+  const [query, setQuery] = useSearchParams();
+  if (clusters.length === 0) {
+    return (
+      <Notice severity="info" title="No cluster offers self-service">
+        An administrator switches it on with{' '}
+        <code>berth.clusters.&lt;name&gt;.selfService</code>.
+      </Notice>
+    );
+  }
+  const { name: cluster } =
+    clusters.find(({ name }) => name === query.get('cluster')) ?? clusters[0];
+  return (
+    <>
+      {clusters.length > 1 && (
+        <Box mb={2}>
+          <TextField
+            select
+            id="cluster"
+            label="Cluster"
+            value={cluster}
+            onChange={({ target }) =>
+              setQuery({ ...Object.fromEntries(query), cluster: target.value })
+            }
+          >
+            {clusters.map(({ name, title }) => (
+              <MenuItem key={name} value={name}>
+                {title ?? name}
+              </MenuItem>
+            ))}
+          </TextField>
+        </Box>
+      )}
+      {draw(cluster)}
+    </>
+  );
+}
