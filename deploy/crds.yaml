@@ -586,6 +586,8 @@ spec:
       storage: true
       subresources:
         status: {}
+      selectableFields:
+        - jsonPath: .spec.routingProvider
       additionalPrinterColumns:
         - type: string
           name: Ready
@@ -603,14 +605,18 @@ spec:
         - type: string
           name: WorkloadType
           jsonPath: .status.applicationKind
+        - type: string
+          name: Health
+          jsonPath: .status.rollout.health
+          priority: 1
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
       schema:
         openAPIV3Schema:
           type: object
-          description: A long-running workload, with its Service, autoscaler and
-            disruption budget.
+          description: A long-running workload, with its Service, scaling, network policy
+            and ingresses.
           required:
             - spec
           properties:
@@ -621,6 +627,19 @@ spec:
             metadata:
               type: object
             spec:
+              x-kubernetes-validations:
+                - rule: (has(self.stateful) && has(self.stateful.enabled) &&
+                    self.stateful.enabled) == (has(oldSelf.stateful) &&
+                    has(oldSelf.stateful.enabled) && oldSelf.stateful.enabled)
+                  message: stateful.enabled cannot be changed; delete the Application and create
+                    it again
+                - rule: "!has(self.routingProvider) || self.routingProvider != 'Standard' ||
+                    !has(self.istioSettings) ||
+                    !has(self.istioSettings.retries)"
+                  message: istioSettings.retries cannot be used with routingProvider Standard
+                - rule: "!has(self.extraContainers) || self.extraContainers.all(c,
+                    !has(c.ingressPort) || c.ingressPort != self.port)"
+                  message: an extra container's ingressPort must differ from spec.port
               type: object
               required:
                 - image
@@ -634,12 +653,24 @@ spec:
                   description: The port that the application listens on.
                   title: Port
                   type: integer
+                ingresses:
+                  description: The hostnames that lead to it from outside. Write host+secret to
+                    use a certificate of your own.
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: string
+                replicas:
+                  x-kubernetes-preserve-unknown-fields: true
+                  description: A number, or min, max, targetCpuUtilization and
+                    targetMemoryUtilization. The default is 2 to 5.
                 command:
                   description: Replaces the image's entry point.
                   type: array
                   items:
                     type: string
                 env:
+                  description: Environment variables.
                   type: array
                   items:
                     type: object
@@ -647,67 +678,151 @@ spec:
                       - name
                     properties:
                       name:
+                        description: The name of the variable.
                         type: string
                       value:
+                        description: Its value.
                         type: string
                       valueFrom:
+                        description: Where the value comes from, if it is not written here.
                         type: object
                         properties:
                           configMapKeyRef:
+                            description: Takes the value from a ConfigMap in this namespace.
                             type: object
                             required:
                               - key
                             properties:
                               key:
+                                description: The key in the ConfigMap.
                                 type: string
                               name:
+                                description: The name of the ConfigMap.
                                 type: string
                               optional:
+                                description: Starts the container even if the key is missing.
                                 type: boolean
                           secretKeyRef:
+                            description: Takes the value from a Secret in this namespace.
                             type: object
                             required:
                               - key
                             properties:
                               key:
+                                description: The key in the Secret.
                                 type: string
                               name:
+                                description: The name of the Secret.
                                 type: string
                               optional:
+                                description: Starts the container even if the key is missing.
                                 type: boolean
                           fieldRef:
+                            description: Takes the value from a field of the pod.
                             type: object
                             required:
                               - fieldPath
                             properties:
                               fieldPath:
+                                description: The field, such as metadata.name.
                                 type: string
                               apiVersion:
+                                description: Always taken as v1.
                                 type: string
                           resourceFieldRef:
+                            description: Takes the value from a container's resources.
                             type: object
                             required:
                               - resource
                             properties:
                               resource:
+                                description: The amount, such as limits.memory.
                                 type: string
                               containerName:
+                                description: The container; by default this one.
                                 type: string
                               divisor:
                                 anyOf:
                                   - type: integer
                                   - type: string
                                 x-kubernetes-int-or-string: true
+                                description: The unit, such as 1Mi.
+                          fileKeyRef:
+                            description: Takes the value from a file of variables.
+                            type: object
+                            required:
+                              - volumeName
+                              - path
+                              - key
+                            properties:
+                              volumeName:
+                                description: The volume that holds the file.
+                                type: string
+                              path:
+                                description: The path of the file in the volume.
+                                type: string
+                              key:
+                                description: The variable in the file.
+                                type: string
+                              optional:
+                                description: Starts the container even if the key is missing.
+                                type: boolean
                 envFrom:
+                  description: ConfigMaps and Secrets whose keys all become variables.
                   type: array
                   items:
                     type: object
                     properties:
                       configMap:
+                        description: The name of a ConfigMap.
                         type: string
                       secret:
+                        description: The name of a Secret.
                         type: string
+                filesFrom:
+                  description: Files and folders to mount. Each has exactly one source.
+                  type: array
+                  items:
+                    x-kubernetes-validations:
+                      - rule: "(has(self.configMap) ? 1 : 0) + (has(self.secret) ? 1 : 0) +
+                          (has(self.emptyDir) ? 1 : 0) +
+                          (has(self.persistentVolumeClaim) ? 1 : 0) == 1"
+                        message: Exactly one of configMap, secret, emptyDir or persistentVolumeClaim
+                          must be set
+                    type: object
+                    required:
+                      - mountPath
+                    properties:
+                      mountPath:
+                        description: Where it appears in the container.
+                        type: string
+                      configMap:
+                        description: The name of a ConfigMap to mount.
+                        minLength: 1
+                        type: string
+                      secret:
+                        description: The name of a Secret to mount.
+                        minLength: 1
+                        type: string
+                      emptyDir:
+                        description: A name for an empty folder that lasts as the pod does.
+                        minLength: 1
+                        type: string
+                      persistentVolumeClaim:
+                        description: The name of a volume claim to mount.
+                        minLength: 1
+                        type: string
+                      subPath:
+                        description: Mounts only this file or folder of the source.
+                        type: string
+                      defaultMode:
+                        description: The permissions of the files, in decimal. The default is 420, which
+                          is 0644.
+                        minimum: 0
+                        maximum: 511
+                        type: integer
                 additionalPorts:
+                  description: Other ports that the container listens on.
                   type: array
                   items:
                     x-kubernetes-validations:
@@ -720,9 +835,11 @@ spec:
                       - protocol
                     properties:
                       name:
+                        description: A name of up to 15 characters, such as metrics.
                         maxLength: 63
                         type: string
                       port:
+                        description: The port number.
                         type: integer
                       protocol:
                         type: string
@@ -730,7 +847,9 @@ spec:
                           - TCP
                           - UDP
                           - SCTP
+                        description: The transport protocol.
                 resources:
+                  description: CPU and memory.
                   type: object
                   properties:
                     limits:
@@ -742,6 +861,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                         maxLength: 64
+                      description: "The most that it may use, such as memory: 1Gi."
                     requests:
                       type: object
                       additionalProperties:
@@ -751,19 +871,23 @@ spec:
                         x-kubernetes-int-or-string: true
                         pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                         maxLength: 64
+                      description: "What is set aside for it, such as cpu: 25m."
                 liveness:
+                  description: A check that restarts the container when it fails.
                   type: object
                   required:
                     - path
                     - port
                   properties:
                     path:
+                      description: The HTTP path to call, such as /health.
                       type: string
                     port:
                       anyOf:
                         - type: integer
                         - type: string
                       x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
                     initialDelay:
                       description: Seconds before the first check.
                       default: 0
@@ -777,24 +901,29 @@ spec:
                       default: 10
                       type: integer
                     successThreshold:
+                      description: Passes in a row that count as healthy.
                       default: 1
                       type: integer
                     failureThreshold:
+                      description: Failures in a row that count as unhealthy.
                       default: 3
                       type: integer
                 readiness:
+                  description: A check that holds back traffic while it fails.
                   type: object
                   required:
                     - path
                     - port
                   properties:
                     path:
+                      description: The HTTP path to call, such as /health.
                       type: string
                     port:
                       anyOf:
                         - type: integer
                         - type: string
                       x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
                     initialDelay:
                       description: Seconds before the first check.
                       default: 0
@@ -808,24 +937,29 @@ spec:
                       default: 10
                       type: integer
                     successThreshold:
+                      description: Passes in a row that count as healthy.
                       default: 1
                       type: integer
                     failureThreshold:
+                      description: Failures in a row that count as unhealthy.
                       default: 3
                       type: integer
                 startup:
+                  description: A check that must pass before the other two begin.
                   type: object
                   required:
                     - path
                     - port
                   properties:
                     path:
+                      description: The HTTP path to call, such as /health.
                       type: string
                     port:
                       anyOf:
                         - type: integer
                         - type: string
                       x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
                     initialDelay:
                       description: Seconds before the first check.
                       default: 0
@@ -839,17 +973,260 @@ spec:
                       default: 10
                       type: integer
                     successThreshold:
+                      description: Passes in a row that count as healthy.
                       default: 1
                       type: integer
                     failureThreshold:
+                      description: Failures in a row that count as unhealthy.
                       default: 3
                       type: integer
-                replicas:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: A number, or min, max, targetCpuUtilization and
-                    targetMemoryUtilization. The default is 2 to 5.
+                priority:
+                  type: string
+                  enum:
+                    - low
+                    - medium
+                    - high
+                  default: medium
+                  description: Which pods keep their place when the cluster is full.
+                accessPolicy:
+                  description: Who may call it, and what it may call.
+                  type: object
+                  properties:
+                    inbound:
+                      description: Traffic to this workload from inside the cluster.
+                      type: object
+                      required:
+                        - rules
+                      properties:
+                        rules:
+                          description: The applications that may call it.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - application
+                            properties:
+                              application:
+                                description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                  name.
+                                type: string
+                              namespace:
+                                description: Its namespace; by default this one.
+                                type: string
+                              namespacesByLabel:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                description: Every namespace with these labels. Ignored if namespace is set.
+                              ports:
+                                description: "Outbound only: the ports to open. By default, those of the
+                                  target's Service."
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    port:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      description: The port, by number or by name.
+                                    endPort:
+                                      description: The last port of a range.
+                                      type: integer
+                                    protocol:
+                                      description: TCP, UDP or SCTP. The default is TCP.
+                                      type: string
+                    outbound:
+                      description: Traffic from this workload.
+                      type: object
+                      properties:
+                        rules:
+                          description: The applications that it may call.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - application
+                            properties:
+                              application:
+                                description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                  name.
+                                type: string
+                              namespace:
+                                description: Its namespace; by default this one.
+                                type: string
+                              namespacesByLabel:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                description: Every namespace with these labels. Ignored if namespace is set.
+                              ports:
+                                description: "Outbound only: the ports to open. By default, those of the
+                                  target's Service."
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    port:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      description: The port, by number or by name.
+                                    endPort:
+                                      description: The last port of a range.
+                                      type: integer
+                                    protocol:
+                                      description: TCP, UDP or SCTP. The default is TCP.
+                                      type: string
+                        external:
+                          description: The hosts outside the cluster that it may call.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - host
+                            properties:
+                              host:
+                                description: A hostname, such as api.example.com or *.example.com.
+                                type: string
+                              ip:
+                                description: Its address. Needed for plain TCP, and for a private address.
+                                type: string
+                              ports:
+                                description: The ports to open. The default is HTTPS on 443.
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                    - port
+                                    - protocol
+                                  properties:
+                                    name:
+                                      description: A name for the port.
+                                      type: string
+                                    port:
+                                      description: The port number.
+                                      type: integer
+                                    protocol:
+                                      type: string
+                                      enum:
+                                        - HTTP
+                                        - HTTPS
+                                        - TCP
+                                        - TLS
+                                      description: What is spoken on it.
+                gcp:
+                  description: Access to Google Cloud.
+                  title: Google Cloud
+                  type: object
+                  properties:
+                    auth:
+                      description: Signs the pods in through workload identity.
+                      type: object
+                      required:
+                        - serviceAccount
+                      properties:
+                        serviceAccount:
+                          description: The e-mail address of the service account.
+                          type: string
+                    cloudSqlProxy:
+                      description: Runs the Cloud SQL proxy on localhost:5432.
+                      type: object
+                      required:
+                        - connectionName
+                        - serviceAccount
+                        - ip
+                      properties:
+                        connectionName:
+                          description: The database, as project:region:instance.
+                          pattern: ^[^:]+:[^:]+:[^:]+$
+                          type: string
+                        serviceAccount:
+                          description: The service account that may connect.
+                          type: string
+                        ip:
+                          description: The address of the database.
+                          type: string
+                        version:
+                          description: The version of the proxy. The default is 2.15.1.
+                          type: string
+                        publicIP:
+                          description: Whether that address is public.
+                          default: false
+                          type: boolean
+                podSettings:
+                  description: Settings for the pods.
+                  type: object
+                  properties:
+                    annotations:
+                      type: object
+                      additionalProperties:
+                        type: string
+                      description: Annotations for the pods.
+                    terminationGracePeriodSeconds:
+                      description: Seconds that a pod gets to shut down.
+                      default: 30
+                      type: integer
+                    disablePodSpreadTopologyConstraints:
+                      description: Stops spreading the pods over nodes.
+                      default: false
+                      type: boolean
+                labels:
+                  type: object
+                  additionalProperties:
+                    type: string
+                  description: Labels for every generated object.
+                team:
+                  description: The label "team" on the pods. By default, that of the namespace.
+                  type: string
+                prometheus:
+                  description: Where Prometheus finds the metrics.
+                  type: object
+                  required:
+                    - port
+                  properties:
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port with the metrics, by number or by name.
+                    path:
+                      description: The path of the metrics.
+                      default: /metrics
+                      type: string
+                    allowAllMetrics:
+                      description: Also keeps the mesh's largest histograms.
+                      default: false
+                      type: boolean
+                    scrapeInterval:
+                      description: "How often to collect: whole minutes such as 2m, or 15s and up in
+                        steps of 5."
+                      default: 60s
+                      pattern: ^(|[1-9][0-9]*m|(15|[2-9][05]|[1-9][0-9]+[05])s)$
+                      type: string
+                redirectToHTTPS:
+                  description: Whether plain HTTP is redirected to HTTPS.
+                  default: true
+                  title: Redirect to HTTPS
+                  type: boolean
+                routingProvider:
+                  type: string
+                  enum:
+                    - Legacy
+                    - Standard
+                  default: Legacy
+                  description: "With Istio: Legacy uses Istio's own kinds, and Standard uses the
+                    Gateway API."
                 strategy:
                   default: {}
+                  description: How a new version is rolled out.
                   type: object
                   properties:
                     type:
@@ -858,9 +1235,12 @@ spec:
                         - RollingUpdate
                         - Recreate
                       default: RollingUpdate
+                      description: RollingUpdate replaces pods a few at a time. Recreate stops all of
+                        them first.
                 enablePDB:
-                  description: Whether the pods get a disruption budget.
+                  description: Keeps some pods running while nodes are drained.
                   default: true
+                  title: Disruption budget
                   type: boolean
                 appProtocol:
                   type: string
@@ -869,82 +1249,653 @@ spec:
                     - tcp
                     - udp
                   default: http
-                labels:
+                  description: What is spoken on the port.
+                resourceLabels:
                   type: object
                   additionalProperties:
-                    type: string
-                  description: Labels for every generated object.
-                team:
-                  description: The value of the label "team" on the pods.
-                  type: string
-                podSettings:
+                    type: object
+                    additionalProperties:
+                      type: string
+                  description: Labels for the generated objects of one kind, such as Deployment or
+                    Pod.
+                authorizationSettings:
+                  description: Paths under /actuator are closed to the ingresses unless opened
+                    here.
                   type: object
                   properties:
-                    annotations:
-                      type: object
-                      additionalProperties:
-                        type: string
-                    terminationGracePeriodSeconds:
-                      default: 30
-                      type: integer
-                    disablePodSpreadTopologyConstraints:
+                    allowAll:
+                      description: Opens all of /actuator.
                       default: false
                       type: boolean
-                priority:
-                  type: string
-                  enum:
-                    - low
-                    - medium
-                    - high
-                  default: medium
-                  description: Stored, and without effect.
-                redirectToHTTPS:
-                  description: Whether ingresses redirect HTTP.
-                  default: true
-                  type: boolean
-                routingProvider:
-                  type: string
-                  enum:
-                    - Legacy
-                    - Standard
-                  default: Legacy
-                  description: How ingresses are routed.
-                accessPolicy:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                authorizationSettings:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
+                    allowList:
+                      description: The paths under /actuator to open.
+                      type: array
+                      items:
+                        type: string
+                istioSettings:
+                  description: Settings for the mesh.
+                  default:
+                    telemetry:
+                      tracing:
+                        - randomSamplingPercentage: 10
+                  type: object
+                  properties:
+                    telemetry:
+                      description: What the mesh records.
+                      default:
+                        tracing:
+                          - randomSamplingPercentage: 10
+                      type: object
+                      properties:
+                        tracing:
+                          description: How requests are traced.
+                          default:
+                            - randomSamplingPercentage: 10
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              randomSamplingPercentage:
+                                description: The percentage of requests to trace.
+                                minimum: 0
+                                maximum: 100
+                                default: 10
+                                type: integer
+                    retries:
+                      description: Retries failed requests that came in by an ingress.
+                      type: object
+                      properties:
+                        attempts:
+                          description: How many times to try again. The default is 2.
+                          minimum: 1
+                          type: integer
+                        perTryTimeout:
+                          description: How long each try may take, such as 500ms or 2s.
+                          pattern: ^(([0-9]+([.][0-9]*)?|[.][0-9]+)(ns|us|µs|ms|s|m|h))+$
+                          maxLength: 64
+                          type: string
+                        retryOnHttpResponseCodes:
+                          description: The answers to retry, besides failed connections.
+                          type: array
+                          items:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            enum:
+                              - 409
+                              - 500
+                              - 501
+                              - 502
+                              - 503
+                              - 504
+                              - 505
+                              - 506
+                              - 507
+                              - 508
+                              - 510
+                              - 511
+                              - "409"
+                              - "500"
+                              - "501"
+                              - "502"
+                              - "503"
+                              - "504"
+                              - "505"
+                              - "506"
+                              - "507"
+                              - "508"
+                              - "510"
+                              - "511"
+                              - 5xx
+                              - retriable-4xx
                 extraContainers:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                filesFrom:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                gcp:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
+                  description: Other containers in the same pod.
+                  maxItems: 10
+                  x-kubernetes-validations:
+                    - rule: self.all(a, self.exists_one(b, b.name == a.name))
+                      message: each container needs a name of its own
+                    - rule: self.filter(c, has(c.ingressPort)).size() <= 1
+                      message: only one container may set ingressPort
+                  type: array
+                  items:
+                    x-kubernetes-validations:
+                      - rule: '!(self.name in
+                          ["cloudsql-proxy","istio-proxy","istio-validation","istio-init"])'
+                        message: the container names cloudsql-proxy, istio-proxy, istio-validation,
+                          istio-init are reserved
+                      - rule: "!has(self.ingressPort) || (has(self.additionalPorts) &&
+                          self.additionalPorts.exists(p, p.port ==
+                          self.ingressPort))"
+                        message: ingressPort must be declared in the container's additionalPorts
+                    type: object
+                    required:
+                      - name
+                      - image
+                    properties:
+                      name:
+                        description: The name of the container.
+                        minLength: 3
+                        maxLength: 63
+                        type: string
+                      image:
+                        description: The container image, such as registry.example.com/shop/web:1.4.2.
+                        title: Image
+                        type: string
+                      type:
+                        type: string
+                        enum:
+                          - standard
+                          - init
+                        description: An init container starts before the application, and keeps running
+                          beside it.
+                      command:
+                        description: Replaces the image's entry point.
+                        type: array
+                        items:
+                          type: string
+                      env:
+                        description: Environment variables.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                          properties:
+                            name:
+                              description: The name of the variable.
+                              type: string
+                            value:
+                              description: Its value.
+                              type: string
+                            valueFrom:
+                              description: Where the value comes from, if it is not written here.
+                              type: object
+                              properties:
+                                configMapKeyRef:
+                                  description: Takes the value from a ConfigMap in this namespace.
+                                  type: object
+                                  required:
+                                    - key
+                                  properties:
+                                    key:
+                                      description: The key in the ConfigMap.
+                                      type: string
+                                    name:
+                                      description: The name of the ConfigMap.
+                                      type: string
+                                    optional:
+                                      description: Starts the container even if the key is missing.
+                                      type: boolean
+                                secretKeyRef:
+                                  description: Takes the value from a Secret in this namespace.
+                                  type: object
+                                  required:
+                                    - key
+                                  properties:
+                                    key:
+                                      description: The key in the Secret.
+                                      type: string
+                                    name:
+                                      description: The name of the Secret.
+                                      type: string
+                                    optional:
+                                      description: Starts the container even if the key is missing.
+                                      type: boolean
+                                fieldRef:
+                                  description: Takes the value from a field of the pod.
+                                  type: object
+                                  required:
+                                    - fieldPath
+                                  properties:
+                                    fieldPath:
+                                      description: The field, such as metadata.name.
+                                      type: string
+                                    apiVersion:
+                                      description: Always taken as v1.
+                                      type: string
+                                resourceFieldRef:
+                                  description: Takes the value from a container's resources.
+                                  type: object
+                                  required:
+                                    - resource
+                                  properties:
+                                    resource:
+                                      description: The amount, such as limits.memory.
+                                      type: string
+                                    containerName:
+                                      description: The container; by default this one.
+                                      type: string
+                                    divisor:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      description: The unit, such as 1Mi.
+                                fileKeyRef:
+                                  description: Takes the value from a file of variables.
+                                  type: object
+                                  required:
+                                    - volumeName
+                                    - path
+                                    - key
+                                  properties:
+                                    volumeName:
+                                      description: The volume that holds the file.
+                                      type: string
+                                    path:
+                                      description: The path of the file in the volume.
+                                      type: string
+                                    key:
+                                      description: The variable in the file.
+                                      type: string
+                                    optional:
+                                      description: Starts the container even if the key is missing.
+                                      type: boolean
+                      envFrom:
+                        description: ConfigMaps and Secrets whose keys all become variables.
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            configMap:
+                              description: The name of a ConfigMap.
+                              type: string
+                            secret:
+                              description: The name of a Secret.
+                              type: string
+                      filesFrom:
+                        description: Files and folders to mount. Each has exactly one source.
+                        type: array
+                        items:
+                          x-kubernetes-validations:
+                            - rule: "(has(self.configMap) ? 1 : 0) + (has(self.secret) ? 1 : 0) +
+                                (has(self.emptyDir) ? 1 : 0) +
+                                (has(self.persistentVolumeClaim) ? 1 : 0) == 1"
+                              message: Exactly one of configMap, secret, emptyDir or persistentVolumeClaim
+                                must be set
+                          type: object
+                          required:
+                            - mountPath
+                          properties:
+                            mountPath:
+                              description: Where it appears in the container.
+                              type: string
+                            configMap:
+                              description: The name of a ConfigMap to mount.
+                              minLength: 1
+                              type: string
+                            secret:
+                              description: The name of a Secret to mount.
+                              minLength: 1
+                              type: string
+                            emptyDir:
+                              description: A name for an empty folder that lasts as the pod does.
+                              minLength: 1
+                              type: string
+                            persistentVolumeClaim:
+                              description: The name of a volume claim to mount.
+                              minLength: 1
+                              type: string
+                            subPath:
+                              description: Mounts only this file or folder of the source.
+                              type: string
+                            defaultMode:
+                              description: The permissions of the files, in decimal. The default is 420, which
+                                is 0644.
+                              minimum: 0
+                              maximum: 511
+                              type: integer
+                      additionalPorts:
+                        description: The ports that the container listens on.
+                        maxItems: 20
+                        type: array
+                        items:
+                          x-kubernetes-validations:
+                            - rule: self.name != 'main' && self.name != 'istio-metrics'
+                              message: port names 'main' and 'istio-metrics' are reserved
+                          type: object
+                          required:
+                            - name
+                            - port
+                            - protocol
+                          properties:
+                            name:
+                              description: A name of up to 15 characters, such as metrics.
+                              maxLength: 63
+                              type: string
+                            port:
+                              description: The port number.
+                              type: integer
+                            protocol:
+                              type: string
+                              enum:
+                                - TCP
+                                - UDP
+                                - SCTP
+                              description: The transport protocol.
+                      resources:
+                        description: CPU and memory.
+                        type: object
+                        properties:
+                          limits:
+                            type: object
+                            additionalProperties:
+                              anyOf:
+                                - type: integer
+                                - type: string
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                              maxLength: 64
+                            description: "The most that it may use, such as memory: 1Gi."
+                          requests:
+                            type: object
+                            additionalProperties:
+                              anyOf:
+                                - type: integer
+                                - type: string
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                              maxLength: 64
+                            description: "What is set aside for it, such as cpu: 25m."
+                      liveness:
+                        description: A check that restarts the container when it fails.
+                        type: object
+                        required:
+                          - path
+                          - port
+                        properties:
+                          path:
+                            description: The HTTP path to call, such as /health.
+                            type: string
+                          port:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            description: The port, by number or by name.
+                          initialDelay:
+                            description: Seconds before the first check.
+                            default: 0
+                            type: integer
+                          timeout:
+                            description: Seconds until a check has failed.
+                            default: 1
+                            type: integer
+                          period:
+                            description: Seconds between checks.
+                            default: 10
+                            type: integer
+                          successThreshold:
+                            description: Passes in a row that count as healthy.
+                            default: 1
+                            type: integer
+                          failureThreshold:
+                            description: Failures in a row that count as unhealthy.
+                            default: 3
+                            type: integer
+                      readiness:
+                        description: A check that holds back traffic while it fails.
+                        type: object
+                        required:
+                          - path
+                          - port
+                        properties:
+                          path:
+                            description: The HTTP path to call, such as /health.
+                            type: string
+                          port:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            description: The port, by number or by name.
+                          initialDelay:
+                            description: Seconds before the first check.
+                            default: 0
+                            type: integer
+                          timeout:
+                            description: Seconds until a check has failed.
+                            default: 1
+                            type: integer
+                          period:
+                            description: Seconds between checks.
+                            default: 10
+                            type: integer
+                          successThreshold:
+                            description: Passes in a row that count as healthy.
+                            default: 1
+                            type: integer
+                          failureThreshold:
+                            description: Failures in a row that count as unhealthy.
+                            default: 3
+                            type: integer
+                      startup:
+                        description: A check that must pass before the other two begin.
+                        type: object
+                        required:
+                          - path
+                          - port
+                        properties:
+                          path:
+                            description: The HTTP path to call, such as /health.
+                            type: string
+                          port:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            description: The port, by number or by name.
+                          initialDelay:
+                            description: Seconds before the first check.
+                            default: 0
+                            type: integer
+                          timeout:
+                            description: Seconds until a check has failed.
+                            default: 1
+                            type: integer
+                          period:
+                            description: Seconds between checks.
+                            default: 10
+                            type: integer
+                          successThreshold:
+                            description: Passes in a row that count as healthy.
+                            default: 1
+                            type: integer
+                          failureThreshold:
+                            description: Failures in a row that count as unhealthy.
+                            default: 3
+                            type: integer
+                      args:
+                        description: Arguments for the entry point.
+                        type: array
+                        items:
+                          type: string
+                      ingressPort:
+                        description: Sends the application's traffic to this port first, as for a login
+                          proxy.
+                        minimum: 1
+                        maximum: 65535
+                        type: integer
+                stateful:
+                  description: Gives each pod a lasting name and volumes of its own.
+                  type: object
+                  properties:
+                    enabled:
+                      description: Runs a StatefulSet. It cannot be changed later.
+                      default: false
+                      type: boolean
+                    volumeClaimTemplates:
+                      description: The volumes that each pod gets. One is required.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - mountPath
+                          - spec
+                        properties:
+                          name:
+                            description: The name of the volume.
+                            type: string
+                          mountPath:
+                            description: Where it appears in the container.
+                            type: string
+                          spec:
+                            description: The storage to ask for.
+                            type: object
+                            properties:
+                              accessModes:
+                                description: How it may be mounted, such as ReadWriteOnce.
+                                type: array
+                                items:
+                                  type: string
+                              resources:
+                                description: The size of the volume.
+                                type: object
+                                properties:
+                                  requests:
+                                    type: object
+                                    additionalProperties:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                                      maxLength: 64
+                                    description: "The size, such as storage: 1Gi."
+                                  limits:
+                                    type: object
+                                    additionalProperties:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                                      maxLength: 64
+                                    description: The largest size to accept.
+                              storageClassName:
+                                description: The kind of storage; by default the cluster's.
+                                type: string
+                              volumeAttributesClassName:
+                                description: A class of performance settings.
+                                type: string
+                              volumeMode:
+                                description: Filesystem or Block.
+                                type: string
+                              volumeName:
+                                description: An existing volume to use.
+                                type: string
+                              selector:
+                                description: Chooses among existing volumes.
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                    description: Labels that the volume must have.
+                                  matchExpressions:
+                                    description: Conditions on the volume's labels.
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          description: The label.
+                                          type: string
+                                        operator:
+                                          description: In, NotIn, Exists or DoesNotExist.
+                                          type: string
+                                        values:
+                                          description: The values for In and NotIn.
+                                          type: array
+                                          items:
+                                            type: string
+                              dataSource:
+                                description: A snapshot or claim to copy at first.
+                                type: object
+                                required:
+                                  - kind
+                                  - name
+                                properties:
+                                  kind:
+                                    description: Its kind.
+                                    type: string
+                                  name:
+                                    description: Its name.
+                                    type: string
+                                  apiGroup:
+                                    description: Its API group.
+                                    type: string
+                              dataSourceRef:
+                                description: Any object to fill the volume from at first.
+                                type: object
+                                required:
+                                  - kind
+                                  - name
+                                properties:
+                                  kind:
+                                    description: Its kind.
+                                    type: string
+                                  name:
+                                    description: Its name.
+                                    type: string
+                                  apiGroup:
+                                    description: Its API group.
+                                    type: string
+                                  namespace:
+                                    description: Its namespace.
+                                    type: string
+                          subPath:
+                            description: Mounts only this folder of the volume.
+                            type: string
+                          labels:
+                            type: object
+                            additionalProperties:
+                              type: string
+                            description: Labels for the claims.
+                          annotations:
+                            type: object
+                            additionalProperties:
+                              type: string
+                            description: Annotations for the claims.
+                    podManagementPolicy:
+                      type: string
+                      enum:
+                        - OrderedReady
+                        - Parallel
+                      description: Whether pods start one by one, which is the default, or all at
+                        once.
+                    partition:
+                      description: Only pods from this number upwards are updated.
+                      minimum: 0
+                      type: integer
+                    pvcRetentionWhenDeleted:
+                      type: string
+                      enum:
+                        - Retain
+                        - Delete
+                      description: What happens to a volume when the Application is deleted. The
+                        default is Retain.
+                    pvcRetentionWhenScaled:
+                      type: string
+                      enum:
+                        - Retain
+                        - Delete
+                      description: What happens to a volume when its pod is scaled away. The default
+                        is Retain.
                 idporten:
                   x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                ingresses:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                istioSettings:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
+                  description: Login with ID-porten. Berth refuses an Application that asks for
+                    it.
                 maskinporten:
                   x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                prometheus:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                resourceLabels:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
-                stateful:
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Stored, but refused by Berth's controller.
+                  description: Login with Maskinporten. Berth refuses an Application that asks for
+                    it.
             status:
               type: object
               properties:
@@ -981,10 +1932,13 @@ spec:
                   type: object
                   properties:
                     status:
+                      description: Pending, Progressing, Synced or Error.
                       type: string
                     message:
+                      description: What happened.
                       type: string
                     timestamp:
+                      description: When this last changed.
                       type: string
                 subresources:
                   type: object
@@ -992,18 +1946,1945 @@ spec:
                     type: object
                     properties:
                       status:
+                        description: Pending, Progressing, Synced or Error.
+                        type: string
+                      message:
+                        description: What happened.
+                        type: string
+                      timestamp:
+                        description: When this last changed.
+                        type: string
+                  description: Each generated object, as Kind[name].
+                accessPolicies:
+                  description: Pending, Ready or InvalidConfig.
+                  type: string
+                applicationKind:
+                  description: "On an Application: Deployment or StatefulSet."
+                  type: string
+                migrationStartedAt:
+                  description: When the move to Gateway API routing began.
+                  format: date-time
+                  type: string
+                rollout:
+                  description: The health of the workload. Ready only means applied.
+                  type: object
+                  required:
+                    - health
+                    - message
+                  properties:
+                    health:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                      description: How the workload is doing, in Argo CD's words.
+                    message:
+                      description: Why.
+                      type: string
+                hostnames:
+                  description: The hostnames that are routed to it.
+                  type: array
+                  items:
+                    type: string
+                warnings:
+                  description: What was asked for and is not in force.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - reason
+                      - message
+                    properties:
+                      reason:
+                        description: One word for the kind of problem.
+                        type: string
+                      message:
+                        description: The cause and the remedy.
+                        type: string
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: skipjobs.skiperator.kartverket.no
+spec:
+  group: skiperator.kartverket.no
+  scope: Namespaced
+  names:
+    kind: SKIPJob
+    listKind: SKIPJobList
+    plural: skipjobs
+    singular: skipjob
+  conversion:
+    strategy: Webhook
+    webhook:
+      conversionReviewVersions:
+        - v1
+      clientConfig:
+        service:
+          namespace: berth-system
+          name: berth-webhooks
+          path: /convert
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - type: string
+          name: Ready
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - type: string
+          name: Status
+          jsonPath: .status.conditions[?(@.type=="Ready")].reason
+        - type: string
+          name: AccessPolicies
+          jsonPath: .status.accessPolicies
+          priority: 1
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A task that runs once, or on a schedule.
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              x-kubernetes-validations:
+                - rule: has(self.cron) == has(oldSelf.cron)
+                  message: cron cannot be added or removed; delete the SKIPJob and create it again
+                - rule: "has(self.cron) || (has(self.image) ? has(oldSelf.image) && self.image ==
+                    oldSelf.image : !has(oldSelf.image))"
+                  message: image is immutable on a job without cron; delete the SKIPJob and create
+                    it again
+                - rule: "has(self.cron) || (has(self.command) ? has(oldSelf.command) &&
+                    self.command == oldSelf.command : !has(oldSelf.command))"
+                  message: command is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.env) ? has(oldSelf.env) && self.env ==
+                    oldSelf.env : !has(oldSelf.env))"
+                  message: env is immutable on a job without cron; delete the SKIPJob and create
+                    it again
+                - rule: "has(self.cron) || (has(self.envFrom) ? has(oldSelf.envFrom) &&
+                    self.envFrom == oldSelf.envFrom : !has(oldSelf.envFrom))"
+                  message: envFrom is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.filesFrom) ? has(oldSelf.filesFrom) &&
+                    self.filesFrom == oldSelf.filesFrom :
+                    !has(oldSelf.filesFrom))"
+                  message: filesFrom is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.additionalPorts) ?
+                    has(oldSelf.additionalPorts) && self.additionalPorts ==
+                    oldSelf.additionalPorts : !has(oldSelf.additionalPorts))"
+                  message: additionalPorts is immutable on a job without cron; delete the SKIPJob
+                    and create it again
+                - rule: "has(self.cron) || (has(self.resources) ? has(oldSelf.resources) &&
+                    self.resources == oldSelf.resources :
+                    !has(oldSelf.resources))"
+                  message: resources is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.liveness) ? has(oldSelf.liveness) &&
+                    self.liveness == oldSelf.liveness : !has(oldSelf.liveness))"
+                  message: liveness is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.readiness) ? has(oldSelf.readiness) &&
+                    self.readiness == oldSelf.readiness :
+                    !has(oldSelf.readiness))"
+                  message: readiness is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.startup) ? has(oldSelf.startup) &&
+                    self.startup == oldSelf.startup : !has(oldSelf.startup))"
+                  message: startup is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.priority) ? has(oldSelf.priority) &&
+                    self.priority == oldSelf.priority : !has(oldSelf.priority))"
+                  message: priority is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.accessPolicy) ? has(oldSelf.accessPolicy) &&
+                    self.accessPolicy == oldSelf.accessPolicy :
+                    !has(oldSelf.accessPolicy))"
+                  message: accessPolicy is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.gcp) ? has(oldSelf.gcp) && self.gcp ==
+                    oldSelf.gcp : !has(oldSelf.gcp))"
+                  message: gcp is immutable on a job without cron; delete the SKIPJob and create
+                    it again
+                - rule: "has(self.cron) || (has(self.podSettings) ? has(oldSelf.podSettings) &&
+                    self.podSettings == oldSelf.podSettings :
+                    !has(oldSelf.podSettings))"
+                  message: podSettings is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+                - rule: "has(self.cron) || (has(self.restartPolicy) ? has(oldSelf.restartPolicy)
+                    && self.restartPolicy == oldSelf.restartPolicy :
+                    !has(oldSelf.restartPolicy))"
+                  message: restartPolicy is immutable on a job without cron; delete the SKIPJob
+                    and create it again
+              type: object
+              required:
+                - image
+              properties:
+                image:
+                  description: The container image, such as registry.example.com/shop/web:1.4.2.
+                  title: Image
+                  type: string
+                cron:
+                  description: Runs it on a schedule. Without this, it runs once. It cannot be
+                    added or removed later.
+                  type: object
+                  required:
+                    - schedule
+                  properties:
+                    schedule:
+                      description: When to run, in cron format, such as 0 3 * * *.
+                      type: string
+                    timeZone:
+                      description: The time zone of the schedule, such as Europe/Oslo.
+                      type: string
+                    suspend:
+                      description: Starts no new runs.
+                      type: boolean
+                    startingDeadlineSeconds:
+                      description: Skips a run that cannot start within this many seconds.
+                      format: int64
+                      type: integer
+                    allowConcurrency:
+                      type: string
+                      enum:
+                        - Allow
+                        - Forbid
+                        - Replace
+                      default: Allow
+                      description: What to do if the last run has not ended.
+                job:
+                  description: Limits for each run.
+                  type: object
+                  properties:
+                    activeDeadlineSeconds:
+                      description: Stops a run after this many seconds.
+                      format: int64
+                      type: integer
+                    backoffLimit:
+                      description: How many times to try again. The default is 6.
+                      type: integer
+                    suspend:
+                      description: Holds the run, and stops its pod.
+                      type: boolean
+                    ttlSecondsAfterFinished:
+                      description: Seconds to keep a finished run and its logs. The default is a week.
+                      type: integer
+                labels:
+                  type: object
+                  additionalProperties:
+                    type: string
+                  description: Labels for every generated object.
+                team:
+                  description: The label "team" on the pods. By default, that of the namespace.
+                  type: string
+                prometheus:
+                  description: Where Prometheus finds the metrics.
+                  type: object
+                  required:
+                    - port
+                  properties:
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port with the metrics, by number or by name.
+                    path:
+                      description: The path of the metrics.
+                      default: /metrics
+                      type: string
+                    allowAllMetrics:
+                      description: Also keeps the mesh's largest histograms.
+                      default: false
+                      type: boolean
+                    scrapeInterval:
+                      description: "How often to collect: whole minutes such as 2m, or 15s and up in
+                        steps of 5."
+                      default: 60s
+                      pattern: ^(|[1-9][0-9]*m|(15|[2-9][05]|[1-9][0-9]+[05])s)$
+                      type: string
+                istioSettings:
+                  description: Settings for the mesh.
+                  default:
+                    telemetry:
+                      tracing:
+                        - randomSamplingPercentage: 10
+                  type: object
+                  properties:
+                    telemetry:
+                      description: What the mesh records.
+                      default:
+                        tracing:
+                          - randomSamplingPercentage: 10
+                      type: object
+                      properties:
+                        tracing:
+                          description: How requests are traced.
+                          default:
+                            - randomSamplingPercentage: 10
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              randomSamplingPercentage:
+                                description: The percentage of requests to trace.
+                                minimum: 0
+                                maximum: 100
+                                default: 10
+                                type: integer
+                command:
+                  description: Replaces the image's entry point.
+                  type: array
+                  items:
+                    type: string
+                env:
+                  description: Environment variables.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                    properties:
+                      name:
+                        description: The name of the variable.
+                        type: string
+                      value:
+                        description: Its value.
+                        type: string
+                      valueFrom:
+                        description: Where the value comes from, if it is not written here.
+                        type: object
+                        properties:
+                          configMapKeyRef:
+                            description: Takes the value from a ConfigMap in this namespace.
+                            type: object
+                            required:
+                              - key
+                            properties:
+                              key:
+                                description: The key in the ConfigMap.
+                                type: string
+                              name:
+                                description: The name of the ConfigMap.
+                                type: string
+                              optional:
+                                description: Starts the container even if the key is missing.
+                                type: boolean
+                          secretKeyRef:
+                            description: Takes the value from a Secret in this namespace.
+                            type: object
+                            required:
+                              - key
+                            properties:
+                              key:
+                                description: The key in the Secret.
+                                type: string
+                              name:
+                                description: The name of the Secret.
+                                type: string
+                              optional:
+                                description: Starts the container even if the key is missing.
+                                type: boolean
+                          fieldRef:
+                            description: Takes the value from a field of the pod.
+                            type: object
+                            required:
+                              - fieldPath
+                            properties:
+                              fieldPath:
+                                description: The field, such as metadata.name.
+                                type: string
+                              apiVersion:
+                                description: Always taken as v1.
+                                type: string
+                          resourceFieldRef:
+                            description: Takes the value from a container's resources.
+                            type: object
+                            required:
+                              - resource
+                            properties:
+                              resource:
+                                description: The amount, such as limits.memory.
+                                type: string
+                              containerName:
+                                description: The container; by default this one.
+                                type: string
+                              divisor:
+                                anyOf:
+                                  - type: integer
+                                  - type: string
+                                x-kubernetes-int-or-string: true
+                                description: The unit, such as 1Mi.
+                          fileKeyRef:
+                            description: Takes the value from a file of variables.
+                            type: object
+                            required:
+                              - volumeName
+                              - path
+                              - key
+                            properties:
+                              volumeName:
+                                description: The volume that holds the file.
+                                type: string
+                              path:
+                                description: The path of the file in the volume.
+                                type: string
+                              key:
+                                description: The variable in the file.
+                                type: string
+                              optional:
+                                description: Starts the container even if the key is missing.
+                                type: boolean
+                envFrom:
+                  description: ConfigMaps and Secrets whose keys all become variables.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      configMap:
+                        description: The name of a ConfigMap.
+                        type: string
+                      secret:
+                        description: The name of a Secret.
+                        type: string
+                filesFrom:
+                  description: Files and folders to mount. Each has exactly one source.
+                  type: array
+                  items:
+                    x-kubernetes-validations:
+                      - rule: "(has(self.configMap) ? 1 : 0) + (has(self.secret) ? 1 : 0) +
+                          (has(self.emptyDir) ? 1 : 0) +
+                          (has(self.persistentVolumeClaim) ? 1 : 0) == 1"
+                        message: Exactly one of configMap, secret, emptyDir or persistentVolumeClaim
+                          must be set
+                    type: object
+                    required:
+                      - mountPath
+                    properties:
+                      mountPath:
+                        description: Where it appears in the container.
+                        type: string
+                      configMap:
+                        description: The name of a ConfigMap to mount.
+                        minLength: 1
+                        type: string
+                      secret:
+                        description: The name of a Secret to mount.
+                        minLength: 1
+                        type: string
+                      emptyDir:
+                        description: A name for an empty folder that lasts as the pod does.
+                        minLength: 1
+                        type: string
+                      persistentVolumeClaim:
+                        description: The name of a volume claim to mount.
+                        minLength: 1
+                        type: string
+                      subPath:
+                        description: Mounts only this file or folder of the source.
+                        type: string
+                      defaultMode:
+                        description: The permissions of the files, in decimal. The default is 420, which
+                          is 0644.
+                        minimum: 0
+                        maximum: 511
+                        type: integer
+                additionalPorts:
+                  description: Other ports that the container listens on.
+                  type: array
+                  items:
+                    x-kubernetes-validations:
+                      - rule: self.name != 'main' && self.name != 'istio-metrics'
+                        message: port names 'main' and 'istio-metrics' are reserved
+                    type: object
+                    required:
+                      - name
+                      - port
+                      - protocol
+                    properties:
+                      name:
+                        description: A name of up to 15 characters, such as metrics.
+                        maxLength: 63
+                        type: string
+                      port:
+                        description: The port number.
+                        type: integer
+                      protocol:
+                        type: string
+                        enum:
+                          - TCP
+                          - UDP
+                          - SCTP
+                        description: The transport protocol.
+                resources:
+                  description: CPU and memory.
+                  type: object
+                  properties:
+                    limits:
+                      type: object
+                      additionalProperties:
+                        anyOf:
+                          - type: integer
+                          - type: string
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                        maxLength: 64
+                      description: "The most that it may use, such as memory: 1Gi."
+                    requests:
+                      type: object
+                      additionalProperties:
+                        anyOf:
+                          - type: integer
+                          - type: string
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                        maxLength: 64
+                      description: "What is set aside for it, such as cpu: 25m."
+                liveness:
+                  description: A check that restarts the container when it fails.
+                  type: object
+                  required:
+                    - path
+                    - port
+                  properties:
+                    path:
+                      description: The HTTP path to call, such as /health.
+                      type: string
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
+                    initialDelay:
+                      description: Seconds before the first check.
+                      default: 0
+                      type: integer
+                    timeout:
+                      description: Seconds until a check has failed.
+                      default: 1
+                      type: integer
+                    period:
+                      description: Seconds between checks.
+                      default: 10
+                      type: integer
+                    successThreshold:
+                      description: Passes in a row that count as healthy.
+                      default: 1
+                      type: integer
+                    failureThreshold:
+                      description: Failures in a row that count as unhealthy.
+                      default: 3
+                      type: integer
+                readiness:
+                  description: A check that holds back traffic while it fails.
+                  type: object
+                  required:
+                    - path
+                    - port
+                  properties:
+                    path:
+                      description: The HTTP path to call, such as /health.
+                      type: string
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
+                    initialDelay:
+                      description: Seconds before the first check.
+                      default: 0
+                      type: integer
+                    timeout:
+                      description: Seconds until a check has failed.
+                      default: 1
+                      type: integer
+                    period:
+                      description: Seconds between checks.
+                      default: 10
+                      type: integer
+                    successThreshold:
+                      description: Passes in a row that count as healthy.
+                      default: 1
+                      type: integer
+                    failureThreshold:
+                      description: Failures in a row that count as unhealthy.
+                      default: 3
+                      type: integer
+                startup:
+                  description: A check that must pass before the other two begin.
+                  type: object
+                  required:
+                    - path
+                    - port
+                  properties:
+                    path:
+                      description: The HTTP path to call, such as /health.
+                      type: string
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port, by number or by name.
+                    initialDelay:
+                      description: Seconds before the first check.
+                      default: 0
+                      type: integer
+                    timeout:
+                      description: Seconds until a check has failed.
+                      default: 1
+                      type: integer
+                    period:
+                      description: Seconds between checks.
+                      default: 10
+                      type: integer
+                    successThreshold:
+                      description: Passes in a row that count as healthy.
+                      default: 1
+                      type: integer
+                    failureThreshold:
+                      description: Failures in a row that count as unhealthy.
+                      default: 3
+                      type: integer
+                priority:
+                  type: string
+                  enum:
+                    - low
+                    - medium
+                    - high
+                  default: medium
+                  description: Which pods keep their place when the cluster is full.
+                accessPolicy:
+                  description: Who may call it, and what it may call.
+                  type: object
+                  properties:
+                    inbound:
+                      description: Traffic to this workload from inside the cluster.
+                      type: object
+                      required:
+                        - rules
+                      properties:
+                        rules:
+                          description: The applications that may call it.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - application
+                            properties:
+                              application:
+                                description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                  name.
+                                type: string
+                              namespace:
+                                description: Its namespace; by default this one.
+                                type: string
+                              namespacesByLabel:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                description: Every namespace with these labels. Ignored if namespace is set.
+                              ports:
+                                description: "Outbound only: the ports to open. By default, those of the
+                                  target's Service."
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    port:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      description: The port, by number or by name.
+                                    endPort:
+                                      description: The last port of a range.
+                                      type: integer
+                                    protocol:
+                                      description: TCP, UDP or SCTP. The default is TCP.
+                                      type: string
+                    outbound:
+                      description: Traffic from this workload.
+                      type: object
+                      properties:
+                        rules:
+                          description: The applications that it may call.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - application
+                            properties:
+                              application:
+                                description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                  name.
+                                type: string
+                              namespace:
+                                description: Its namespace; by default this one.
+                                type: string
+                              namespacesByLabel:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                description: Every namespace with these labels. Ignored if namespace is set.
+                              ports:
+                                description: "Outbound only: the ports to open. By default, those of the
+                                  target's Service."
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    port:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      description: The port, by number or by name.
+                                    endPort:
+                                      description: The last port of a range.
+                                      type: integer
+                                    protocol:
+                                      description: TCP, UDP or SCTP. The default is TCP.
+                                      type: string
+                        external:
+                          description: The hosts outside the cluster that it may call.
+                          maxItems: 500
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - host
+                            properties:
+                              host:
+                                description: A hostname, such as api.example.com or *.example.com.
+                                type: string
+                              ip:
+                                description: Its address. Needed for plain TCP, and for a private address.
+                                type: string
+                              ports:
+                                description: The ports to open. The default is HTTPS on 443.
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                    - port
+                                    - protocol
+                                  properties:
+                                    name:
+                                      description: A name for the port.
+                                      type: string
+                                    port:
+                                      description: The port number.
+                                      type: integer
+                                    protocol:
+                                      type: string
+                                      enum:
+                                        - HTTP
+                                        - HTTPS
+                                        - TCP
+                                        - TLS
+                                      description: What is spoken on it.
+                gcp:
+                  description: Access to Google Cloud.
+                  title: Google Cloud
+                  type: object
+                  properties:
+                    auth:
+                      description: Signs the pods in through workload identity.
+                      type: object
+                      required:
+                        - serviceAccount
+                      properties:
+                        serviceAccount:
+                          description: The e-mail address of the service account.
+                          type: string
+                    cloudSqlProxy:
+                      description: Runs the Cloud SQL proxy on localhost:5432.
+                      type: object
+                      required:
+                        - connectionName
+                        - serviceAccount
+                        - ip
+                      properties:
+                        connectionName:
+                          description: The database, as project:region:instance.
+                          pattern: ^[^:]+:[^:]+:[^:]+$
+                          type: string
+                        serviceAccount:
+                          description: The service account that may connect.
+                          type: string
+                        ip:
+                          description: The address of the database.
+                          type: string
+                        version:
+                          description: The version of the proxy. The default is 2.15.1.
+                          type: string
+                        publicIP:
+                          description: Whether that address is public.
+                          default: false
+                          type: boolean
+                podSettings:
+                  description: Settings for the pods.
+                  type: object
+                  properties:
+                    annotations:
+                      type: object
+                      additionalProperties:
+                        type: string
+                      description: Annotations for the pods.
+                    terminationGracePeriodSeconds:
+                      description: Seconds that a pod gets to shut down.
+                      default: 30
+                      type: integer
+                    disablePodSpreadTopologyConstraints:
+                      description: Stops spreading the pods over nodes.
+                      default: false
+                      type: boolean
+                restartPolicy:
+                  type: string
+                  enum:
+                    - OnFailure
+                    - Never
+                  default: Never
+                  description: After a failure, OnFailure restarts the container and Never starts
+                    a new pod.
+            status:
+              type: object
+              properties:
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
                         type: string
                       message:
                         type: string
-                      timestamp:
+                      lastTransitionTime:
+                        format: date-time
                         type: string
+                      observedGeneration:
+                        format: int64
+                        type: integer
+                summary:
+                  type: object
+                  properties:
+                    status:
+                      description: Pending, Progressing, Synced or Error.
+                      type: string
+                    message:
+                      description: What happened.
+                      type: string
+                    timestamp:
+                      description: When this last changed.
+                      type: string
+                subresources:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      status:
+                        description: Pending, Progressing, Synced or Error.
+                        type: string
+                      message:
+                        description: What happened.
+                        type: string
+                      timestamp:
+                        description: When this last changed.
+                        type: string
+                  description: Each generated object, as Kind[name].
                 accessPolicies:
+                  description: Pending, Ready or InvalidConfig.
                   type: string
                 applicationKind:
+                  description: "On an Application: Deployment or StatefulSet."
                   type: string
                 migrationStartedAt:
+                  description: When the move to Gateway API routing began.
                   format: date-time
                   type: string
+                rollout:
+                  description: The health of the workload. Ready only means applied.
+                  type: object
+                  required:
+                    - health
+                    - message
+                  properties:
+                    health:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                      description: How the workload is doing, in Argo CD's words.
+                    message:
+                      description: Why.
+                      type: string
+                hostnames:
+                  description: The hostnames that are routed to it.
+                  type: array
+                  items:
+                    type: string
+                warnings:
+                  description: What was asked for and is not in force.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - reason
+                      - message
+                    properties:
+                      reason:
+                        description: One word for the kind of problem.
+                        type: string
+                      message:
+                        description: The cause and the remedy.
+                        type: string
+    - name: v1alpha1
+      served: true
+      storage: false
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - type: string
+          name: Status
+          jsonPath: .status.summary.status
+        - type: string
+          name: AccessPolicies
+          jsonPath: .status.accessPolicies
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A task that runs once, or on a schedule.
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              x-kubernetes-validations:
+                - rule: has(self.cron) == has(oldSelf.cron)
+                  message: cron cannot be added or removed; delete the SKIPJob and create it again
+                - rule: "has(self.cron) || (has(self.container) ? has(oldSelf.container) &&
+                    self.container == oldSelf.container :
+                    !has(oldSelf.container))"
+                  message: container is immutable on a job without cron; delete the SKIPJob and
+                    create it again
+              type: object
+              required:
+                - container
+              properties:
+                container:
+                  description: What to run.
+                  type: object
+                  required:
+                    - image
+                  properties:
+                    image:
+                      description: The container image, such as registry.example.com/shop/web:1.4.2.
+                      title: Image
+                      type: string
+                    command:
+                      description: Replaces the image's entry point.
+                      type: array
+                      items:
+                        type: string
+                    env:
+                      description: Environment variables.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            description: The name of the variable.
+                            type: string
+                          value:
+                            description: Its value.
+                            type: string
+                          valueFrom:
+                            description: Where the value comes from, if it is not written here.
+                            type: object
+                            properties:
+                              configMapKeyRef:
+                                description: Takes the value from a ConfigMap in this namespace.
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  key:
+                                    description: The key in the ConfigMap.
+                                    type: string
+                                  name:
+                                    description: The name of the ConfigMap.
+                                    type: string
+                                  optional:
+                                    description: Starts the container even if the key is missing.
+                                    type: boolean
+                              secretKeyRef:
+                                description: Takes the value from a Secret in this namespace.
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  key:
+                                    description: The key in the Secret.
+                                    type: string
+                                  name:
+                                    description: The name of the Secret.
+                                    type: string
+                                  optional:
+                                    description: Starts the container even if the key is missing.
+                                    type: boolean
+                              fieldRef:
+                                description: Takes the value from a field of the pod.
+                                type: object
+                                required:
+                                  - fieldPath
+                                properties:
+                                  fieldPath:
+                                    description: The field, such as metadata.name.
+                                    type: string
+                                  apiVersion:
+                                    description: Always taken as v1.
+                                    type: string
+                              resourceFieldRef:
+                                description: Takes the value from a container's resources.
+                                type: object
+                                required:
+                                  - resource
+                                properties:
+                                  resource:
+                                    description: The amount, such as limits.memory.
+                                    type: string
+                                  containerName:
+                                    description: The container; by default this one.
+                                    type: string
+                                  divisor:
+                                    anyOf:
+                                      - type: integer
+                                      - type: string
+                                    x-kubernetes-int-or-string: true
+                                    description: The unit, such as 1Mi.
+                              fileKeyRef:
+                                description: Takes the value from a file of variables.
+                                type: object
+                                required:
+                                  - volumeName
+                                  - path
+                                  - key
+                                properties:
+                                  volumeName:
+                                    description: The volume that holds the file.
+                                    type: string
+                                  path:
+                                    description: The path of the file in the volume.
+                                    type: string
+                                  key:
+                                    description: The variable in the file.
+                                    type: string
+                                  optional:
+                                    description: Starts the container even if the key is missing.
+                                    type: boolean
+                    envFrom:
+                      description: ConfigMaps and Secrets whose keys all become variables.
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          configMap:
+                            description: The name of a ConfigMap.
+                            type: string
+                          secret:
+                            description: The name of a Secret.
+                            type: string
+                    filesFrom:
+                      description: Files and folders to mount. Each has exactly one source.
+                      type: array
+                      items:
+                        x-kubernetes-validations:
+                          - rule: "(has(self.configMap) ? 1 : 0) + (has(self.secret) ? 1 : 0) +
+                              (has(self.emptyDir) ? 1 : 0) +
+                              (has(self.persistentVolumeClaim) ? 1 : 0) == 1"
+                            message: Exactly one of configMap, secret, emptyDir or persistentVolumeClaim
+                              must be set
+                        type: object
+                        required:
+                          - mountPath
+                        properties:
+                          mountPath:
+                            description: Where it appears in the container.
+                            type: string
+                          configMap:
+                            description: The name of a ConfigMap to mount.
+                            minLength: 1
+                            type: string
+                          secret:
+                            description: The name of a Secret to mount.
+                            minLength: 1
+                            type: string
+                          emptyDir:
+                            description: A name for an empty folder that lasts as the pod does.
+                            minLength: 1
+                            type: string
+                          persistentVolumeClaim:
+                            description: The name of a volume claim to mount.
+                            minLength: 1
+                            type: string
+                          subPath:
+                            description: Mounts only this file or folder of the source.
+                            type: string
+                          defaultMode:
+                            description: The permissions of the files, in decimal. The default is 420, which
+                              is 0644.
+                            minimum: 0
+                            maximum: 511
+                            type: integer
+                    additionalPorts:
+                      description: Other ports that the container listens on.
+                      type: array
+                      items:
+                        x-kubernetes-validations:
+                          - rule: self.name != 'main' && self.name != 'istio-metrics'
+                            message: port names 'main' and 'istio-metrics' are reserved
+                        type: object
+                        required:
+                          - name
+                          - port
+                          - protocol
+                        properties:
+                          name:
+                            description: A name of up to 15 characters, such as metrics.
+                            maxLength: 63
+                            type: string
+                          port:
+                            description: The port number.
+                            type: integer
+                          protocol:
+                            type: string
+                            enum:
+                              - TCP
+                              - UDP
+                              - SCTP
+                            description: The transport protocol.
+                    resources:
+                      description: CPU and memory.
+                      type: object
+                      properties:
+                        limits:
+                          type: object
+                          additionalProperties:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                            maxLength: 64
+                          description: "The most that it may use, such as memory: 1Gi."
+                        requests:
+                          type: object
+                          additionalProperties:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            pattern: ^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                            maxLength: 64
+                          description: "What is set aside for it, such as cpu: 25m."
+                    liveness:
+                      description: A check that restarts the container when it fails.
+                      type: object
+                      required:
+                        - path
+                        - port
+                      properties:
+                        path:
+                          description: The HTTP path to call, such as /health.
+                          type: string
+                        port:
+                          anyOf:
+                            - type: integer
+                            - type: string
+                          x-kubernetes-int-or-string: true
+                          description: The port, by number or by name.
+                        initialDelay:
+                          description: Seconds before the first check.
+                          default: 0
+                          type: integer
+                        timeout:
+                          description: Seconds until a check has failed.
+                          default: 1
+                          type: integer
+                        period:
+                          description: Seconds between checks.
+                          default: 10
+                          type: integer
+                        successThreshold:
+                          description: Passes in a row that count as healthy.
+                          default: 1
+                          type: integer
+                        failureThreshold:
+                          description: Failures in a row that count as unhealthy.
+                          default: 3
+                          type: integer
+                    readiness:
+                      description: A check that holds back traffic while it fails.
+                      type: object
+                      required:
+                        - path
+                        - port
+                      properties:
+                        path:
+                          description: The HTTP path to call, such as /health.
+                          type: string
+                        port:
+                          anyOf:
+                            - type: integer
+                            - type: string
+                          x-kubernetes-int-or-string: true
+                          description: The port, by number or by name.
+                        initialDelay:
+                          description: Seconds before the first check.
+                          default: 0
+                          type: integer
+                        timeout:
+                          description: Seconds until a check has failed.
+                          default: 1
+                          type: integer
+                        period:
+                          description: Seconds between checks.
+                          default: 10
+                          type: integer
+                        successThreshold:
+                          description: Passes in a row that count as healthy.
+                          default: 1
+                          type: integer
+                        failureThreshold:
+                          description: Failures in a row that count as unhealthy.
+                          default: 3
+                          type: integer
+                    startup:
+                      description: A check that must pass before the other two begin.
+                      type: object
+                      required:
+                        - path
+                        - port
+                      properties:
+                        path:
+                          description: The HTTP path to call, such as /health.
+                          type: string
+                        port:
+                          anyOf:
+                            - type: integer
+                            - type: string
+                          x-kubernetes-int-or-string: true
+                          description: The port, by number or by name.
+                        initialDelay:
+                          description: Seconds before the first check.
+                          default: 0
+                          type: integer
+                        timeout:
+                          description: Seconds until a check has failed.
+                          default: 1
+                          type: integer
+                        period:
+                          description: Seconds between checks.
+                          default: 10
+                          type: integer
+                        successThreshold:
+                          description: Passes in a row that count as healthy.
+                          default: 1
+                          type: integer
+                        failureThreshold:
+                          description: Failures in a row that count as unhealthy.
+                          default: 3
+                          type: integer
+                    priority:
+                      type: string
+                      enum:
+                        - low
+                        - medium
+                        - high
+                      default: medium
+                      description: Which pods keep their place when the cluster is full.
+                    accessPolicy:
+                      description: Who may call it, and what it may call.
+                      type: object
+                      properties:
+                        inbound:
+                          description: Traffic to this workload from inside the cluster.
+                          type: object
+                          required:
+                            - rules
+                          properties:
+                            rules:
+                              description: The applications that may call it.
+                              maxItems: 500
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - application
+                                properties:
+                                  application:
+                                    description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                      name.
+                                    type: string
+                                  namespace:
+                                    description: Its namespace; by default this one.
+                                    type: string
+                                  namespacesByLabel:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                    description: Every namespace with these labels. Ignored if namespace is set.
+                                  ports:
+                                    description: "Outbound only: the ports to open. By default, those of the
+                                      target's Service."
+                                    type: array
+                                    items:
+                                      type: object
+                                      properties:
+                                        port:
+                                          anyOf:
+                                            - type: integer
+                                            - type: string
+                                          x-kubernetes-int-or-string: true
+                                          description: The port, by number or by name.
+                                        endPort:
+                                          description: The last port of a range.
+                                          type: integer
+                                        protocol:
+                                          description: TCP, UDP or SCTP. The default is TCP.
+                                          type: string
+                        outbound:
+                          description: Traffic from this workload.
+                          type: object
+                          properties:
+                            rules:
+                              description: The applications that it may call.
+                              maxItems: 500
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - application
+                                properties:
+                                  application:
+                                    description: The name of an Application. For a SKIPJob, add -skipjob to its
+                                      name.
+                                    type: string
+                                  namespace:
+                                    description: Its namespace; by default this one.
+                                    type: string
+                                  namespacesByLabel:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                    description: Every namespace with these labels. Ignored if namespace is set.
+                                  ports:
+                                    description: "Outbound only: the ports to open. By default, those of the
+                                      target's Service."
+                                    type: array
+                                    items:
+                                      type: object
+                                      properties:
+                                        port:
+                                          anyOf:
+                                            - type: integer
+                                            - type: string
+                                          x-kubernetes-int-or-string: true
+                                          description: The port, by number or by name.
+                                        endPort:
+                                          description: The last port of a range.
+                                          type: integer
+                                        protocol:
+                                          description: TCP, UDP or SCTP. The default is TCP.
+                                          type: string
+                            external:
+                              description: The hosts outside the cluster that it may call.
+                              maxItems: 500
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - host
+                                properties:
+                                  host:
+                                    description: A hostname, such as api.example.com or *.example.com.
+                                    type: string
+                                  ip:
+                                    description: Its address. Needed for plain TCP, and for a private address.
+                                    type: string
+                                  ports:
+                                    description: The ports to open. The default is HTTPS on 443.
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - name
+                                        - port
+                                        - protocol
+                                      properties:
+                                        name:
+                                          description: A name for the port.
+                                          type: string
+                                        port:
+                                          description: The port number.
+                                          type: integer
+                                        protocol:
+                                          type: string
+                                          enum:
+                                            - HTTP
+                                            - HTTPS
+                                            - TCP
+                                            - TLS
+                                          description: What is spoken on it.
+                    gcp:
+                      description: Access to Google Cloud.
+                      title: Google Cloud
+                      type: object
+                      properties:
+                        auth:
+                          description: Signs the pods in through workload identity.
+                          type: object
+                          required:
+                            - serviceAccount
+                          properties:
+                            serviceAccount:
+                              description: The e-mail address of the service account.
+                              type: string
+                        cloudSqlProxy:
+                          description: Runs the Cloud SQL proxy on localhost:5432.
+                          type: object
+                          required:
+                            - connectionName
+                            - serviceAccount
+                            - ip
+                          properties:
+                            connectionName:
+                              description: The database, as project:region:instance.
+                              pattern: ^[^:]+:[^:]+:[^:]+$
+                              type: string
+                            serviceAccount:
+                              description: The service account that may connect.
+                              type: string
+                            ip:
+                              description: The address of the database.
+                              type: string
+                            version:
+                              description: The version of the proxy. The default is 2.15.1.
+                              type: string
+                            publicIP:
+                              description: Whether that address is public.
+                              default: false
+                              type: boolean
+                    podSettings:
+                      description: Settings for the pods.
+                      type: object
+                      properties:
+                        annotations:
+                          type: object
+                          additionalProperties:
+                            type: string
+                          description: Annotations for the pods.
+                        terminationGracePeriodSeconds:
+                          description: Seconds that a pod gets to shut down.
+                          default: 30
+                          type: integer
+                        disablePodSpreadTopologyConstraints:
+                          description: Stops spreading the pods over nodes.
+                          default: false
+                          type: boolean
+                    restartPolicy:
+                      type: string
+                      enum:
+                        - OnFailure
+                        - Never
+                      default: Never
+                      description: After a failure, OnFailure restarts the container and Never starts
+                        a new pod.
+                cron:
+                  description: Runs it on a schedule. Without this, it runs once. It cannot be
+                    added or removed later.
+                  type: object
+                  required:
+                    - schedule
+                  properties:
+                    schedule:
+                      description: When to run, in cron format, such as 0 3 * * *.
+                      type: string
+                    timeZone:
+                      description: The time zone of the schedule, such as Europe/Oslo.
+                      type: string
+                    suspend:
+                      description: Starts no new runs.
+                      type: boolean
+                    startingDeadlineSeconds:
+                      description: Skips a run that cannot start within this many seconds.
+                      format: int64
+                      type: integer
+                    allowConcurrency:
+                      type: string
+                      enum:
+                        - Allow
+                        - Forbid
+                        - Replace
+                      default: Allow
+                      description: What to do if the last run has not ended.
+                job:
+                  description: Limits for each run.
+                  type: object
+                  properties:
+                    activeDeadlineSeconds:
+                      description: Stops a run after this many seconds.
+                      format: int64
+                      type: integer
+                    backoffLimit:
+                      description: How many times to try again. The default is 6.
+                      type: integer
+                    suspend:
+                      description: Holds the run, and stops its pod.
+                      type: boolean
+                    ttlSecondsAfterFinished:
+                      description: Seconds to keep a finished run and its logs. The default is a week.
+                      type: integer
+                labels:
+                  type: object
+                  additionalProperties:
+                    type: string
+                  description: Labels for every generated object.
+                team:
+                  description: The label "team" on the pods. By default, that of the namespace.
+                  type: string
+                prometheus:
+                  description: Where Prometheus finds the metrics.
+                  type: object
+                  required:
+                    - port
+                  properties:
+                    port:
+                      anyOf:
+                        - type: integer
+                        - type: string
+                      x-kubernetes-int-or-string: true
+                      description: The port with the metrics, by number or by name.
+                    path:
+                      description: The path of the metrics.
+                      default: /metrics
+                      type: string
+                    allowAllMetrics:
+                      description: Also keeps the mesh's largest histograms.
+                      default: false
+                      type: boolean
+                    scrapeInterval:
+                      description: "How often to collect: whole minutes such as 2m, or 15s and up in
+                        steps of 5."
+                      default: 60s
+                      pattern: ^(|[1-9][0-9]*m|(15|[2-9][05]|[1-9][0-9]+[05])s)$
+                      type: string
+                istioSettings:
+                  description: Settings for the mesh.
+                  default:
+                    telemetry:
+                      tracing:
+                        - randomSamplingPercentage: 10
+                  type: object
+                  properties:
+                    telemetry:
+                      description: What the mesh records.
+                      default:
+                        tracing:
+                          - randomSamplingPercentage: 10
+                      type: object
+                      properties:
+                        tracing:
+                          description: How requests are traced.
+                          default:
+                            - randomSamplingPercentage: 10
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              randomSamplingPercentage:
+                                description: The percentage of requests to trace.
+                                minimum: 0
+                                maximum: 100
+                                default: 10
+                                type: integer
+            status:
+              type: object
+              properties:
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      observedGeneration:
+                        format: int64
+                        type: integer
+                summary:
+                  type: object
+                  properties:
+                    status:
+                      description: Pending, Progressing, Synced or Error.
+                      type: string
+                    message:
+                      description: What happened.
+                      type: string
+                    timestamp:
+                      description: When this last changed.
+                      type: string
+                subresources:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      status:
+                        description: Pending, Progressing, Synced or Error.
+                        type: string
+                      message:
+                        description: What happened.
+                        type: string
+                      timestamp:
+                        description: When this last changed.
+                        type: string
+                  description: Each generated object, as Kind[name].
+                accessPolicies:
+                  description: Pending, Ready or InvalidConfig.
+                  type: string
+                applicationKind:
+                  description: "On an Application: Deployment or StatefulSet."
+                  type: string
+                migrationStartedAt:
+                  description: When the move to Gateway API routing began.
+                  format: date-time
+                  type: string
+                rollout:
+                  description: The health of the workload. Ready only means applied.
+                  type: object
+                  required:
+                    - health
+                    - message
+                  properties:
+                    health:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                      description: How the workload is doing, in Argo CD's words.
+                    message:
+                      description: Why.
+                      type: string
+                hostnames:
+                  description: The hostnames that are routed to it.
+                  type: array
+                  items:
+                    type: string
+                warnings:
+                  description: What was asked for and is not in force.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - reason
+                      - message
+                    properties:
+                      reason:
+                        description: One word for the kind of problem.
+                        type: string
+                      message:
+                        description: The cause and the remedy.
+                        type: string
+      deprecated: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: routings.skiperator.kartverket.no
+spec:
+  group: skiperator.kartverket.no
+  scope: Namespaced
+  names:
+    kind: Routing
+    listKind: RoutingList
+    plural: routings
+    singular: routing
+    shortNames:
+      - routing
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      selectableFields:
+        - jsonPath: .spec.routingProvider
+      additionalPrinterColumns:
+        - type: string
+          name: Ready
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - type: string
+          name: Status
+          jsonPath: .status.conditions[?(@.type=="Ready")].reason
+        - type: string
+          name: Routing
+          jsonPath: .spec.routingProvider
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: Sends the paths of one hostname to several Applications.
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              x-kubernetes-validations:
+                - rule: "!has(self.ownership) || self.ownership != 'Shared' ||
+                    (has(self.routingProvider) && self.routingProvider ==
+                    'Standard')"
+                  message: ownership Shared requires routingProvider Standard
+                - rule: "!has(self.ownership) || self.ownership != 'Shared' ||
+                    !self.hostname.contains('+')"
+                  message: a shared Routing cannot use a custom certificate secret
+              type: object
+              required:
+                - hostname
+                - routes
+              properties:
+                hostname:
+                  description: The hostname, which cannot be changed later. Write host+secret to
+                    use a certificate of your own.
+                  x-kubernetes-validations:
+                    - rule: self == oldSelf
+                      message: hostname is immutable; delete the Routing and create it again
+                  type: string
+                routes:
+                  description: The paths, in the order they are tried. Put / last.
+                  maxItems: 500
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - pathPrefix
+                      - targetApp
+                    properties:
+                      pathPrefix:
+                        description: The start of the path, such as /api.
+                        pattern: ^/
+                        type: string
+                      targetApp:
+                        description: The Application in this namespace that answers.
+                        type: string
+                      rewriteUri:
+                        description: Removes the prefix before passing the request on.
+                        default: false
+                        title: Rewrite URI
+                        type: boolean
+                      port:
+                        description: The port to send it to; by default the Application's.
+                        type: integer
+                redirectToHTTPS:
+                  description: Whether plain HTTP is redirected to HTTPS.
+                  default: true
+                  title: Redirect to HTTPS
+                  type: boolean
+                routingProvider:
+                  type: string
+                  enum:
+                    - Legacy
+                    - Standard
+                  default: Legacy
+                  description: "With Istio: Legacy uses Istio's own kinds, and Standard uses the
+                    Gateway API."
+                ownership:
+                  type: string
+                  enum:
+                    - Standalone
+                    - Shared
+                  default: Standalone
+                  description: Shared lets other namespaces add paths to the hostname. It needs
+                    the routing provider Standard.
+            status:
+              type: object
+              properties:
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      observedGeneration:
+                        format: int64
+                        type: integer
+                summary:
+                  type: object
+                  properties:
+                    status:
+                      description: Pending, Progressing, Synced or Error.
+                      type: string
+                    message:
+                      description: What happened.
+                      type: string
+                    timestamp:
+                      description: When this last changed.
+                      type: string
+                subresources:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      status:
+                        description: Pending, Progressing, Synced or Error.
+                        type: string
+                      message:
+                        description: What happened.
+                        type: string
+                      timestamp:
+                        description: When this last changed.
+                        type: string
+                  description: Each generated object, as Kind[name].
+                accessPolicies:
+                  description: Pending, Ready or InvalidConfig.
+                  type: string
+                applicationKind:
+                  description: "On an Application: Deployment or StatefulSet."
+                  type: string
+                migrationStartedAt:
+                  description: When the move to Gateway API routing began.
+                  format: date-time
+                  type: string
+                rollout:
+                  description: The health of the workload. Ready only means applied.
+                  type: object
+                  required:
+                    - health
+                    - message
+                  properties:
+                    health:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                      description: How the workload is doing, in Argo CD's words.
+                    message:
+                      description: Why.
+                      type: string
+                hostnames:
+                  description: The hostnames that are routed to it.
+                  type: array
+                  items:
+                    type: string
+                warnings:
+                  description: What was asked for and is not in force.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - reason
+                      - message
+                    properties:
+                      reason:
+                        description: One word for the kind of problem.
+                        type: string
+                      message:
+                        description: The cause and the remedy.
+                        type: string
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -1403,6 +4284,22 @@ rules:
       - list
       - watch
   - apiGroups:
+      - skiperator.kartverket.no
+    resources:
+      - skipjobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - skiperator.kartverket.no
+    resources:
+      - routings
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - application.giantswarm.io
     resources:
       - apps
@@ -1447,6 +4344,26 @@ rules:
       - delete
       - deletecollection
   - apiGroups:
+      - skiperator.kartverket.no
+    resources:
+      - skipjobs
+    verbs:
+      - create
+      - update
+      - patch
+      - delete
+      - deletecollection
+  - apiGroups:
+      - skiperator.kartverket.no
+    resources:
+      - routings
+    verbs:
+      - create
+      - update
+      - patch
+      - delete
+      - deletecollection
+  - apiGroups:
       - application.giantswarm.io
     resources:
       - apps
@@ -1456,3 +4373,33 @@ rules:
       - patch
       - delete
       - deletecollection
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: skip-ultra-low
+value: 5000
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: skip-low
+value: 10000
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: skip-medium
+value: 20000
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: skip-high
+value: 30000
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: skip-critical
+value: 100000

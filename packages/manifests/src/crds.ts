@@ -4,18 +4,23 @@ import type { Manifest } from './Manifest';
 import { paasConfigDefinition } from './paas-config/schema';
 import { paasNsDefinition } from './paas-ns/schema';
 import { paasDefinition } from './paas/schema';
+import { routingDefinition } from './routing/schema';
 import { crdOf, type KindDefinition } from './schema/KindDefinition';
+import { skipJobDefinition } from './skip-job/schema';
+import { priorityClasses } from './workload/priorityClasses';
 
 const DEFINITIONS = [
   paasDefinition,
   paasNsDefinition,
   paasConfigDefinition,
   applicationDefinition,
+  skipJobDefinition,
+  routingDefinition,
   appDefinition,
   catalogDefinition,
 ];
 
-/** Berth's CRDs, and the ClusterRoles that let `view`, `edit` and `admin` use the namespaced ones. */
+/** Berth's CRDs, the ClusterRoles that let `view`, `edit` and `admin` use the namespaced ones, and the PriorityClasses. */
 export function crdManifests(): Manifest[] {
   const namespaced = DEFINITIONS.filter(
     definition => definition.scope === 'Namespaced',
@@ -28,6 +33,7 @@ export function crdManifests(): Manifest[] {
       namespaced.filter(({ administered }) => !administered),
       ['create', 'update', 'patch', 'delete', 'deletecollection'],
     ),
+    ...priorityClasses(),
   ];
 }
 

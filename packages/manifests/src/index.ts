@@ -1,16 +1,75 @@
 export {
-  APP_NAME_LABEL,
-  APP_NAMESPACE_LABEL,
-  applicationLabels,
-} from './application/labels';
-export type { RenderContext } from './application/podTemplate';
-export { renderApplication } from './application/renderApplication';
+  planApplication,
+  renderApplication,
+} from './application/renderApplication';
 export {
   APPLICATION,
   ApplicationSpec,
+  ReplicaRange,
   type Application,
 } from './application/schema';
-export { validateApplication } from './application/validateApplication';
+export {
+  reviewApplication,
+  validateApplication,
+  workloadKindOf,
+} from './application/validateApplication';
+export { checkExternalHosts } from './access/checkAccessPolicy';
+export { dockerConfigOf, renderBaseline } from './baseline/renderBaseline';
+export { mechanismOf } from './ingress/expose';
+export { parseHosts } from './ingress/hosts';
+export {
+  renderSharedHost,
+  SHARED_HOST_LABEL,
+  sharedHostLabels,
+} from './ingress/sharedHost';
+export {
+  checkRoutingTargets,
+  planRouting,
+  renderRouting,
+} from './routing/renderRouting';
+export { ROUTING, RoutingSpec, type Routing } from './routing/schema';
+export { validateRouting } from './routing/validateRouting';
+export { defaultRenderContext } from './site/defaultRenderContext';
+export { isKind, KINDS } from './site/kinds';
+export {
+  meshModeOf,
+  type ClusterView,
+  type RenderContext,
+} from './site/RenderContext';
+export { SiteSettingsSchema, type SiteSettings } from './site/schema';
+export { ISTIO_NAMESPACE, siteOf } from './site/siteOf';
+export {
+  readSkiperatorConfig,
+  SKIPERATOR_GATEWAYS,
+  SKIPERATOR_NAMESPACE,
+} from './site/skiperator';
+export { convertSkipJob } from './skip-job/convertSkipJob';
+export { planSkipJob, renderSkipJob } from './skip-job/renderSkipJob';
+export {
+  SKIP_JOB,
+  SKIP_JOB_V1ALPHA1,
+  SkipJobSpec,
+  SkipJobV1alpha1Spec,
+  type SkipJob,
+} from './skip-job/schema';
+export { reviewSkipJob, validateSkipJob } from './skip-job/validateSkipJob';
+export { hashOf } from './workload/hashes';
+export {
+  APP_NAME_LABEL,
+  APP_NAMESPACE_LABEL,
+  applicationLabels,
+  baselineLabels,
+  CONTROLLER_LABEL,
+  JOB_NAME_LABEL,
+  ROUTING_NAME_LABEL,
+  ROUTING_NAMESPACE_LABEL,
+  routingLabels,
+  skipJobLabels,
+} from './workload/labels';
+export type { Plan } from './workload/Plan';
+export type { Review } from './workload/Review';
+export type { Rollout, Warning, WorkloadStatus } from './workload/statusSchema';
+export { applicationWriteBack, skipJobWriteBack } from './workload/writeBack';
 export { crdManifests } from './crds';
 export * from './layered-config';
 export {

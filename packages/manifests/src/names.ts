@@ -30,6 +30,10 @@ export function isLabelKey(key: string): boolean {
   return LABEL_KEY.test(key);
 }
 
+export function isLabelValue(value: string): boolean {
+  return LABEL_VALUE.test(value);
+}
+
 export function checkLabels(
   field: string,
   labels: Record<string, string> = {},

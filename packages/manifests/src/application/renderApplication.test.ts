@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { checkLabels } from '../names';
-import { parseImage, versionOf } from './image';
+import { defaultRenderContext } from '../site/defaultRenderContext';
+import { parseImage, versionOf } from '../workload/image';
 import { renderApplication } from './renderApplication';
 import { APPLICATION } from './schema';
 import { validateApplication } from './validateApplication';
@@ -12,9 +13,10 @@ const app = spec => ({
 });
 const render = spec =>
   Object.fromEntries(
-    renderApplication(app(spec), { userId: 150, topologyKeys: [] }).map(
-      object => [object.kind, object],
-    ),
+    renderApplication(app(spec), defaultRenderContext()).map(object => [
+      object.kind,
+      object,
+    ]),
   );
 
 it.each([
@@ -57,7 +59,6 @@ it.each([
   [{ replicas: { min: -1 } }, 'spec.replicas.min'],
   [{ port: 0 }, 'spec.port'],
   [{ image: 'web@sha256:abc' }, 'spec.image'],
-  [{ accessPolicy: { inbound: {} } }, 'spec.accessPolicy'],
 ])('refuses %j', (spec, field) => {
   expect(validateApplication(app(spec))).toMatchObject([{ field }]);
 });

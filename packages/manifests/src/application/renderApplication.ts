@@ -1,93 +1,131 @@
-import type { IDeployment } from 'kubernetes-models/apps/v1';
-import type {
-  IPodTemplateSpec,
-  IService,
-  IServiceAccount,
-} from 'kubernetes-models/v1';
+import { accessPolicy } from '../access/networkPolicy';
+import { resolveOutbound } from '../access/outbound';
+import { inboundPorts } from '../access/peers';
+import { serviceEntries } from '../access/serviceEntries';
+import { expose } from '../ingress/expose';
+import type { Exposure } from '../ingress/Exposure';
+import { parseHosts } from '../ingress/hosts';
 import type { Manifest } from '../Manifest';
-import { metadataOf, podSelector, versionedLabels } from './labels';
-import { podTemplate, type RenderContext } from './podTemplate';
+import type { RenderContext } from '../site/RenderContext';
+import { gcpConfig, gcpWarnings, serviceAccount } from '../workload/gcp';
+import { hashOf } from '../workload/hashes';
 import {
-  autoscaler,
-  disruptionBudget,
-  scalingOf,
-  type Scaling,
-} from './scaling';
+  applicationLabels,
+  namespaceOf,
+  tenantLabels,
+} from '../workload/labels';
+import { telemetry } from '../workload/monitoring';
+import { finish, warnIf, type Draft, type Plan } from '../workload/Plan';
+import type { Warning } from '../workload/statusSchema';
+import { workloadOf } from '../workload/Workload';
+import {
+  authorizationPolicy,
+  peerAuthentication,
+  retriesOf,
+  serviceMonitor,
+} from './mesh';
+import { autoscaler, disruptionBudget, scalingOf } from './scaling';
 import type { Application } from './schema';
-
-const POSTGRES_PORT = 5432;
+import { ingressPortOf, services } from './services';
+import { runner } from './workloads';
 
 /** The objects of an Application that `validateApplication` accepts. */
 export function renderApplication(
   app: Application,
   context: RenderContext,
 ): Manifest[] {
+  return planApplication(app, context).objects;
+}
+
+/** Those objects, and what the Application asks for in vain on this cluster. */
+export function planApplication(
+  app: Application,
+  context: RenderContext,
+): Plan {
+  const { site, cluster } = context;
+  const workload = workloadOf(app, app.metadata.name, context);
+  const { name, namespace, mesh } = workload;
+  const labelsOf = (kind: string) => labelsFor(app, kind);
   const scaling = scalingOf(app);
-  return [
-    serviceAccount(app),
-    deployment(app, podTemplate(app, context), scaling),
-    service(app),
+  const running = runner(app, workload, labelsOf('Pod'), context);
+  const exposed = expose(exposureOf(app), context);
+  const outbound = resolveOutbound(workload, cluster);
+  const ports = inboundPorts([ingressPortOf(app)], mesh);
+  const drafts = [
+    serviceAccount(workload),
+    ...gcpConfig(workload, site),
+    running.draft,
+    ...services(app, workload),
     ...autoscaler(app, scaling),
     ...disruptionBudget(app, scaling),
+    ...accessPolicy(workload, { ...exposed, ports, outbound }, site),
+    ...serviceEntries(workload, name, site),
+    ...exposed.drafts,
+    peerAuthentication(workload),
+    ...authorizationPolicy(app, site),
+    telemetry(workload, `${name}-application`, applicationLabels(app), site),
+    ...serviceMonitor(workload, site),
   ];
-}
-
-function serviceAccount(app: Application): Manifest<IServiceAccount> {
+  const { objects, warnings } = finish(drafts, context, namespace, labelsOf);
   return {
-    apiVersion: 'v1',
-    kind: 'ServiceAccount',
-    metadata: metadataOf(app),
+    objects,
+    hostnames: exposed.hostnames,
+    hasUnresolvedRules: outbound.some(rule => rule.ports.length === 0),
+    warnings: [
+      ...outbound.flatMap(rule => rule.warnings),
+      ...exposed.warnings,
+      ...running.warnings,
+      ...gcpWarnings(workload, site),
+      ...mistypedKinds(app, drafts),
+      ...warnIf(
+        app.spec.prometheus && mesh !== 'sidecar',
+        'MetricsNotCollected',
+        'spec.prometheus has no effect here: metrics are collected through the Istio sidecar, and the namespace has no label istio.io/rev',
+      ),
+      ...warnings,
+    ],
   };
 }
 
-function deployment(
-  app: Application,
-  template: IPodTemplateSpec,
-  scaling: Scaling,
-): Manifest<IDeployment> {
+/** The identity labels come last, so that no label of the tenant's can forge them. */
+function labelsFor(app: Application, kind: string): Record<string, string> {
+  const { labels, resourceLabels = {} } = app.spec;
+  const ofKind = Object.entries(resourceLabels)
+    .filter(([key]) => key.toLowerCase() === kind.toLowerCase())
+    .map(([, values]) => values);
   return {
-    apiVersion: 'apps/v1',
-    kind: 'Deployment',
-    metadata: metadataOf(app),
-    spec: {
-      replicas: scaling.autoscale ? undefined : scaling.min,
-      selector: { matchLabels: podSelector(app) },
-      strategy:
-        app.spec.strategy?.type === 'Recreate'
-          ? { type: 'Recreate' }
-          : {
-              type: 'RollingUpdate',
-              rollingUpdate: { maxUnavailable: '25%', maxSurge: '25%' },
-            },
-      revisionHistoryLimit: 2,
-      progressDeadlineSeconds: 600,
-      template,
-    },
+    ...tenantLabels(Object.assign({}, labels, ...ofKind)),
+    ...applicationLabels(app),
   };
 }
 
-function service(app: Application): Manifest<IService> {
-  const { port, additionalPorts = [], appProtocol = 'http' } = app.spec;
+function mistypedKinds({ spec }: Application, drafts: Draft[]): Warning[] {
+  const kinds = ['pod', ...drafts.map(({ kind }) => kind.toLowerCase())];
+  return Object.keys(spec.resourceLabels ?? {})
+    .filter(key => !kinds.includes(key.toLowerCase()))
+    .map(key => ({
+      reason: 'MistypedLabel',
+      message: `spec.resourceLabels.${key}: this Application has no object of that kind; check the spelling`,
+    }));
+}
+
+function exposureOf(app: Application): Exposure {
+  const { name } = app.metadata;
+  const { ingresses, port, redirectToHTTPS = true, routingProvider } = app.spec;
+  const namespace = namespaceOf(app);
+  const forHost = (host: string) => `${name}-ingress-${hashOf(host)}`;
   return {
-    apiVersion: 'v1',
-    kind: 'Service',
-    metadata: metadataOf(app, versionedLabels(app)),
-    spec: {
-      type: 'ClusterIP',
-      selector: podSelector(app),
-      ports: [
-        ...additionalPorts.map(additional => ({
-          ...additional,
-          targetPort: additional.port,
-        })),
-        {
-          name: 'http',
-          port,
-          targetPort: port,
-          protocol: appProtocol === 'udp' ? 'UDP' : 'TCP',
-          appProtocol: port === POSTGRES_PORT ? 'tcp' : appProtocol,
-        },
-      ],
+    namespace,
+    hosts: parseHosts(ingresses),
+    routes: [{ name: 'default-app-route', service: name, port }],
+    redirect: redirectToHTTPS,
+    standard: routingProvider === 'Standard',
+    retries: retriesOf(app),
+    names: {
+      base: name,
+      virtualService: `${name}-ingress`,
+      forHost,
+      certificate: host => `${namespace}-${forHost(host)}`,
     },
   };
 }

@@ -1,20 +1,13 @@
-import type { IHorizontalPodAutoscaler } from 'kubernetes-models/autoscaling/v2';
-import type { IPodDisruptionBudget } from 'kubernetes-models/policy/v1';
-import type { Finding, Manifest } from '../Manifest';
-import { Count, Struct } from '../schema/building-blocks';
-import { checkShape } from '../schema/checkShape';
-import { metadataOf, podSelector } from './labels';
-import type { Application } from './schema';
+import { KINDS } from '../site/kinds';
+import type { Draft } from '../workload/Plan';
+import type { Application, ReplicaRange } from './schema';
 
-const Amount = Count(undefined, { minimum: 0, maximum: 2 ** 31 - 1 });
-const Range = Struct({
-  optional: {
-    min: Amount,
-    max: Amount,
-    targetCpuUtilization: Amount,
-    targetMemoryUtilization: Amount,
-  },
-});
+export const DEFAULT_REPLICAS = {
+  min: 2,
+  max: 5,
+  targetCpuUtilization: 80,
+  targetMemoryUtilization: 80,
+};
 
 export interface Scaling {
   min: number;
@@ -22,54 +15,44 @@ export interface Scaling {
   autoscale?: { max: number; targets: Record<string, number> };
 }
 
-export function checkReplicas(replicas: unknown): Finding[] {
-  if (replicas === undefined || replicas === null) return [];
-  return checkShape(
-    typeof replicas === 'object' ? Range : Amount,
-    replicas,
-    'spec.replicas',
-  );
-}
-
 export function scalingOf({ spec }: Application): Scaling {
   if (typeof spec.replicas === 'number') return { min: spec.replicas };
+  if (spec.stateful?.enabled) return { min: 1 };
   const {
-    min = 2,
-    max = 5,
+    min = DEFAULT_REPLICAS.min,
+    max = DEFAULT_REPLICAS.max,
     targetCpuUtilization: cpu,
     targetMemoryUtilization: memory,
-  } = (spec.replicas ?? {}) as typeof Range.static;
+  } = (spec.replicas ?? {}) as typeof ReplicaRange.static;
   if (min === 0 || min >= max) return { min };
   const targets =
     cpu || memory
       ? { ...(cpu && { cpu }), ...(memory && { memory }) }
-      : { cpu: 80, memory: 80 };
+      : {
+          cpu: DEFAULT_REPLICAS.targetCpuUtilization,
+          memory: DEFAULT_REPLICAS.targetMemoryUtilization,
+        };
   return { min, autoscale: { max, targets } };
 }
 
 export function autoscaler(
-  app: Application,
+  { metadata: { name } }: Application,
   { min, autoscale }: Scaling,
-): Manifest<IHorizontalPodAutoscaler>[] {
+): Draft[] {
   if (!autoscale) return [];
   return [
     {
-      apiVersion: 'autoscaling/v2',
-      kind: 'HorizontalPodAutoscaler',
-      metadata: metadataOf(app),
+      ...KINDS.autoscaler,
+      metadata: { name },
       spec: {
-        scaleTargetRef: {
-          apiVersion: 'apps/v1',
-          kind: 'Deployment',
-          name: app.metadata.name,
-        },
+        scaleTargetRef: { ...KINDS.deployment, name },
         minReplicas: min,
         maxReplicas: autoscale.max,
         metrics: Object.entries(autoscale.targets).map(
-          ([name, averageUtilization]) => ({
+          ([resource, averageUtilization]) => ({
             type: 'Resource',
             resource: {
-              name,
+              name: resource,
               target: { type: 'Utilization', averageUtilization },
             },
           }),
@@ -80,18 +63,20 @@ export function autoscaler(
 }
 
 export function disruptionBudget(
-  app: Application,
+  { metadata: { name }, spec }: Application,
   { min }: Scaling,
-): Manifest<IPodDisruptionBudget>[] {
-  if (app.spec.enablePDB === false || min === 0) return [];
+): Draft[] {
+  const stateful = spec.stateful?.enabled;
+  if (spec.enablePDB === false || min < (stateful ? 2 : 1)) return [];
   return [
     {
-      apiVersion: 'policy/v1',
-      kind: 'PodDisruptionBudget',
-      metadata: metadataOf(app),
+      ...KINDS.disruptionBudget,
+      metadata: { name },
       spec: {
-        selector: { matchLabels: podSelector(app) },
-        minAvailable: min > 1 ? '50%' : 0,
+        selector: { matchLabels: { app: name } },
+        ...(stateful
+          ? { maxUnavailable: 1 }
+          : { minAvailable: min > 1 ? '50%' : 0 }),
         unhealthyPodEvictionPolicy: 'AlwaysAllow',
       },
     },

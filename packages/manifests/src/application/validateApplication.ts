@@ -1,38 +1,163 @@
+import { checkIngresses } from '../ingress/hosts';
 import type { Finding } from '../Manifest';
 import { checkLabels, checkName } from '../names';
-import { notSupported } from '../notSupported';
-import { checkQuantities } from '../quantity/quantity';
-import { parseImage } from './image';
-import { checkReplicas } from './scaling';
-import { UNSUPPORTED_FIELDS, type Application } from './schema';
+import { checkShape } from '../schema/checkShape';
+import {
+  checkContainer,
+  checkContainerLimits,
+  checkPortNumber,
+  checkUnique,
+} from '../workload/checkContainer';
+import { findingsOf, reviewWorkload, type Review } from '../workload/Review';
+import { RESERVED_CONTAINERS } from './extraContainerSchema';
+import { ReplicaCount, ReplicaRange, type Application } from './schema';
 
-/** Every rule that an Application of the right shape breaks. The controller and the form both ask this. */
-export function validateApplication({
-  metadata,
-  spec,
-}: Application): Finding[] {
-  const findings = [
-    ...checkName('metadata.name', metadata.name),
-    ...checkReplicas(spec.replicas),
-    ...checkQuantities('spec.resources.limits', spec.resources?.limits),
-    ...checkQuantities('spec.resources.requests', spec.resources?.requests),
-    ...checkLabels('spec.labels', spec.labels),
-    ...UNSUPPORTED_FIELDS.flatMap(field =>
-      notSupported(`spec.${field}`, spec[field]),
+/** Every rule that an Application of the right shape breaks. */
+export function validateApplication(app: Application): Finding[] {
+  return findingsOf(reviewApplication(app));
+}
+
+export function reviewApplication(app: Application): Review {
+  const { metadata, spec } = app;
+  const shared = reviewWorkload(spec);
+  return {
+    invalid: [
+      ...checkName('metadata.name', metadata.name),
+      ...checkLogins(app),
+      ...checkIngresses('spec.ingresses', spec.ingresses),
+      ...checkRetries(app),
+      ...shared.invalid,
+      ...Object.entries(spec.resourceLabels ?? {}).flatMap(([kind, labels]) =>
+        checkLabels(`spec.resourceLabels.${kind}`, labels),
+      ),
+      ...checkExtraContainers(app),
+      ...checkStateful(app),
+    ],
+    unusable: [...checkReplicas(spec.replicas), ...shared.unusable],
+    refusable: [
+      ...checkPortNumber('spec.port', spec.port),
+      ...checkServicePorts(app),
+      ...shared.refusable,
+      ...(spec.extraContainers ?? []).flatMap((container, index) =>
+        checkContainerLimits(`spec.extraContainers.${index}`, container),
+      ),
+    ],
+    tolerated: shared.tolerated,
+  };
+}
+
+export function workloadKindOf({ spec }: Application) {
+  return spec.stateful?.enabled ? 'StatefulSet' : 'Deployment';
+}
+
+function when(broken: unknown, field: string, message: string): Finding[] {
+  return broken ? [{ field, message }] : [];
+}
+
+function checkLogins({ spec }: Application): Finding[] {
+  return (['idporten', 'maskinporten'] as const).flatMap(field => {
+    const login = spec[field] as
+      | { enabled?: unknown; requestAuthentication?: { enabled?: unknown } }
+      | undefined;
+    return when(
+      login &&
+        (login.enabled !== false || login.requestAuthentication?.enabled),
+      `spec.${field}`,
+      'is not supported by this version of Berth, and without it the application would run with no login; remove it, or leave this Application to Skiperator',
+    );
+  });
+}
+
+function checkRetries({ spec }: Application): Finding[] {
+  return when(
+    spec.routingProvider === 'Standard' && spec.istioSettings?.retries,
+    'spec.istioSettings.retries',
+    'cannot be used with routingProvider Standard; remove one of them',
+  );
+}
+
+function checkReplicas(replicas: unknown): Finding[] {
+  if (replicas === undefined || replicas === null) return [];
+  return checkShape(
+    typeof replicas === 'object' ? ReplicaRange : ReplicaCount,
+    replicas,
+    'spec.replicas',
+  );
+}
+
+function checkServicePorts({ spec }: Application): Finding[] {
+  return (spec.additionalPorts ?? []).flatMap(
+    ({ name, port, protocol }, index) => [
+      ...when(
+        name === 'http',
+        `spec.additionalPorts.${index}.name`,
+        "is the name of the Service's main port; choose another",
+      ),
+      ...when(
+        port === spec.port && protocol === 'TCP',
+        `spec.additionalPorts.${index}.port`,
+        `${port} is spec.port already; remove this entry`,
+      ),
+    ],
+  );
+}
+
+function checkExtraContainers({ metadata, spec }: Application): Finding[] {
+  const containers = spec.extraContainers ?? [];
+  const front = containers.find(({ ingressPort }) => ingressPort);
+  return [
+    ...checkUnique(
+      containers.map(({ name }) => name),
+      index => `spec.extraContainers.${index}.name`,
+    ),
+    ...containers.flatMap((container, index) => {
+      const field = `spec.extraContainers.${index}`;
+      const { name, ingressPort, additionalPorts = [] } = container;
+      return [
+        ...when(
+          name === metadata.name || RESERVED_CONTAINERS.includes(name),
+          `${field}.name`,
+          `${name} is the name of another container of the pod; choose another`,
+        ),
+        ...checkContainer(field, container),
+        ...when(
+          ingressPort &&
+            (container !== front ||
+              ingressPort === spec.port ||
+              !additionalPorts.some(({ port }) => port === ingressPort)),
+          `${field}.ingressPort`,
+          "must be among the container's additionalPorts, differ from spec.port, and be set on one container only",
+        ),
+      ];
+    }),
+  ];
+}
+
+function checkStateful(app: Application): Finding[] {
+  const { stateful, strategy, replicas } = app.spec;
+  const applied = app.status?.applicationKind;
+  const changed = when(
+    applied && applied !== workloadKindOf(app),
+    'spec.stateful.enabled',
+    `cannot be changed, since a ${applied} runs; delete the Application and create it again`,
+  );
+  if (!stateful?.enabled) return changed;
+  return [
+    ...changed,
+    ...when(
+      !stateful.volumeClaimTemplates?.length,
+      'spec.stateful.volumeClaimTemplates',
+      'needs at least one volume',
+    ),
+    ...when(
+      strategy?.type === 'Recreate',
+      'spec.strategy.type',
+      'cannot be Recreate on a stateful Application; use RollingUpdate',
+    ),
+    ...when(
+      !Number.isInteger(replicas ?? 1),
+      'spec.replicas',
+      'must be a whole number, since a stateful Application does not autoscale',
     ),
   ];
-  if (!parseImage(spec.image)) {
-    findings.push({
-      field: 'spec.image',
-      message:
-        'is not an image reference; write it like registry.example.com/shop/web:1.4.2, with the repository in lower case',
-    });
-  }
-  if (spec.port < 1 || spec.port > 65535) {
-    findings.push({
-      field: 'spec.port',
-      message: `${spec.port} is not a port; use 1 to 65535`,
-    });
-  }
-  return findings;
 }

@@ -17,6 +17,9 @@ export interface KindDefinition {
   specIsOptional?: boolean;
   status: TSchema;
   columns: { name: string; jsonPath: string; priority?: number }[];
+  selectableFields?: string[];
+  /** Served beside the stored version, through the conversion webhook. */
+  deprecatedVersion?: Pick<KindDefinition, 'apiVersion' | 'spec' | 'columns'>;
 }
 
 export function conditionColumn(
@@ -30,25 +33,28 @@ export function conditionColumn(
   };
 }
 
+const CONVERSION = {
+  strategy: 'Webhook',
+  webhook: {
+    conversionReviewVersions: ['v1'],
+    clientConfig: {
+      service: {
+        namespace: 'berth-system',
+        name: 'berth-webhooks',
+        path: '/convert',
+      },
+    },
+  },
+};
+
 export function crdOf(definition: KindDefinition): Manifest<{ spec: object }> {
-  const {
-    kind,
-    plural,
-    singular,
-    shortNames,
-    scope,
-    description,
-    spec,
-    status,
-    columns,
-  } = definition;
-  const [group, version] = definition.apiVersion.split('/');
-  const properties = {
-    apiVersion: { type: 'string' },
-    kind: { type: 'string' },
-    metadata: { type: 'object' },
-    spec,
-    status,
+  const { kind, plural, singular, shortNames, scope, deprecatedVersion } =
+    definition;
+  const [group] = definition.apiVersion.split('/');
+  const older = deprecatedVersion && {
+    ...versionOf({ ...definition, ...deprecatedVersion }),
+    storage: false,
+    deprecated: true,
   };
   const crd = {
     apiVersion: 'apiextensions.k8s.io/v1',
@@ -58,32 +64,41 @@ export function crdOf(definition: KindDefinition): Manifest<{ spec: object }> {
       group,
       scope,
       names: { kind, listKind: `${kind}List`, plural, singular, shortNames },
-      versions: [
-        {
-          name: version,
-          served: true,
-          storage: true,
-          subresources: { status: {} },
-          additionalPrinterColumns: [
-            ...columns.map(column => ({ type: 'string', ...column })),
-            {
-              name: 'Age',
-              type: 'date',
-              jsonPath: '.metadata.creationTimestamp',
-            },
-          ],
-          schema: {
-            openAPIV3Schema: {
-              type: 'object',
-              description,
-              required: definition.specIsOptional ? undefined : ['spec'],
-              properties,
-            },
-          },
-        },
-      ],
+      conversion: older && CONVERSION,
+      versions: [versionOf(definition), ...(older ? [older] : [])],
     },
   };
   // Drops TypeBox's symbols and the undefined members.
   return JSON.parse(JSON.stringify(crd));
+}
+
+function versionOf(definition: KindDefinition) {
+  const { apiVersion, description, spec, status, columns } = definition;
+  return {
+    name: apiVersion.split('/')[1],
+    served: true,
+    storage: true,
+    subresources: { status: {} },
+    selectableFields: definition.selectableFields?.map(jsonPath => ({
+      jsonPath,
+    })),
+    additionalPrinterColumns: [
+      ...columns.map(column => ({ type: 'string', ...column })),
+      { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
+    ],
+    schema: {
+      openAPIV3Schema: {
+        type: 'object',
+        description,
+        required: definition.specIsOptional ? undefined : ['spec'],
+        properties: {
+          apiVersion: { type: 'string' },
+          kind: { type: 'string' },
+          metadata: { type: 'object' },
+          spec,
+          status,
+        },
+      },
+    },
+  };
 }

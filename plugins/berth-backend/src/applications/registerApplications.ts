@@ -1,9 +1,7 @@
 import { LabelSelector } from '@berth/kube';
-import { APP_NAME_LABEL } from '@berth/manifests';
+import { APP_NAME_LABEL, defaultRenderContext } from '@berth/manifests';
 import type { FeatureContext } from '../FeatureContext';
 import { applicationController } from './applicationController';
-
-const DEFAULTS = { userId: 150, topologyKeys: ['kubernetes.io/hostname'] };
 
 export function registerApplications(context: FeatureContext): void {
   // An Application belongs to the component whose id is its name, with no label to add.
@@ -16,10 +14,12 @@ export function registerApplications(context: FeatureContext): void {
     const brakes = cluster.brakesOf('applications');
     if (brakes)
       cluster.controllers.add(
-        applicationController({
-          ...DEFAULTS,
-          ...cluster.settings.applications,
-        }),
+        applicationController(
+          defaultRenderContext({
+            settings: cluster.settings.applications,
+            serves: () => false,
+          }),
+        ),
         brakes,
       );
   }

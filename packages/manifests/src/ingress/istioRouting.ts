@@ -1,0 +1,64 @@
+import { exportTo } from '../access/serviceEntries';
+import { KINDS } from '../site/kinds';
+import type { Site } from '../site/siteOf';
+import type { Draft } from '../workload/Plan';
+import { certificates, entranceOf, type Exposure } from './Exposure';
+
+const REDIRECT = {
+  name: 'redirect-to-https',
+  match: [{ port: 80 }],
+  redirect: { scheme: 'https', redirectCode: 308 },
+};
+
+/** Istio's gateways read certificates from their own namespace only. */
+export function istioRouting(exposure: Exposure, site: Site): Draft[] {
+  return [
+    ...certificates(exposure, site, site.ingress.namespace),
+    ...gateways(exposure, site),
+    virtualService(exposure, site),
+  ];
+}
+
+function gateways({ hosts, names }: Exposure, site: Site): Draft[] {
+  return hosts.map(({ name: host, secret }) => ({
+    ...KINDS.istioGateway,
+    metadata: { name: names.forHost(host) },
+    spec: {
+      selector: entranceOf(host, site).podLabels,
+      servers: [
+        { hosts: [host], port: { number: 80, name: 'http', protocol: 'HTTP' } },
+        {
+          hosts: [host],
+          port: { number: 443, name: 'https', protocol: 'HTTPS' },
+          tls: {
+            mode: 'SIMPLE',
+            credentialName: secret ?? names.certificate(host),
+          },
+        },
+      ],
+    },
+  }));
+}
+
+function virtualService(exposure: Exposure, site: Site): Draft {
+  const { hosts, routes, redirect, retries, names } = exposure;
+  return {
+    ...KINDS.virtualService,
+    metadata: { name: names.virtualService },
+    spec: {
+      exportTo: exportTo(site),
+      hosts: hosts.map(({ name }) => name),
+      gateways: hosts.map(({ name }) => names.forHost(name)),
+      http: [
+        ...(redirect ? [REDIRECT] : []),
+        ...routes.map(({ name, pathPrefix, rewrite, service, port }) => ({
+          name,
+          match: pathPrefix && [{ port: 443, uri: { prefix: pathPrefix } }],
+          rewrite: rewrite ? { uri: '/' } : undefined,
+          route: [{ destination: { host: service, port: { number: port } } }],
+          retries,
+        })),
+      ],
+    },
+  };
+}

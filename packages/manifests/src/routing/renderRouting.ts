@@ -1,0 +1,110 @@
+import type { INetworkPolicyPort } from 'kubernetes-models/networking.k8s.io/v1';
+import { admitting, networkPolicy } from '../access/networkPolicy';
+import { inboundPorts, tcp } from '../access/peers';
+import { ingressPortOf } from '../application/services';
+import { expose } from '../ingress/expose';
+import { parseHost } from '../ingress/hosts';
+import { describeFindings, type Finding, type Manifest } from '../Manifest';
+import { meshModeOf, type RenderContext } from '../site/RenderContext';
+import { shortened } from '../workload/hashes';
+import { namespaceOf, routingLabels } from '../workload/labels';
+import { finish, type Plan } from '../workload/Plan';
+import type { Routing } from './schema';
+
+/** A finding for each route whose Application does not exist. */
+export function checkRoutingTargets(
+  routing: Routing,
+  { cluster }: RenderContext,
+): Finding[] {
+  const namespace = namespaceOf(routing);
+  return routing.spec.routes.flatMap(({ targetApp }, index) =>
+    cluster.application(targetApp, namespace)
+      ? []
+      : [
+          {
+            field: `spec.routes.${index}.targetApp`,
+            message: `there is no Application ${targetApp} in ${namespace}; create it, or correct the name`,
+            transient: true,
+          },
+        ],
+  );
+}
+
+/** The objects of a Routing that `validateRouting` accepts. Throws what `checkRoutingTargets` finds. */
+export function renderRouting(
+  routing: Routing,
+  context: RenderContext,
+): Manifest[] {
+  return planRouting(routing, context).objects;
+}
+
+/** Those objects, and what the Routing asks for in vain on this cluster. */
+export function planRouting(routing: Routing, context: RenderContext): Plan {
+  const missing = checkRoutingTargets(routing, context);
+  if (missing.length > 0) throw new Error(describeFindings(missing));
+  const { cluster } = context;
+  const { name } = routing.metadata;
+  const { hostname, redirectToHTTPS = true, ...spec } = routing.spec;
+  const namespace = namespaceOf(routing);
+  const routes = spec.routes.map(route => {
+    const target = cluster.application(route.targetApp, namespace)!;
+    const port = route.port || target.spec.port;
+    return {
+      name: route.targetApp,
+      pathPrefix: route.pathPrefix,
+      rewrite: route.rewriteUri,
+      service: route.targetApp,
+      port,
+      podPort: port === target.spec.port ? ingressPortOf(target).port : port,
+    };
+  });
+  const ingressName = `${name}-routing-ingress`;
+  const exposed = expose(
+    {
+      namespace,
+      hosts: [parseHost(hostname)],
+      routes,
+      redirect: redirectToHTTPS,
+      standard: spec.routingProvider === 'Standard',
+      shared: spec.ownership === 'Shared',
+      names: {
+        base: `${name}-routing`,
+        virtualService: ingressName,
+        forHost: () => ingressName,
+        certificate: () => shortened(`${namespace}-${ingressName}`),
+      },
+    },
+    context,
+  );
+  const mesh = meshModeOf(cluster, namespace);
+  const policies = [...portsByTarget(routes)].flatMap(([target, ports]) =>
+    networkPolicy(
+      `${name}-${target}-istio-ingress`,
+      target,
+      admitting(exposed.entrances.flat(), inboundPorts(ports, mesh)),
+    ),
+  );
+  const { objects, warnings } = finish(
+    [...exposed.drafts, ...policies],
+    context,
+    namespace,
+    () => routingLabels(routing),
+  );
+  return {
+    objects,
+    hostnames: exposed.hostnames,
+    warnings: [...exposed.warnings, ...warnings],
+  };
+}
+
+function portsByTarget(
+  routes: { service: string; podPort: number }[],
+): Map<string, INetworkPolicyPort[]> {
+  const byTarget = new Map<string, INetworkPolicyPort[]>();
+  for (const { service, podPort } of routes) {
+    const ports = byTarget.get(service) ?? [];
+    if (!ports.some(({ port }) => port === podPort)) ports.push(tcp(podPort));
+    byTarget.set(service, ports);
+  }
+  return byTarget;
+}

@@ -1,0 +1,35 @@
+import type { IServiceSpec } from 'kubernetes-models/v1';
+import type { Application } from '../application/schema';
+import type { Manifest } from '../Manifest';
+import type { Kind } from './kinds';
+import type { Site } from './siteOf';
+
+/** What a renderer may ask about a cluster. The answers do not change during one render. */
+export interface ClusterView {
+  serves(kind: Kind): boolean;
+  namespaceLabels(namespace: string): Record<string, string>;
+  /** The names of the namespaces that have all of these labels. */
+  namespacesWith(labels: Record<string, string>): string[];
+  service(name: string, namespace: string): IServiceSpec | undefined;
+  application(name: string, namespace: string): Application | undefined;
+}
+
+/** All that the objects of a resource depend on, besides the resource. */
+export interface RenderContext {
+  site: Site;
+  cluster: ClusterView;
+  /** Its Deployment, StatefulSet or Job as it is now. Pinned digests and immutable parts are kept from it. */
+  live?: Manifest<{ spec?: unknown }>;
+  /** Hostnames that it may not have. */
+  withheldHosts?: string[];
+  /** Keeps Istio's own routing beside Gateway API routing that is not ready. */
+  keepLegacyRouting?: boolean;
+}
+
+export type MeshMode = 'sidecar' | 'ambient' | 'none';
+
+export function meshModeOf(cluster: ClusterView, namespace: string): MeshMode {
+  const labels = cluster.namespaceLabels(namespace);
+  if (labels['istio.io/rev']) return 'sidecar';
+  return labels['istio.io/dataplane-mode'] === 'ambient' ? 'ambient' : 'none';
+}

@@ -1,0 +1,79 @@
+import { PRIORITY_CLASS_PREFIX } from '../workload/priorityClasses';
+import { KINDS, type Kind } from './kinds';
+import type { Entrance, SiteSettings, SkiperatorConfig } from './schema';
+import { PUBLIC_ADDRESSES, skiperatorSettings } from './skiperator';
+
+export const ISTIO_NAMESPACE = 'istio-system';
+
+/** All that differs between clusters, with nothing left to default. */
+export type Site = ReturnType<typeof siteOf>;
+
+/** Settings win over Skiperator's values, on a cluster that has its config, and those over the neutral ones. */
+export function siteOf(
+  settings: SiteSettings,
+  serves: (kind: Kind) => boolean,
+  skiperator?: SkiperatorConfig,
+) {
+  const inherited = skiperator ? skiperatorSettings(skiperator) : {};
+  const chosen = { ...inherited, ...settings };
+  const openShift = serves(KINDS.clusterQuota);
+  const topologyKeys = chosen.topologyKeys ?? ['kubernetes.io/hostname'];
+  return {
+    openShift,
+    /** OpenShift's default SCC assigns the user, and refuses a pod that names one. */
+    userId: chosen.userId ?? (openShift ? undefined : 150),
+    topologyKeys: [
+      ...new Set(topologyKeys.map(key => key.trim()).filter(Boolean)),
+    ],
+    priorityClassPrefix: chosen.priorityClassPrefix ?? PRIORITY_CLASS_PREFIX,
+    imagePullSecret: chosen.imagePullSecret,
+    imagePullPolicy: chosen.imagePullPolicy ?? 'Always',
+    clusterIssuer: chosen.clusterIssuer ?? 'cluster-issuer',
+    tracingProvider: chosen.tracingProvider,
+    scraper: chosen.scraper,
+    monitorLabels: chosen.monitorLabels,
+    gcp: chosen.gcp,
+    ingress: ingressOf(settings, inherited, serves),
+    baseline: {
+      egress: [PUBLIC_ADDRESSES] as { cidr: string; except?: string[] }[],
+      registryNamespace: 'berth-system',
+      ...inherited.baseline,
+      ...settings.baseline,
+    },
+  };
+}
+
+function ingressOf(
+  { ingress }: SiteSettings,
+  inherited: SiteSettings,
+  serves: (kind: Kind) => boolean,
+) {
+  const hasIstio = serves(KINDS.virtualService) && serves(KINDS.istioGateway);
+  const withoutIstio = ingress?.external?.gateway ? 'gateway' : 'ingress';
+  const provider = ingress?.provider ?? (hasIstio ? 'istio' : withoutIstio);
+  const defaults =
+    provider === 'istio'
+      ? (inherited.ingress ?? {
+          namespace: ISTIO_NAMESPACE,
+          external: { podLabels: { istio: 'ingressgateway' } },
+        })
+      : undefined;
+  const namespace = ingress?.namespace ?? defaults?.namespace;
+  const entrance = (side: 'external' | 'internal'): Entrance => ({
+    podNamespace: namespace,
+    ...defaults?.[side],
+    ...ingress?.[side],
+  });
+  return {
+    provider,
+    namespace: namespace ?? ISTIO_NAMESPACE,
+    internalDomains:
+      ingress?.internalDomains ?? inherited.ingress?.internalDomains ?? [],
+    external: entrance('external'),
+    internal: entrance('internal'),
+    annotations: ingress?.annotations,
+    listenerSets: ingress?.listenerSets ?? false,
+    httpListener: ingress?.httpListener ?? 'http',
+    httpsListener: ingress?.httpsListener ?? 'https',
+  };
+}
