@@ -11,9 +11,9 @@ import {
   refOf,
   sameKind,
 } from '../objects/identity';
-import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live } from '../objects/types';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
+import { areCurrent, isCurrent, type Basis } from './currency';
 import { differingFields, isUpToDate } from './drift';
 import { handOverReplicas } from './handOverReplicas';
 import { fieldsToLose, inheritFields } from './inheritFields';
@@ -32,6 +32,8 @@ export interface ApplyRequest {
   ignore?(live: Live): boolean;
   /** Owned objects from which an earlier controller's fields are removed unless they are still wanted. */
   inherits?(live: Live): boolean;
+  /** Cached lists that decided `objects`. Like the owner, they are read afresh before anything is deleted. */
+  bases?: Basis[];
   /** Returns what would be done, and writes nothing. */
   plan?: boolean;
 }
@@ -203,7 +205,7 @@ export class Applier {
     if (
       wanted.metadata.ownerReferences &&
       !live.metadata.ownerReferences &&
-      !(await this.isCurrent(request.owner))
+      !(await isCurrent(client, request.owner.resource))
     ) {
       throw new Error('its owner has just changed');
     }
@@ -246,8 +248,12 @@ export class Applier {
         changes.push({ ref: refOf(live), action: 'deleted' });
       else doomed.push(live);
     }
-    // An owner that has changed gets another pass, which prunes by what it wants now.
-    if (doomed.length === 0 || !(await this.isCurrent(request.owner)))
+    // Once the cache has the change, another pass prunes by what is wanted then.
+    if (
+      doomed.length === 0 ||
+      !(await isCurrent(this.client, request.owner.resource)) ||
+      !(await areCurrent(this.client, request.bases ?? []))
+    )
       return changes;
     for (const batch of inBatches(inStages(doomed).reverse())) {
       changes.push(
@@ -255,7 +261,9 @@ export class Applier {
           batch.map(live =>
             reporting(
               live,
-              this.onLatest(live, latest => this.deleteOne(latest, request)),
+              this.onLatest(live, latest =>
+                this.deleteOne(live, latest, request),
+              ),
             ),
           ),
         )),
@@ -264,16 +272,18 @@ export class Applier {
     return changes;
   }
 
-  /** A deletion cannot be undone, so it is never based on a cached owner alone. */
-  private async isCurrent({ resource }: Owner): Promise<boolean> {
-    const live = await this.client.find(refOf(resource));
-    return live !== undefined && intentOf(live) === intentOf(resource);
-  }
-
-  private async deleteOne(live: Live, request: ApplyRequest): Promise<Change> {
+  private async deleteOne(
+    cached: Live,
+    live: Live,
+    request: ApplyRequest,
+  ): Promise<Change> {
     const ref = refOf(live);
     const { uid, resourceVersion } = live.metadata;
-    if (!owns(request.owner, live) || request.ignore?.(live))
+    if (
+      uid !== cached.metadata.uid ||
+      !owns(request.owner, live) ||
+      request.ignore?.(live)
+    )
       return { ref, action: 'ignored' };
     await this.client.delete(ref, { uid, resourceVersion });
     return { ref, action: 'deleted' };

@@ -1,4 +1,5 @@
 import type { ChangeSet } from '../apply/changeSet';
+import type { Basis } from '../apply/currency';
 import type { Scope } from '../cache/Reflector';
 import type { WatchCache } from '../cache/WatchCache';
 import type { KubeClient } from '../client/KubeClient';
@@ -45,6 +46,8 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. `facts` are absent if `observe` failed. */
   status(resource: Live<T>, outcome: Outcome, facts?: Facts): StatusReport;
 
+  /** Cached lists whose age could make `render` leave out something that cannot be made again. They are read afresh before a prune. */
+  bases?(facts: Facts): Basis[];
   /** Owned objects to neither change nor delete. */
   ignore?(live: Live, facts?: Facts): boolean;
   /** Owned objects from which an earlier controller's fields are removed unless they are still wanted. */

@@ -1,10 +1,11 @@
-import { Applier } from '../apply/Applier';
+import { Applier, type ApplyRequest } from '../apply/Applier';
 import {
   describeChanges,
   isProblem,
   isWrite,
   type ChangeSet,
 } from '../apply/changeSet';
+import { isCurrent } from '../apply/currency';
 import { NotSyncedError } from '../cache/Informer';
 import { hasStatus } from '../client/errors';
 import { messageOf, type Logger } from '../Logger';
@@ -66,9 +67,11 @@ export class Reconciler<T extends KubeObject, Facts> {
     let facts: Facts | undefined;
     const result = await this.attempt(async () => {
       facts = await definition.observe(resource, this.options.cache);
-      return this.apply(resource, definition.render(resource, facts), live =>
-        definition.ignore?.(live, facts),
-      );
+      return this.apply(resource, {
+        objects: definition.render(resource, facts),
+        bases: definition.bases?.(facts),
+        ignore: live => Boolean(definition.ignore?.(live, facts)),
+      });
     });
     if (!result.failure && !this.options.plan) {
       const { failure, error } = await this.attempt(async () => {
@@ -117,6 +120,13 @@ export class Reconciler<T extends KubeObject, Facts> {
     const { finalizer, finalizing, ignore } = this.definition;
     const { finalizers = [] } = cached.metadata;
     if (!finalizer || !finalizers.includes(finalizer)) return { changes: [] };
+    // Clean-up goes by name, which a new resource may have taken since.
+    if (
+      this.definition.finalize &&
+      !this.options.plan &&
+      !(await isCurrent(this.options.client, cached))
+    )
+      return { changes: [] };
     const resource = await this.setCondition(cached, finalizing?.(false));
     let pending = false;
     const result = await this.attempt(async () => {
@@ -127,12 +137,13 @@ export class Reconciler<T extends KubeObject, Facts> {
       if (pending) return [];
       // What can have an owner reference is the garbage collector's, which honours `--cascade=orphan`.
       const { namespace } = resource.metadata;
-      return this.apply(
-        resource,
-        [],
-        live =>
-          !namespace || live.metadata.namespace === namespace || ignore?.(live),
-      );
+      return this.apply(resource, {
+        objects: [],
+        ignore: live =>
+          !namespace ||
+          live.metadata.namespace === namespace ||
+          Boolean(ignore?.(live)),
+      });
     });
     if (result.failure) await this.publish(resource, result);
     else if (!pending)
@@ -145,15 +156,13 @@ export class Reconciler<T extends KubeObject, Facts> {
 
   private apply(
     resource: Live<T>,
-    objects: KubeObject[],
-    ignore: (live: Live) => boolean | undefined,
+    request: Pick<ApplyRequest, 'objects' | 'bases' | 'ignore'>,
   ): Promise<ChangeSet> {
     const { definition } = this;
     return this.applier.apply({
       owner: { resource, labels: definition.identityLabels(resource) },
-      objects,
+      ...request,
       scopes: definition.owns,
-      ignore: live => Boolean(ignore(live)),
       inherits: definition.inherits,
       plan: this.options.plan,
     });

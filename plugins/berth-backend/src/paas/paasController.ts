@@ -4,6 +4,7 @@ import {
   type Brakes,
   type ConditionReport,
   type ControllerDefinition,
+  type KubeObject,
   type Outcome,
 } from '@berth/kube';
 import {
@@ -39,6 +40,7 @@ import { isPool, poolChangeAffects } from './shared/pools';
 
 interface Facts extends Observation {
   quotas: QuotaState;
+  configs: KubeObject[];
   /** What other loops have yet to make for this Paas. */
   awaited: string[];
 }
@@ -78,6 +80,13 @@ export function paasController(
     ownerKey: labels => labels[PAAS_LABEL],
     // A namespace may have labels that an administrator relies on, and their origin cannot be told.
     inherits: live => live.kind !== NAMESPACE.kind,
+    bases: ({ configs, around }) => [
+      { scope: PAAS_CONFIG, objects: configs },
+      ...[...around.contents].map(([namespace, objects]) => ({
+        scope: { ...PAAS_NS, namespace },
+        objects,
+      })),
+    ],
     ignore: (live, facts) =>
       isPool(live) ||
       (live.kind === 'Secret' &&
@@ -85,6 +94,7 @@ export function paasController(
         faultyNamespaces(facts).has(live.metadata.namespace!)),
 
     async observe(paas, cache) {
+      const configs = (await cache.informer(PAAS_CONFIG).synced()).list();
       const observed = await observePaas(paas, cache, rules);
       if (observed.findings.length > 0)
         throw observed.refusal(observed.findings);
@@ -99,7 +109,7 @@ export function paasController(
           name => `ClusterRoleBinding ${name}`,
         ),
       ];
-      return { ...observed, quotas, awaited };
+      return { ...observed, configs, quotas, awaited };
     },
     render: (paas, facts) =>
       renderPaas(paas, facts.config, {
