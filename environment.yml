@@ -8,3 +8,5 @@ dependencies:
   - etcd=3.4.16
   - kubernetes-server=1.34.3
   - kubernetes-client=1.34.3
+  - kubernetes-helm=4.2.0
+  - kustomize=5.8.1

@@ -109,6 +109,9 @@ rules:
   - apiGroups: [skiperator.kartverket.no]
     resources: [applications]
     verbs: [get, list, watch]
+  - apiGroups: [application.giantswarm.io]
+    resources: [apps, catalogs]
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -270,6 +273,77 @@ roleRef:
     apiGroup: rbac.authorization.k8s.io,
     kind: ClusterRole,
     name: berth-application-controller,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The App controller, which merges values.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-layered-config-controller
+rules:
+  - apiGroups: [application.giantswarm.io]
+    resources: [apps]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [application.giantswarm.io]
+    resources: [apps/status]
+    verbs: [patch]
+  - apiGroups: [application.giantswarm.io]
+    resources: [apps/finalizers]
+    verbs: [update]
+  - apiGroups: [application.giantswarm.io]
+    resources: [catalogs]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [configmaps, secrets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-layered-config-controller
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-layered-config-controller,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The App controller, with layeredConfig.helm.enabled.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-helm-installer
+rules:
+  - apiGroups: ['']
+    resources: [serviceaccounts]
+    resourceNames: [berth-installer]
+    verbs: [impersonate]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [create, delete]
+  # The ClusterRole that layeredConfig.helm.clusterRole names.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [edit]
+    verbs: [bind]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-helm-installer
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-helm-installer,
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---

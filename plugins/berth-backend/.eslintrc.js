@@ -6,6 +6,7 @@ const FEATURES = [
   'operating',
   'applications',
   'deploying',
+  'layered-config',
 ];
 
 module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {

@@ -123,6 +123,25 @@ export interface Config {
             /** Only resources that match this label selector are reconciled. */
             selector?: string;
           };
+          layeredConfig?: {
+            mode: 'disabled' | 'observe' | 'active';
+            /** Only Apps that match this label selector are reconciled. */
+            selector?: string;
+          };
+        };
+        layeredConfig?: {
+          /** Namespaces whose ConfigMaps and Secrets any App may use, and so any tenant read. */
+          sharedNamespaces?: string[];
+          /** Where `<CLUSTER>-cluster-values` goes: `config`, at priority 50 and the default, or `extraConfigs`, at 1. */
+          clusterValues?: 'config' | 'extraConfigs';
+          helm?: {
+            /** Also installs, upgrades and uninstalls each App's chart. */
+            enabled: boolean;
+            /** Helm 4. The default is `helm` on `PATH`. */
+            command?: string;
+            /** What a chart may do in its App's namespace. The default is `edit`. */
+            clusterRole?: string;
+          };
         };
         paas?: {
           /** Namespaces that no Paas may have. A final `*` stands for any ending. */

@@ -28,6 +28,7 @@ commands_of() {
     nodejs) echo node ;;
     kubernetes-server) echo kube-apiserver kube-controller-manager kube-scheduler ;;
     kubernetes-client) echo kubectl ;;
+    kubernetes-helm) echo helm ;;
     *) echo "$1" ;;
   esac
 }
@@ -37,6 +38,7 @@ is_on_path() {
   for name in $(commands_of "$1"); do command -v "$name" >/dev/null || return 1; done
   case $1 in
     nodejs) [[ $(node --version) =~ ^v(24\.|22\.(19|[2-9][0-9])\.) ]] ;;
+    kubernetes-helm) [[ $(helm version --short 2>/dev/null) == v4.* ]] ;;
     yarn) [[ $(cd "$ROOT" && COREPACK_ENABLE_NETWORK=0 yarn --version 2>/dev/null) == 4.* ]] ;;
   esac
 }

@@ -24,6 +24,7 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
         {nav.take('page:catalog')}
         {nav.take('page:berth/projects')}
         {nav.take('page:berth/applications')}
+        {nav.take('page:berth/layered-config')}
         {nav.rest({ sortBy: 'title' })}
         <SidebarSpace />
         <SidebarDivider />

@@ -15,6 +15,7 @@ import { ensurePaasKeys } from './ensurePaasKeys';
 import type { Home } from './Home';
 import { prepareWebhooks } from './prepareWebhooks';
 import { inRepository, manifestsIn } from './repository';
+import { LAYERED_CONFIG_SETTINGS, serveSampleCharts } from './sampleCharts';
 
 /** The cluster that the portal is given. */
 export interface DemoCluster {
@@ -69,7 +70,13 @@ export async function startCluster(
     objects,
     signal,
   });
+  let charts: Awaited<ReturnType<typeof serveSampleCharts>> | undefined;
+  const stop = () => {
+    charts?.stop();
+    return cluster.stop();
+  };
   try {
+    charts = await serveSampleCharts(cluster.client);
     const [webhooks] = await Promise.all([
       prepareWebhooks(cluster, home),
       ensurePaasKeys(cluster.client, home),
@@ -91,15 +98,20 @@ export async function startCluster(
         controllers: {
           paas: { mode: 'active' },
           applications: { mode: 'active' },
+          layeredConfig: { mode: 'active' },
         },
+        layeredConfig: LAYERED_CONFIG_SETTINGS,
       },
       crashed: cluster.crashed,
       registerWebhooks: webhooks.register,
-      seed: stopped => seed(cluster.client, stopped),
-      stop: cluster.stop,
+      async seed(stopped) {
+        await seed(cluster.client, stopped);
+        await charts!.seed();
+      },
+      stop,
     };
   } catch (error) {
-    await cluster.stop();
+    await stop();
     throw error;
   }
 }

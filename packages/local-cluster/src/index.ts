@@ -8,5 +8,6 @@ export type { OperatorPackage } from './olm/kinds';
 export { sampleBundle } from './olm/sampleBundle';
 export { findOnPath, Program } from './Program';
 export { openShiftCrds, schemalessCrd } from './standInCrds';
+export { startChartRepository } from './startChartRepository';
 export { startFaultProxy, type FaultProxy } from './startFaultProxy';
 export { startLocalCluster, type LocalCluster } from './startLocalCluster';

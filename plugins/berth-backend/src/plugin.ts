@@ -16,6 +16,7 @@ import { Clusters, registerClusters } from './clusters';
 import { registerDeploying } from './deploying';
 import { registerExtensionPoints } from './extensions';
 import type { FeatureContext } from './FeatureContext';
+import { registerLayeredConfig } from './layered-config';
 import { registerOpenApi } from './openApi';
 import { registerOperating } from './operating';
 import { registerPaas } from './paas';
@@ -82,6 +83,7 @@ export const berthPlugin = createBackendPlugin({
           registerPaas,
           registerApplications,
           registerDeploying,
+          registerLayeredConfig,
           registerArgoCd,
           registerOperating,
           registerOpenApi,

@@ -37,12 +37,26 @@ const ClusterSchema = Struct({
     }),
     lease: Struct({ optional: { name: Text(), namespace: Text() } }),
     controllers: Struct({
-      optional: { paas: ControllerSchema, applications: ControllerSchema },
+      optional: {
+        paas: ControllerSchema,
+        applications: ControllerSchema,
+        layeredConfig: ControllerSchema,
+      },
     }),
     paas: Struct({
       optional: {
         reservedNamespaces: TextList(),
         floorPercent: Count(undefined, { minimum: 0, maximum: 100 }),
+      },
+    }),
+    layeredConfig: Struct({
+      optional: {
+        sharedNamespaces: TextList(),
+        clusterValues: OneOf(['config', 'extraConfigs']),
+        helm: Struct({
+          required: { enabled: Flag() },
+          optional: { command: Text(), clusterRole: Text() },
+        }),
       },
     }),
     admission: Struct({

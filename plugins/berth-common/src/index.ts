@@ -6,6 +6,7 @@
 
 export type * from './paging';
 export * from './operating';
+export * from './layeredConfig';
 export * from './permissions';
 export type * from './selfService';
 export type * from './workloads';

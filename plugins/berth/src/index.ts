@@ -11,6 +11,7 @@ export {
   berthPlugin,
   ClustersPage,
   EntityBerthKubernetesContent,
+  LayeredConfigPage,
   ProjectsPage,
 } from './legacyPlugin';
 export { frontendPlugin as default } from './plugin';

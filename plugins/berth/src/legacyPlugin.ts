@@ -6,6 +6,7 @@ import {
 import {
   applicationsRouteRef,
   clustersRouteRef,
+  layeredConfigRouteRef,
   projectsRouteRef,
 } from './routes';
 
@@ -16,6 +17,7 @@ export const berthPlugin = createPlugin({
     projects: projectsRouteRef,
     applications: applicationsRouteRef,
     clusters: clustersRouteRef,
+    layeredConfig: layeredConfigRouteRef,
   },
 });
 
@@ -61,5 +63,17 @@ export const ClustersPage = berthPlugin.provide(
     mountPoint: clustersRouteRef,
     component: () =>
       import('./operating/ClustersPage').then(module => module.ClustersPage),
+  }),
+);
+
+/** @public */
+export const LayeredConfigPage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'LayeredConfigPage',
+    mountPoint: layeredConfigRouteRef,
+    component: () =>
+      import('./layered-config/LayeredConfigPage').then(
+        module => module.LayeredConfigPage,
+      ),
   }),
 );

@@ -7,10 +7,12 @@ import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import ApplicationsIcon from '@material-ui/icons/Apps';
 import ClustersIcon from '@material-ui/icons/Dns';
 import ProjectsIcon from '@material-ui/icons/FolderSpecial';
+import LayersIcon from '@material-ui/icons/Layers';
 import { isKubernetesAvailable } from './isKubernetesAvailable';
 import {
   applicationsRouteRef,
   clustersRouteRef,
+  layeredConfigRouteRef,
   projectsRouteRef,
 } from './routes';
 
@@ -22,6 +24,7 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
     projects: projectsRouteRef,
     applications: applicationsRouteRef,
     clusters: clustersRouteRef,
+    layeredConfig: layeredConfigRouteRef,
   },
   extensions: [
     EntityContentBlueprint.make({
@@ -62,6 +65,20 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
         loader: () =>
           import('./applications/ApplicationsPage').then(
             ({ ApplicationsPage }) => <ApplicationsPage />,
+          ),
+      },
+    }),
+    PageBlueprint.make({
+      name: 'layered-config',
+      params: {
+        path: '/layered-config',
+        title: 'Layered config',
+        icon: <LayersIcon fontSize="inherit" />,
+        routeRef: layeredConfigRouteRef,
+        noHeader: true,
+        loader: () =>
+          import('./layered-config/LayeredConfigPage').then(
+            ({ LayeredConfigPage }) => <LayeredConfigPage />,
           ),
       },
     }),

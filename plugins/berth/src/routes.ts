@@ -5,3 +5,6 @@ export const applicationsRouteRef = createRouteRef({
   id: 'berth-applications',
 });
 export const clustersRouteRef = createRouteRef({ id: 'berth-clusters' });
+export const layeredConfigRouteRef = createRouteRef({
+  id: 'berth-layered-config',
+});

@@ -1,7 +1,9 @@
 export {
+  CATALOG_NAMESPACES,
   catalogOf,
   configWarnings,
   describeLayer,
+  isOptional,
   layersOf,
   mayUseCatalog,
   sameAddress,
@@ -15,8 +17,14 @@ export {
   loadLayers,
   type LoadedLayer,
 } from './loadLayers';
-export { MASK, maskedMerge } from './maskSecrets';
-export { mergeLayers, type Layer, type Merge } from './mergeLayers';
+export { maskedMerge } from './maskSecrets';
+export {
+  mergeLayers,
+  type Layer,
+  type Merge,
+  type Setting,
+  type Source,
+} from './mergeLayers';
 export { parseValues } from './parseValues';
 export { layerKey, layerText, readLayer, type LayerObject } from './readLayer';
 export { appLabels, outputsOf, renderApp } from './renderApp';
@@ -29,6 +37,6 @@ export {
   type AppStatus,
   type Catalog,
 } from './schema';
-export { validateApp, whyNotInstallable } from './validateApp';
+export { missingCatalog, validateApp, whyNotInstallable } from './validateApp';
 export { describePath, ValuesError, type Value, type Values } from './values';
 export { writeInline, writeValues } from './writeValues';

@@ -1,6 +1,7 @@
 import type { Finding } from '../Manifest';
 import { checkShape } from '../schema/checkShape';
 import {
+  CATALOG_NAMESPACES,
   describeLayer,
   layersOf,
   mayRefer,
@@ -48,6 +49,15 @@ export function validateApp(app: App, rules: LayerRules = {}): Finding[] {
     if (field && message) findings.push({ field, message });
   }
   return findings;
+}
+
+/** For an App whose Catalog was not found. */
+export function missingCatalog({ spec }: App): Finding {
+  const places = spec.catalogNamespace || CATALOG_NAMESPACES.join(' or ');
+  return {
+    field: 'spec.catalog',
+    message: `there is no Catalog ${JSON.stringify(spec.catalog)} in namespace ${places}; correct it or spec.catalogNamespace`,
+  };
 }
 
 /** Why Berth leaves the App's chart alone even where it installs charts. */

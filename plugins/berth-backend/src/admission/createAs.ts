@@ -7,12 +7,13 @@ export async function createAs(
   identity: Identity,
   cluster: Cluster,
   resource: KubeObject,
+  { dryRun = false } = {},
 ): Promise<KubeObject> {
   try {
     const created = await cluster.client
       .as(identity)
-      .create(resource, { fieldManager: 'berth-portal', strict: true });
-    cluster.cache.record(created);
+      .create(resource, { fieldManager: 'berth-portal', strict: true, dryRun });
+    if (!dryRun) cluster.cache.record(created);
     return created;
   } catch (error) {
     if (!hasStatus(error, 409) || error.reason !== 'AlreadyExists') throw error;

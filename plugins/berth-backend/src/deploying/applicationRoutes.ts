@@ -19,12 +19,12 @@ import {
   type ItemList,
 } from '@berth/plugin-berth-common';
 import { groupEntityRef } from '../access/identity';
+import { writableNamespaces } from '../access/writableNamespaces';
 import { createAs } from '../admission/createAs';
 import { refuseIfAny } from '../admission/InvalidResourceError';
 import { jsonBody, manifestReader } from '../admission/manifestReader';
 import type { FeatureContext } from '../FeatureContext';
 import { stateOf } from '../stateOf';
-import { writableNamespaces } from './writableNamespaces';
 
 const readApplication = manifestReader<Application>(
   APPLICATION,
@@ -71,7 +71,7 @@ export function addApplicationRoutes({
       const caller = await access.admit(request, applicationCreatePermission);
       const cluster = clusters.withSelfService(request.params.cluster);
       response.json({
-        namespaces: await writableNamespaces(caller, cluster),
+        namespaces: await writableNamespaces(caller, cluster, APPLICATION),
       } satisfies ApplicationOptions);
     },
   );

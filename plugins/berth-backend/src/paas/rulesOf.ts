@@ -7,6 +7,7 @@ export function rulesOf({ settings }: Cluster): Rules {
     reservedNamespaces: [
       settings.lease?.namespace ?? 'berth-system',
       ...(settings.paas?.reservedNamespaces ?? []),
+      ...(settings.layeredConfig?.sharedNamespaces ?? []),
     ],
   };
 }

@@ -1,17 +1,16 @@
-import type { KubeObject } from '@berth/kube';
-import { APPLICATION } from '@berth/manifests';
-import type { Caller } from '../access/Caller';
+import type { Kind, KubeObject } from '@berth/kube';
 import type { Cluster } from '../clusters';
+import type { Caller } from './Caller';
 
 type RoleBinding = KubeObject & { subjects?: { kind: string; name: string }[] };
 
-const CREATE = { ...APPLICATION, verb: 'create' };
-
-/** The namespaces in which the caller may create an Application. */
+/** The namespaces in which the caller may create this kind. */
 export async function writableNamespaces(
   caller: Caller,
   cluster: Cluster,
+  type: Kind,
 ): Promise<string[]> {
+  const right = { ...type, verb: 'create' };
   const { user, groups = [] } = caller.identityIn(cluster);
   const [namespaces, bindings] = await Promise.all([
     cluster.cache.informer({ apiVersion: 'v1', kind: 'Namespace' }).synced(),
@@ -27,7 +26,7 @@ export async function writableNamespaces(
     .filter(({ metadata }) => !metadata.deletionTimestamp)
     .map(({ metadata }) => metadata.name)
     .sort();
-  if (await caller.may(cluster, CREATE)) return live;
+  if (await caller.may(cluster, right)) return live;
 
   // Only a namespace with a binding that names the caller is worth a review.
   const names = {
@@ -40,6 +39,6 @@ export async function writableNamespaces(
       subjects?.some(({ kind, name }) => names[kind]?.includes(name)),
     )
     .map(({ metadata }) => metadata.namespace);
-  const allowed = await caller.namespacesWith(cluster, CREATE, candidates);
+  const allowed = await caller.namespacesWith(cluster, right, candidates);
   return live.filter(name => allowed.has(name));
 }

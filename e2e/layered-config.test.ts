@@ -1,0 +1,169 @@
+import { expect, test } from '@playwright/test';
+import { Demo } from './Demo';
+import { expectAccessible } from './expectAccessible';
+
+let demo;
+test.beforeAll(async () => {
+  demo = await Demo.start();
+});
+test.afterAll(() => demo?.stop());
+
+const rowsOf = (page, table, hasText = '') =>
+  page
+    .getByRole('table', { name: table })
+    .locator('tbody tr')
+    .filter({ hasText });
+const greetingOf = (namespace, name) => () =>
+  demo.run('kubectl', [
+    'get',
+    `deployment/${name}`,
+    '-n',
+    namespace,
+    '--ignore-not-found',
+    '-o',
+    'jsonpath={..env[0].value}',
+  ]);
+
+async function openApps(page, user) {
+  await demo.signIn(page, user);
+  await page.getByRole('link', { name: 'Layered config' }).click();
+}
+
+async function look(page, name) {
+  await expectAccessible(page);
+  await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+}
+
+test('a developer sees where each value came from, edits a layer, and creates an App', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 1250 });
+  const crashes = [];
+  const replies = [];
+  page.on('pageerror', error => crashes.push(error));
+  page.on(
+    'response',
+    reply =>
+      reply.url().includes('/apps') &&
+      replies.push(reply.text().catch(() => '')),
+  );
+  await openApps(page, 'shop-dev');
+  await expect(rowsOf(page, 'Apps')).toHaveText([
+    /greeter.*hello 1.1.0.*Deployed/,
+    /newsletter.*Values merged/,
+  ]);
+  await look(page, 'list');
+
+  await test.step('the layers are in order, and each value names its source', async () => {
+    await page.getByRole('link', { name: 'greeter' }).click();
+    await expect(rowsOf(page, 'Layers')).toHaveText([
+      /catalog-defaults/,
+      /shop-branding/,
+      /shop-prod-cluster-values/,
+      /greeter-user-values/,
+      /greeter-user-secrets/,
+    ]);
+    await expect(rowsOf(page, 'Merged values', 'env.LOG_LEVEL')).toHaveText(
+      /warn.*shop-prod-cluster-values \(cluster, line 2\).*debug from shop-branding.*info from catalog-defaults/,
+    );
+    await expect(
+      rowsOf(page, 'Merged values', 'database.password'),
+    ).toContainText('********');
+    await expect(page.getByRole('list', { name: 'Warnings' })).toContainText(
+      'line 5: NO is read as false',
+    );
+    await look(page, 'app');
+  });
+
+  await test.step('an edit shows its effect and the other Apps before it is saved', async () => {
+    await page.getByRole('button', { name: 'Edit shop-branding' }).click();
+    const dialog = page.getByRole('dialog');
+    const text = dialog.getByRole('textbox');
+    await text.fill('greeting: [');
+    await expect(dialog.getByRole('alert')).toContainText('is not valid YAML');
+    await page.keyboard.press('Escape');
+    await look(page, 'editing');
+    await text.fill('greeting: <b>Good day</b>\nenv:\n');
+    await dialog.getByRole('button', { name: 'Review changes' }).click();
+    await expect(dialog.locator('ins')).toHaveText([
+      '+ greeting: "<b>Good day</b>"',
+    ]);
+    await expect(dialog).toContainText('env is empty, which wipes');
+    await expect(dialog).toContainText('newsletter in shop-prod');
+    await look(page, 'review');
+    expect(greetingOf('shop-prod', 'greeter')()).toBe('Welcome to the shop');
+    await dialog.getByRole('button', { name: 'Save' }).click();
+    await expect(rowsOf(page, 'Merged values', 'greeting')).toContainText(
+      '<b>Good day</b>',
+    );
+    await expect
+      .poll(greetingOf('shop-prod', 'greeter'))
+      .toBe('<b>Good day</b>');
+  });
+
+  await test.step("the form offers the Catalog's charts and versions", async () => {
+    await page.getByRole('link', { name: 'All Apps' }).click();
+    await page.getByRole('button', { name: 'New App' }).click();
+    await page.getByLabel(/^Namespace/).selectOption('shop-dev');
+    await page.getByLabel(/^Name\b/).fill('porter');
+    await page.getByLabel(/^Chart/).selectOption('hello');
+    await expect(page.getByLabel(/^Version/)).toHaveValue('1.1.0');
+    await page.getByLabel(/^Version/).selectOption('1.0.0');
+    await page
+      .getByRole('textbox', { name: 'Values' })
+      .fill('greeting: Come in');
+    await look(page, 'form');
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(page.getByRole('alert')).toHaveText('Deployed');
+    await expect(page.getByText('with the chart hello 1.0.0')).toBeVisible();
+    expect(greetingOf('shop-dev', 'porter')()).toBe('Come in');
+  });
+
+  expect((await Promise.all(replies)).join()).not.toContain('sample-password');
+  expect(crashes).toEqual([]);
+});
+
+test('a broken layer is named with its line, and mended on the page, in the dark theme', async ({
+  page,
+}) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await openApps(page, 'billing-dev');
+  await page.getByRole('link', { name: 'reminders' }).click();
+  await expect(page.getByRole('alert')).toContainText(
+    'reminders-user-values, line 2',
+  );
+  await look(page, 'broken');
+  await page
+    .getByRole('button', { name: 'Edit reminders-user-values' })
+    .click();
+  await page
+    .getByRole('dialog')
+    .getByRole('textbox')
+    .fill('greeting: "Reminder: pay"');
+  await page.getByRole('button', { name: 'Review changes' }).click();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('alert')).toHaveText('Deployed');
+  await look(page, 'mended');
+});
+
+test("a viewer sees no Secret, can change nothing, and sees no other team's App", async ({
+  page,
+}) => {
+  await openApps(page, 'shop-viewer');
+  await page.getByRole('link', { name: 'greeter' }).click();
+  await expect(rowsOf(page, 'Layers', 'greeter-user-secrets')).toContainText(
+    'You may not read it',
+  );
+  await expect(rowsOf(page, 'Merged values', 'database')).toHaveText([
+    /database.host/,
+  ]);
+  await expect(
+    page.getByRole('button', { name: /^(Edit|Replace)/ }),
+  ).toHaveCount(0);
+  await page.goto(`${demo.url}/layered-config/billing-dev/reminders`);
+  await expect(page.getByRole('alert')).toContainText('You may not see this');
+  await page.goto(`${demo.url}/layered-config/new`);
+  await expect(page.getByRole('alert')).toContainText(
+    'You may not create an App',
+  );
+});

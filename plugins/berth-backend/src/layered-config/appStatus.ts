@@ -1,0 +1,76 @@
+import type { ConditionReport, Outcome, StatusReport } from '@berth/kube';
+import type { App, AppStatus } from '@berth/manifests';
+import { reasonOf, statusOf } from './AppError';
+import type { ReleaseFacts } from './observeRelease';
+import type { MergedValues } from './observeValues';
+
+export interface AppFacts {
+  values: MergedValues;
+  release: ReleaseFacts;
+}
+
+const MAX_REASON = 4_096;
+const READINESS: Record<string, ConditionReport['status'] | undefined> = {
+  deployed: 'True',
+  'values-merged': 'True',
+  waiting: 'Unknown',
+  'pending-install': 'Unknown',
+  'pending-upgrade': 'Unknown',
+};
+/** The runtime's own reasons, in the words of the format. */
+const RUNTIME_FAILURES: Record<string, string | undefined> = {
+  ApplyFailed: 'values-not-written',
+  ReconcileFailed: 'unknown-error',
+};
+
+export function appStatus(
+  app: App,
+  { failure }: Outcome,
+  facts?: AppFacts,
+): StatusReport {
+  const status = failure
+    ? (RUNTIME_FAILURES[failure.reason] ?? statusOf(failure.reason))
+    : facts!.release.status;
+  const message = (failure?.message ?? facts!.release.reason)
+    .slice(0, MAX_REASON)
+    .toWellFormed();
+  const { lastDeployed, ...versions } = running(app, facts);
+  const warnings = facts?.values.warnings ?? [];
+  const merged = facts && failure?.reason !== 'ApplyFailed';
+  return {
+    ...versions,
+    release: { status, reason: message || undefined, lastDeployed },
+    warnings: warnings.length > 0 ? warnings : undefined,
+    conditions: [
+      {
+        type: 'Ready',
+        status: READINESS[status] ?? 'False',
+        reason: reasonOf(status),
+        message,
+      },
+      merged
+        ? {
+            type: 'ValuesMerged',
+            status: 'True',
+            reason: 'Merged',
+            message: '',
+          }
+        : {
+            type: 'ValuesMerged',
+            status: 'False',
+            reason: reasonOf(status),
+            message,
+          },
+    ],
+  };
+}
+
+/** A pass that failed before it looked at the release leaves what was known of it. */
+function running(
+  { status }: App,
+  facts?: AppFacts,
+): Pick<AppStatus, 'version' | 'appVersion'> & { lastDeployed?: string } {
+  if (facts) return facts.release.history?.deployed ?? {};
+  const { version, appVersion, release } = status ?? {};
+  return { version, appVersion, lastDeployed: release?.lastDeployed };
+}

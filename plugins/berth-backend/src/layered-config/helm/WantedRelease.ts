@@ -1,0 +1,32 @@
+import { createHash } from 'node:crypto';
+import { keyOf } from '@berth/kube';
+import type { App, Catalog, Values } from '@berth/manifests';
+
+export interface WantedRelease {
+  catalog: Catalog;
+  chart: string;
+  version: string;
+  /** `text` is all the values as YAML, and `secret` those that came from Secrets. */
+  values: { text: string; secret: Values };
+  /** Changes exactly when a new revision is due. */
+  digest: string;
+}
+
+export function wantedRelease(
+  { spec }: App,
+  catalog: Catalog,
+  values: WantedRelease['values'],
+): WantedRelease {
+  const chart = spec.name!;
+  const version = spec.version!.replace(/^v/, '');
+  const digest = digestOf(keyOf(catalog.metadata), chart, version, values.text);
+  return { catalog, chart, version, values, digest };
+}
+
+/** Short enough for a label. */
+export function digestOf(...parts: (string | number)[]): string {
+  return createHash('sha256')
+    .update(JSON.stringify(parts))
+    .digest('hex')
+    .slice(0, 40);
+}

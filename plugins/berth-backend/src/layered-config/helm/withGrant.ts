@@ -1,0 +1,81 @@
+import {
+  hasStatus,
+  refOf,
+  sleep,
+  type KubeClient,
+  type Live,
+} from '@berth/kube';
+import { APP, type App } from '@berth/manifests';
+
+/** One name in every namespace, so that Berth's right to impersonate can be limited to it. */
+const ACCOUNT = 'berth-installer';
+const RBAC = 'rbac.authorization.k8s.io';
+const POLLS = 100;
+
+/**
+ * Runs `work` as the installer's ServiceAccount in the App's namespace. The
+ * account has `clusterRole` there for that long, and no rights otherwise.
+ */
+export async function withGrant<T>(
+  {
+    app,
+    client,
+    clusterRole,
+  }: { app: Live<App>; client: KubeClient; clusterRole: string },
+  work: (asInstaller: KubeClient) => Promise<T>,
+): Promise<T> {
+  const { name, namespace, uid, deletionTimestamp } = app.metadata;
+  const binding = {
+    apiVersion: `${RBAC}/v1`,
+    kind: 'RoleBinding',
+    metadata: {
+      name: `${ACCOUNT}-${uid}`,
+      namespace,
+      // A deletion in the foreground would collect it before Helm has uninstalled.
+      ownerReferences: deletionTimestamp ? undefined : [{ ...APP, name, uid }],
+    },
+    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: clusterRole },
+    subjects: [{ kind: 'ServiceAccount', name: ACCOUNT, namespace }],
+  };
+  await client.create(binding).catch(async error => {
+    if (!hasStatus(error, 409)) throw error;
+    await client.delete(refOf(binding));
+    await client.create(binding);
+  });
+  try {
+    const asInstaller = client.as({
+      user: `system:serviceaccount:${namespace}:${ACCOUNT}`,
+    });
+    await untilGranted(asInstaller, namespace!, clusterRole);
+    return await work(asInstaller);
+  } finally {
+    // If this fails, the binding goes with the App's next run or with the App.
+    await client.delete(refOf(binding)).catch(() => {});
+  }
+}
+
+/** The API server's authorizer learns of a binding a moment after it is stored. */
+async function untilGranted(
+  client: KubeClient,
+  namespace: string,
+  clusterRole: string,
+): Promise<void> {
+  const review = {
+    apiVersion: 'authorization.k8s.io/v1',
+    kind: 'SelfSubjectAccessReview',
+    spec: {
+      resourceAttributes: { verb: 'create', resource: 'secrets', namespace },
+    },
+  };
+  for (let poll = 0; poll < POLLS; poll++) {
+    const { status } = await client.create<
+      typeof review,
+      { status: { allowed: boolean } }
+    >(review);
+    if (status.allowed) return;
+    await sleep(50);
+  }
+  throw new Error(
+    `ClusterRole ${clusterRole} does not let Helm keep its releases in Secrets; have an administrator correct layeredConfig.helm.clusterRole`,
+  );
+}

@@ -1,0 +1,1 @@
+export { registerLayeredConfig } from './registerLayeredConfig';

@@ -1,0 +1,42 @@
+import {
+  appCreatePermission,
+  appReadPermission,
+  appUpdatePermission,
+} from '@berth/plugin-berth-common';
+import type { FeatureContext } from '../FeatureContext';
+import { appController } from './appController';
+import { ChartRepositories } from './helm/ChartRepositories';
+import { Helm } from './helm/Helm';
+import { Installer } from './helm/Installer';
+import { layerRulesOf } from './layerRulesOf';
+import { addAppRoutes } from './routes/appRoutes';
+import { addCreationRoutes } from './routes/creationRoutes';
+import { addLayerRoutes } from './routes/layerRoutes';
+
+export function registerLayeredConfig(context: FeatureContext): void {
+  context.permissionsRegistry.addPermissions([
+    appReadPermission,
+    appCreatePermission,
+    appUpdatePermission,
+  ]);
+  const repositories = new ChartRepositories();
+  addAppRoutes(context);
+  addLayerRoutes(context);
+  addCreationRoutes(context, repositories);
+  for (const cluster of context.clusters.all) {
+    const brakes = cluster.brakesOf('layeredConfig');
+    if (!brakes) continue;
+    const {
+      enabled,
+      command = 'helm',
+      clusterRole = 'edit',
+    } = cluster.settings.layeredConfig?.helm ?? {};
+    const installer = enabled
+      ? new Installer(new Helm({ command, clusterRole }, repositories))
+      : undefined;
+    cluster.controllers.add(
+      appController(layerRulesOf(cluster), installer),
+      brakes,
+    );
+  }
+}

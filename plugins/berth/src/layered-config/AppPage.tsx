@@ -1,0 +1,153 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import { describeLayer } from '@berth/manifests';
+import type { AppDetails, AppLayerAddress } from '@berth/plugin-berth-common';
+import { useBackend } from '../api/useBackend';
+import { useLoaded } from '../api/useLoaded';
+import { Notice } from '../layout/Notice';
+import { WhenLoaded } from '../layout/WhenLoaded';
+import { LayerDialog } from './LayerDialog';
+import { LayerTable } from './LayerTable';
+import { appRoute, layerRoute, usePageLink } from './paths';
+import { ValueTable } from './ValueTable';
+import { describeChart, healthOf } from './wording';
+
+const SEVERITIES = {
+  ok: 'success',
+  waiting: 'info',
+  warning: 'warning',
+  broken: 'error',
+} as const;
+
+export function AppPage({ cluster }: { cluster: string }) {
+  const { namespace = '', name = '' } = useParams();
+  const route = appRoute(cluster, namespace, name);
+  const backend = useBackend();
+  const link = usePageLink();
+  const loaded = useLoaded(
+    useCallback(() => backend.get<AppDetails>(route), [backend, route]),
+  );
+  const [edited, setEdited] = useState<AppLayerAddress>();
+  return (
+    <>
+      <Link to={link()}>All Apps</Link>
+      <Box mt={1} mb={2}>
+        <Typography variant="h4" component="h2">
+          {name}
+        </Typography>
+        <Typography>
+          In {namespace}
+          {loaded.value?.chart &&
+            `, with the chart ${describeChart(loaded.value)}`}
+        </Typography>
+      </Box>
+      <WhenLoaded loaded={loaded}>
+        {app => <Details app={app} route={route} onEdit={setEdited} />}
+      </WhenLoaded>
+      {edited && (
+        <LayerDialog
+          layer={edited}
+          route={layerRoute(route, edited)}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Details({
+  app,
+  route,
+  onEdit,
+}: {
+  app: AppDetails;
+  route: string;
+  onEdit(layer: AppLayerAddress): void;
+}) {
+  const { layers, warnings, addable, problem } = app;
+  const { level, text, detail } = healthOf(app);
+  return (
+    <>
+      <Notice severity={SEVERITIES[level]} title={text}>
+        {detail}
+        {level === 'broken' && app.deployedVersion && (
+          <div>Version {app.deployedVersion} was the last to be deployed.</div>
+        )}
+      </Notice>
+      {problem && problem !== detail && (
+        <Notice severity="error" title="Its layers cannot be read">
+          {problem}
+        </Notice>
+      )}
+      {warnings.length > 0 && (
+        <Notice severity="warning" title="This may not mean what you think">
+          <Box component="ul" m={0} pl={2} aria-label="Warnings">
+            {warnings.map(({ layer, line, message }, index) => (
+              <li key={index}>
+                {layer !== undefined &&
+                  `${describeLayer(layers[layer])}${line ? `, line ${line}` : ''}: `}
+                {message}
+              </li>
+            ))}
+          </Box>
+        </Notice>
+      )}
+      {!problem && (
+        <>
+          <Section
+            title="Layers"
+            note="A later layer beats an earlier one, and any Secret beats every ConfigMap."
+          >
+            <LayerTable layers={layers} onEdit={onEdit} />
+            {addable && (
+              <Box mt={1}>
+                <Button color="primary" onClick={() => onEdit(addable)}>
+                  Add values of its own
+                </Button>
+              </Box>
+            )}
+          </Section>
+          <Section
+            title="Merged values"
+            note={
+              layers.some(({ hidden }) => hidden)
+                ? 'Layers that you may not read are left out, and may override these.'
+                : "The chart's own defaults fill in the rest."
+            }
+          >
+            <ValueTable
+              route={route}
+              isBroken={layers.some(({ fault }) => fault)}
+            />
+          </Section>
+        </>
+      )}
+    </>
+  );
+}
+
+function Section({
+  title,
+  note,
+  children,
+}: {
+  title: string;
+  note: string;
+  children: ReactNode;
+}) {
+  return (
+    <Box component="section" mt={3}>
+      <Typography variant="h6" component="h3">
+        {title}
+      </Typography>
+      <Typography variant="body2" paragraph>
+        {note}
+      </Typography>
+      {children}
+    </Box>
+  );
+}

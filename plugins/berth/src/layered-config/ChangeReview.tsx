@@ -1,0 +1,62 @@
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import { describeLayer } from '@berth/manifests';
+import type { AppLayerChange } from '@berth/plugin-berth-common';
+import { DiffView } from '../editor';
+import { Notice } from '../layout/Notice';
+import { atLine } from './wording';
+
+export function ChangeReview({ change }: { change: AppLayerChange }) {
+  const { before, after, leftOut, warnings, otherApps, unseenApps } = change;
+  const count = otherApps.length + unseenApps;
+  return (
+    <>
+      <Box mb={2}>
+        <Typography variant="subtitle2" component="h3" gutterBottom>
+          What changes in this App's merged values
+        </Typography>
+        <DiffView
+          label="Changes to the merged values"
+          before={before}
+          after={after}
+        />
+      </Box>
+      {leftOut.length > 0 && (
+        <Notice
+          severity="info"
+          title="This leaves out layers that are broken or that you may not read"
+        >
+          {leftOut.map(describeLayer).join(', ')}
+        </Notice>
+      )}
+      {warnings.length > 0 && (
+        <Notice severity="warning" title="This may not mean what you think">
+          {warnings.map((warning, index) => (
+            <div key={index}>{atLine(warning)}</div>
+          ))}
+        </Notice>
+      )}
+      {count === 0 ? (
+        <Typography paragraph>No other App uses this layer.</Typography>
+      ) : (
+        <Notice
+          severity="info"
+          title={
+            count === 1
+              ? '1 other App uses this layer'
+              : `${count} other Apps use this layer`
+          }
+        >
+          <Box component="ul" m={0} pl={2}>
+            {otherApps.map(({ namespace, name }) => (
+              <li key={`${namespace}/${name}`}>
+                {name} in {namespace}
+              </li>
+            ))}
+            {unseenApps > 0 && <li>{unseenApps} that you may not see</li>}
+          </Box>
+        </Notice>
+      )}
+    </>
+  );
+}

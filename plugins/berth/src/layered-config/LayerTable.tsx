@@ -1,0 +1,66 @@
+import Button from '@material-ui/core/Button';
+import Paper from '@material-ui/core/Paper';
+import Typography from '@material-ui/core/Typography';
+import { describeLayer } from '@berth/manifests';
+import type { AppLayer } from '@berth/plugin-berth-common';
+import { Health } from '../layout/Health';
+import { ObjectTable } from '../layout/ObjectTable';
+import { atLine, ROLES } from './wording';
+
+export function LayerTable({
+  layers,
+  onEdit,
+}: {
+  layers: AppLayer[];
+  onEdit(layer: AppLayer): void;
+}) {
+  if (layers.length === 0) return <Typography>It has no layers.</Typography>;
+  const isMerged = !layers.some(({ fault }) => fault);
+  return (
+    <Paper>
+      <ObjectTable
+        label="Layers"
+        rows={layers.map((layer, index) => ({
+          ...layer,
+          key: String(index + 1),
+        }))}
+        columns={{
+          Order: layer => layer.key,
+          Layer: describeLayer,
+          Role: layer => ROLES[layer.role],
+          Priority: layer => layer.priority,
+          Effect: layer => <Effect layer={layer} isMerged={isMerged} />,
+          Actions: layer => {
+            const verb = layer.kind === 'Secret' ? 'Replace' : 'Edit';
+            return (
+              layer.editable && (
+                <Button
+                  size="small"
+                  color="primary"
+                  aria-label={`${verb} ${layer.name}`}
+                  onClick={() => onEdit(layer)}
+                >
+                  {verb}
+                </Button>
+              )
+            );
+          },
+        }}
+      />
+    </Paper>
+  );
+}
+
+function Effect({
+  layer: { fault, hidden, wins },
+  isMerged,
+}: {
+  layer: AppLayer;
+  isMerged: boolean;
+}) {
+  if (fault)
+    return <Health level="broken" text="Broken" detail={atLine(fault)} />;
+  if (hidden) return <>You may not read it</>;
+  if (!isMerged) return <>Readable</>;
+  return <>Sets {wins === 1 ? '1 value' : `${wins || 'no'} values`}</>;
+}

@@ -1,0 +1,146 @@
+import { useCallback, useMemo, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { LinkButton } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Paper from '@material-ui/core/Paper';
+import Typography from '@material-ui/core/Typography';
+import { AppSpec, type App } from '@berth/manifests';
+import type {
+  AppOptions,
+  CatalogChart,
+  FieldFinding,
+  ItemList,
+} from '@berth/plugin-berth-common';
+import { clusterPath, useBackend } from '../api/useBackend';
+import { once, useLoaded } from '../api/useLoaded';
+import { ResourceEditor, textAt, type Draft } from '../editor';
+import { Notice } from '../layout/Notice';
+import { WhenLoaded } from '../layout/WhenLoaded';
+import {
+  chosenCatalog,
+  firstDraft,
+  following,
+  hintsFor,
+  SECTIONS,
+} from './appDraft';
+import { chartsRoute, usePageLink } from './paths';
+import { useValuesFault } from './useLayerEdit';
+import { ValuesInput } from './ValuesInput';
+
+const SCHEMA = { required: ['spec'], properties: { spec: AppSpec } };
+
+export function NewApp({ cluster }: { cluster: string }) {
+  const backend = useBackend();
+  const load = useCallback(
+    () => backend.get<AppOptions>(clusterPath(cluster, 'app-options')),
+    [backend, cluster],
+  );
+  return (
+    <WhenLoaded loaded={useLoaded(load, once)}>
+      {options =>
+        options.namespaces.length > 0 ? (
+          <AppForm cluster={cluster} options={options} />
+        ) : (
+          <Notice
+            severity="info"
+            title="You may not create an App in any namespace"
+          >
+            Ask a platform administrator for a project, or for a role in one.
+          </Notice>
+        )
+      }
+    </WhenLoaded>
+  );
+}
+
+function AppForm({
+  cluster,
+  options,
+}: {
+  cluster: string;
+  options: AppOptions;
+}) {
+  const backend = useBackend();
+  const navigate = useNavigate();
+  const link = usePageLink();
+  const [draft, setDraft] = useState(() => firstDraft(options));
+  const [values, setValues] = useState('');
+  const fault = useValuesFault(values);
+  const catalog = chosenCatalog(draft, options);
+  const { value: charts, error } = useLoaded(
+    useCallback(
+      async () =>
+        catalog
+          ? (
+              await backend.get<ItemList<CatalogChart>>(
+                chartsRoute(cluster, catalog),
+              )
+            ).items
+          : [],
+      [backend, cluster, catalog],
+    ),
+    once,
+  );
+  const hints = useMemo(
+    () => hintsFor(draft, options, charts),
+    [draft, options, charts],
+  );
+  const create = async (app: Draft) => {
+    const { metadata } = await backend.post<App>(clusterPath(cluster, 'apps'), {
+      app,
+      values,
+    });
+    navigate(link(metadata.namespace!, metadata.name));
+  };
+  return (
+    <Box component={Paper} p={3} maxWidth={800}>
+      <Typography variant="h5" component="h2" gutterBottom>
+        New App
+      </Typography>
+      {error && (
+        <Notice
+          severity="warning"
+          title="The Catalog's charts could not be listed"
+        >
+          {error.message}
+        </Notice>
+      )}
+      <ResourceEditor
+        schema={SCHEMA}
+        hints={hints}
+        sections={SECTIONS}
+        value={draft}
+        onChange={next => setDraft(following(draft, next, options, charts))}
+        validate={checkChart}
+        submitLabel="Create"
+        disabledReason={fault && 'Correct the values first.'}
+        onSubmit={create}
+        actions={<LinkButton to={link()}>Cancel</LinkButton>}
+      >
+        <Typography variant="subtitle2" component="h3">
+          Values
+        </Typography>
+        <Typography variant="body2" color="textSecondary" gutterBottom>
+          Optional. They become the App's user layer, in a ConfigMap, so put no
+          secret here.
+        </Typography>
+        <ValuesInput
+          label="Values"
+          value={values}
+          onChange={setValues}
+          fault={fault}
+        />
+      </ResourceEditor>
+    </Box>
+  );
+}
+
+function checkChart(draft: Draft): FieldFinding[] {
+  if (!textAt(draft, ['spec', 'name'])) return [];
+  return ['catalog', 'version']
+    .filter(key => !textAt(draft, ['spec', key]))
+    .map(key => ({
+      field: `spec.${key}`,
+      message: 'is required with a chart',
+    }));
+}

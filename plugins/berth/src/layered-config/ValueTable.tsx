@@ -1,0 +1,71 @@
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { describeLayer } from '@berth/manifests';
+import type { AppSetting, AppValue } from '@berth/plugin-berth-common';
+import { PagedTable } from '../layout/PagedTable';
+import { ROLES } from './wording';
+
+const useStyles = makeStyles(theme => ({
+  code: { fontFamily: 'monospace', overflowWrap: 'anywhere' },
+  origin: { color: theme.palette.text.secondary },
+  list: { margin: 0, padding: 0, listStyle: 'none' },
+}));
+
+export function ValueTable({
+  route,
+  isBroken,
+}: {
+  route: string;
+  isBroken: boolean;
+}) {
+  const classes = useStyles();
+  return (
+    <PagedTable<AppValue>
+      label="Merged values"
+      path={`${route}/values`}
+      pageSize={100}
+      columns={{
+        Key: ({ name }) => <span className={classes.code}>{name}</span>,
+        Value: ({ value }) => <span className={classes.code}>{value}</span>,
+        'Set by': value => <Origin {...value} />,
+        Overrode: ({ name, overrode, overrodeCount }) => (
+          <ul className={classes.list}>
+            {overrode.map((lost, index) => (
+              <li key={index}>
+                <del className={classes.code}>
+                  {lost.name === name
+                    ? lost.value
+                    : `${lost.name}: ${lost.value}`}
+                </del>{' '}
+                from <Origin {...lost} />
+              </li>
+            ))}
+            {overrodeCount > overrode.length && (
+              <li>and {overrodeCount - overrode.length} more</li>
+            )}
+          </ul>
+        ),
+      }}
+      empty={
+        <Typography>
+          {isBroken
+            ? 'Nothing is merged until the broken layer is mended.'
+            : 'No layer sets a value.'}
+        </Typography>
+      }
+    />
+  );
+}
+
+function Origin({ layer, line }: AppSetting) {
+  const classes = useStyles();
+  return (
+    <span title={describeLayer(layer)}>
+      {layer.name}{' '}
+      <span className={classes.origin}>
+        ({ROLES[layer.role].toLowerCase()}
+        {layer.kind === 'Secret' && ' Secret'}, line {line})
+      </span>
+    </span>
+  );
+}
