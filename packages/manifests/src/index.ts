@@ -71,6 +71,7 @@ export type { Review } from './workload/Review';
 export type { Rollout, Warning, WorkloadStatus } from './workload/statusSchema';
 export { applicationWriteBack, skipJobWriteBack } from './workload/writeBack';
 export { crdManifests } from './crds';
+export * from './deployable';
 export * from './layered-config';
 export {
   describeFindings,

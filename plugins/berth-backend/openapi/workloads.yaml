@@ -37,8 +37,22 @@ paths:
     post:
       operationId: streamWorkloads
       tags: [workloads]
-      summary: The objects of an entity, and then their changes
-      requestBody: { $ref: '#/components/requestBodies/WorkloadsQuery' }
+      summary: The objects of an entity or a deployable, and then their changes
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              oneOf: [{ required: [entityRef] }, { required: [deployable] }]
+              properties:
+                entityRef: { type: string }
+                deployable:
+                  description: An Application, SKIPJob or Routing on a self-service cluster.
+                  type: object
+                  required: [cluster, namespace, kind, name]
+                  additionalProperties: { type: string }
+                auth: { $ref: '#/components/schemas/ProviderTokens' }
       responses:
         '200':
           description: One `WorkloadsMessage` of `@berth/plugin-berth-common` to a line, until the caller's token ends.

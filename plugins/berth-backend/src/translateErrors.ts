@@ -16,7 +16,9 @@ export const translateErrors: ErrorRequestHandler = (
   next,
 ) => next(translate(error));
 
-function translate(error: Error & { type?: string; limit?: number }): Error {
+export function translate(
+  error: Error & { type?: string; limit?: number },
+): Error {
   if (error instanceof ApiError) {
     if (error.statusCode === 422) {
       return new InvalidResourceError(

@@ -14,16 +14,28 @@ export const projectCreatePermission = createPermission({
   attributes: { action: 'create' },
 });
 
-/** See Applications. @public */
+/** See Applications, jobs and Routings. @public */
 export const applicationReadPermission = createPermission({
   name: 'berth.application.read',
   attributes: { action: 'read' },
 });
 
-/** Create an Application. @public */
+/** Create an Application, a job or a Routing. @public */
 export const applicationCreatePermission = createPermission({
   name: 'berth.application.create',
   attributes: { action: 'create' },
+});
+
+/** Edit, scale, pause or run one. @public */
+export const applicationUpdatePermission = createPermission({
+  name: 'berth.application.update',
+  attributes: { action: 'update' },
+});
+
+/** Delete one. @public */
+export const applicationDeletePermission = createPermission({
+  name: 'berth.application.delete',
+  attributes: { action: 'delete' },
 });
 
 /**

@@ -42,6 +42,8 @@ export interface WorkloadsQuery {
   caller: Caller;
   entity: Entity;
   auth: KubernetesRequestAuth;
+  /** Only this cluster, in place of those that the service locator picks. */
+  only?: ClusterDetails;
   /** Only these kinds, in place of the configured ones. */
   customResources?: CustomResourceMatcher[];
   /** For a caller that changes nothing in the answer, which other viewers may then get too. */
@@ -70,21 +72,23 @@ export class Workloads {
     const { clusters, objectTypes, customResources } = this.options;
     const { caller, entity } = query;
     const search = searchOf(entity);
-    const { clusters: located } =
-      await clusters.serviceLocator.getClustersByEntity(entity, {
-        objectTypesToFetch: new Set(query.customResources ? [] : objectTypes),
-        customResources: query.customResources ?? customResources,
-        credentials: caller.credentials,
-      });
-    const failedLocators = [...clusters.locators.failures].map(
-      async ([type, message]) =>
-        failed(
-          { name: `${type} locator` },
-          {
-            errorType: 'FETCH_ERROR',
-            message: `Its clusters cannot be listed: ${message}`,
-          },
-        ),
+    const { clusters: located } = query.only
+      ? { clusters: [query.only] }
+      : await clusters.serviceLocator.getClustersByEntity(entity, {
+          objectTypesToFetch: new Set(query.customResources ? [] : objectTypes),
+          customResources: query.customResources ?? customResources,
+          credentials: caller.credentials,
+        });
+    const failedLocators = [
+      ...(query.only ? [] : clusters.locators.failures),
+    ].map(async ([type, message]) =>
+      failed(
+        { name: `${type} locator` },
+        {
+          errorType: 'FETCH_ERROR',
+          message: `Its clusters cannot be listed: ${message}`,
+        },
+      ),
     );
     const items = located.map(async details => {
       const { name, title, dashboardUrl, dashboardApp, dashboardParameters } =

@@ -9,6 +9,7 @@ import { jsonBody } from '../admission/manifestReader';
 import { audited } from '../audited';
 import type { FeatureContext } from '../FeatureContext';
 import { callerKey } from '../Recent';
+import { deployableSubject, type Subject } from './deployableSubject';
 import { replyParts } from './replyParts';
 import {
   readAuth,
@@ -104,9 +105,10 @@ function addQueryRoutes(
 }
 
 function addStreamRoute(
-  { access, auditor, lifecycle, router }: FeatureContext,
+  context: FeatureContext,
   service: WorkloadsService,
 ): void {
+  const { access, auditor, lifecycle, router } = context;
   const open = new Map<WorkloadsStream, string>();
   lifecycle.addShutdownHook(() =>
     open.forEach((_caller, stream) =>
@@ -114,12 +116,23 @@ function addStreamRoute(
     ),
   );
 
-  const admit = async (request: Request, entityRef: string) => {
+  const subjectOf = ({ body }: Request): Subject => {
+    if (body.deployable) return deployableSubject(context, body.deployable);
+    const entityRef = readEntityRef(body.entityRef);
+    return {
+      meta: { entityRef },
+      resolve: async credentials => ({
+        entity: await requireEntity(service, credentials, entityRef),
+      }),
+    };
+  };
+
+  const admit = async (request: Request, subject: Subject) => {
     const { credentials } = await access.admit(
       request,
       kubernetesResourcesReadPermission,
     );
-    await requireEntity(service, credentials, entityRef);
+    await subject.resolve(credentials);
     if (
       [...open.values()].filter(caller => caller === callerKey(credentials))
         .length >= MAX_STREAMS_PER_CALLER
@@ -138,21 +151,21 @@ function addStreamRoute(
     '/resources/workloads/stream',
     jsonBody,
     async (request, response) => {
-      const entityRef = readEntityRef(request.body.entityRef);
+      const subject = subjectOf(request);
       const auth = readAuth(request.body.auth);
       const credentials = await audited(
         auditor,
         {
           eventId: 'resource-fetch',
           request,
-          meta: { queryType: 'stream', entityRef },
+          meta: { queryType: 'stream', ...subject.meta },
         },
-        () => admit(request, entityRef),
+        () => admit(request, subject),
       );
       const stream = new WorkloadsStream(response, {
         read: async live =>
           service.start({
-            entity: await requireEntity(service, credentials, entityRef),
+            ...(await subject.resolve(credentials)),
             credentials,
             auth,
             live,

@@ -23,7 +23,7 @@ function EntityWorkloads({ entityRef }: { entityRef: string }) {
   const [clusters, setClusters] = useState<string[]>([]);
   const tokens = useUserTokens(clusters);
   const { workloads, error, ended, retry } = useWorkloads(
-    entityRef,
+    { entityRef },
     tokens.auth,
   );
   const { searched } = workloads;

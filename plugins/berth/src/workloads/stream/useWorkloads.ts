@@ -13,9 +13,9 @@ export interface LiveWorkloads {
   ended?: boolean;
 }
 
-/** Follows the entity's objects while the page is visible. A change of `auth` opens a new stream. */
+/** Follows the subject's objects while the page is visible. A change of `auth` opens a new stream. */
 export function useWorkloads(
-  entityRef: string,
+  subject: { entityRef: string } | { deployable: object },
   auth: object,
 ): LiveWorkloads & { retry(): void } {
   const backend = useBackend();
@@ -25,7 +25,7 @@ export function useWorkloads(
     workloads: NO_WORKLOADS,
   });
   const latest = useRef(state);
-  const body = JSON.stringify({ entityRef, auth });
+  const body = JSON.stringify({ ...subject, auth });
 
   useEffect(() => {
     if (!visible) return undefined;

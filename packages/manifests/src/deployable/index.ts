@@ -1,0 +1,14 @@
+export { ReplicaCount } from '../application/schema';
+export {
+  DEPLOYABLES,
+  deployableType,
+  isNamespaceName,
+  type Deployable,
+  type DeployableType,
+} from './kinds';
+export {
+  asWrittenIn,
+  readDeployable,
+  refusalsAmong,
+  specSchemaOf,
+} from './readDeployable';

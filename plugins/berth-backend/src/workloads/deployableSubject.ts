@@ -1,0 +1,80 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { InputError, NotAllowedError } from '@backstage/errors';
+import { kubernetesResourcesReadPermission } from '@backstage/plugin-kubernetes-common';
+import { LabelSelector } from '@berth/kube';
+import { deployableType, isNamespaceName } from '@berth/manifests';
+import { applicationReadPermission } from '@berth/plugin-berth-common';
+import type { FeatureContext } from '../FeatureContext';
+import type { WorkloadsQuery } from './Workloads';
+
+const LABEL_VALUE = /^[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$/;
+
+/** What a stream is about. */
+export interface Subject {
+  /** For the audit event. */
+  meta: Record<string, string>;
+  /** Throws unless the caller may see it now. */
+  resolve(
+    credentials: BackstageCredentials,
+  ): Promise<Pick<WorkloadsQuery, 'entity' | 'only'>>;
+}
+
+/**
+ * An Application, SKIPJob or Routing, which need not be in the catalog. Its
+ * objects are found by their identity labels, for a caller who may read it.
+ */
+export function deployableSubject(
+  { access, clusters }: FeatureContext,
+  posted: Record<string, unknown>,
+): Subject {
+  const { cluster: clusterName, namespace, name } = posted;
+  const type = deployableType(posted.kind);
+  if (
+    !type ||
+    typeof clusterName !== 'string' ||
+    !isNamespaceName(namespace) ||
+    typeof name !== 'string' ||
+    !LABEL_VALUE.test(name)
+  ) {
+    throw new InputError(
+      'deployable needs a valid cluster, namespace, kind and name',
+    );
+  }
+  const { apiVersion, kind } = type;
+  const selector = LabelSelector.fromLabels(
+    type.labelsOf({ metadata: { name, namespace } }),
+  );
+  const entity = {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Component',
+    metadata: {
+      name,
+      namespace,
+      annotations: {
+        'backstage.io/kubernetes-label-selector': selector.toString(),
+        'backstage.io/kubernetes-namespace': namespace,
+      },
+    },
+  };
+  return {
+    meta: { clusterName, namespace, kind, name },
+    async resolve(credentials) {
+      await access.require(credentials, kubernetesResourcesReadPermission);
+      await access.require(credentials, applicationReadPermission);
+      const cluster = clusters.withSelfService(clusterName);
+      const caller = await access.callerOf(credentials);
+      if (
+        !(await caller.may(cluster, {
+          apiVersion,
+          kind,
+          namespace,
+          verb: 'get',
+        }))
+      )
+        throw new NotAllowedError(
+          `You may not read any ${kind} in ${namespace}`,
+        );
+      return { entity, only: cluster.details };
+    },
+  };
+}
