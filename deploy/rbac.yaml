@@ -1,4 +1,5 @@
-# Berth's own identity in a cluster. Bind only the roles for what is switched on.
+# Berth's own identity in a cluster, with every role. The chart binds a role only if a switch in its
+# annotation berth.dev/needed-for is on, so each role here must have that annotation.
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -15,6 +16,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-read
+  annotations:
+    berth.dev/needed-for: read
 rules:
   - apiGroups: ['']
     resources: [pods, services, configmaps, limitranges, resourcequotas]
@@ -48,6 +51,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-generator
+  annotations:
+    berth.dev/needed-for: generator
 rules:
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas, paasconfig]
@@ -70,6 +75,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-access-review
+  annotations:
+    berth.dev/needed-for: selfService controllers
 rules:
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
@@ -92,6 +99,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-self-service
+  annotations:
+    berth.dev/needed-for: selfService
 rules:
   # Without resourceNames, this equals cluster-admin.
   - apiGroups: ['']
@@ -132,6 +141,8 @@ kind: Role
 metadata:
   name: berth-paas-keys
   namespace: berth-system
+  annotations:
+    berth.dev/needed-for: selfService generator webhooks controllers.paas
 rules:
   - apiGroups: ['']
     resources: [secrets]
@@ -151,6 +162,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-paas-admission
+  annotations:
+    berth.dev/needed-for: webhooks
 rules:
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas, paasconfig, paasns]
@@ -182,6 +195,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-paas-controller
+  annotations:
+    berth.dev/needed-for: controllers.paas
 rules:
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas, paasconfig]
@@ -238,6 +253,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-application-controller
+  annotations:
+    berth.dev/needed-for: controllers.applications
 rules:
   - apiGroups: [skiperator.kartverket.no]
     resources: [applications]
@@ -281,6 +298,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-layered-config-controller
+  annotations:
+    berth.dev/needed-for: controllers.layeredConfig
 rules:
   - apiGroups: [application.giantswarm.io]
     resources: [apps]
@@ -318,6 +337,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-helm-installer
+  annotations:
+    berth.dev/needed-for: helmInstaller
 rules:
   - apiGroups: ['']
     resources: [serviceaccounts]
@@ -347,12 +368,36 @@ roleRef:
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---
+# The Clusters page, to name a leader that runs elsewhere.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: berth-leader-view
+  namespace: berth-system
+  annotations:
+    berth.dev/needed-for: selfService
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: berth-leader-view
+  namespace: berth-system
+roleRef:
+  { apiGroup: rbac.authorization.k8s.io, kind: Role, name: berth-leader-view }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
 # Any active controller.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: berth-leader-election
   namespace: berth-system
+  annotations:
+    berth.dev/needed-for: controllers
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
