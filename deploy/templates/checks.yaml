@@ -1,0 +1,19 @@
+{{- with .Values -}}
+{{- with .selfService -}}
+{{- if and .enabled (not .impersonate.anyone) (not .impersonate.users) -}}
+{{- fail "selfService acts as the portal's users: list them in selfService.impersonate.users and .groups, or set selfService.impersonate.anyone, which equals cluster-admin" -}}
+{{- end -}}
+{{- end -}}
+{{- if and .headless.enabled (not .headless.image) -}}
+{{- fail "headless.image is empty: build deploy/Dockerfile, push the image and name it here" -}}
+{{- end -}}
+{{- if and .headless.enabled .generator.enabled (not .generator.tokenSecret) -}}
+{{- fail "generator.tokenSecret is empty: name a Secret that holds Argo CD's token under the key \"token\"" -}}
+{{- end -}}
+{{- if and .webhooks.enabled (not .headless.enabled) (not .webhooks.url) -}}
+{{- fail "nothing would serve the webhooks: set headless.enabled or webhooks.url" -}}
+{{- end -}}
+{{- if and .webhooks.url (eq .webhooks.certificate "openshift") -}}
+{{- fail "OpenShift certifies only Services: clear webhooks.url, or choose another webhooks.certificate" -}}
+{{- end -}}
+{{- end -}}

@@ -1,0 +1,64 @@
+# With these values, Berth may only read, as the ServiceAccount "berth". Each switch adds the roles that it needs.
+
+crds:
+  # They are kept when the chart is uninstalled.
+  install: false
+
+# The portal's pages that write as the user.
+selfService:
+  enabled: false
+  impersonate:
+    # The only names that the portal may act as.
+    users: []
+    groups: []
+    # Any name instead. This equals cluster-admin.
+    anyone: false
+
+# As under berth.clusters.<name>.controllers, such as paas: { mode: active }.
+controllers: {}
+
+paas:
+  # The only ClusterRoles that a PaasConfig can hand out.
+  bindableRoles: [admin, edit, view]
+  # Where the PaasConfig's decryptKeySecret is. By default, the release's namespace.
+  keysNamespace: ''
+
+# Lets the layeredConfig controller install Apps' charts, with this ClusterRole in each App's own namespace.
+helmInstaller:
+  enabled: false
+  clusterRole: edit
+
+generator:
+  enabled: false
+  # For the headless backend: a Secret of yours, with the key "token".
+  tokenSecret: ''
+
+webhooks:
+  enabled: false
+  # helm, cert-manager or openshift. Argo CD renders a chart anew at each sync, so it needs one of the last two.
+  certificate: helm
+  # Where the API server reaches the webhooks, if not at the headless backend: https://portal.example.com:9443
+  url: ''
+
+# Runs the controllers, webhooks and generator in the cluster, as the ServiceAccount "berth-headless".
+# The portal's ServiceAccount then gets none of their rights.
+headless:
+  enabled: false
+  # Built from deploy/Dockerfile.
+  image: ''
+  imagePullSecrets: []
+  replicas: 2
+  # The cluster's name, in metrics and in the generator's paths.
+  clusterName: local
+  # Further keys under berth.clusters.<name>.
+  settings: {}
+  resources:
+    requests: { cpu: 100m, memory: 512Mi }
+    limits: { memory: 2Gi }
+  nodeSelector: {}
+  tolerations: []
+
+# A PodMonitor and the alert rules, for the Prometheus Operator.
+monitoring:
+  enabled: false
+  labels: {}
