@@ -45,6 +45,7 @@ export type {
 export { LeaderElector } from './leader/LeaderElector';
 export { NotLeaderError } from './leader/Term';
 export { messageOf, type Logger } from './Logger';
+export { canonicalJson } from './objects/canonicalJson';
 export {
   controllerOf,
   describeRef,

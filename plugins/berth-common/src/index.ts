@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export type * from './deployables';
 export type * from './paging';
 export * from './operating';
 export * from './layeredConfig';

@@ -41,11 +41,15 @@ it('suggests, and does not guess, for amounts as people mistype them', () => {
       'limits.memory': '512m',
       pods: -1,
       'limits.cpu': '512m',
+      'requests.memory': '1,5 gib',
+      'requests.cpu': '1,000',
     }).map(({ message }) => message),
   ).toEqual([
-    expect.stringContaining('like 512Mi'),
-    expect.stringContaining('like 2, 0.5'),
+    expect.stringContaining('did you mean 2Gi?'),
+    expect.stringContaining('did you mean 0.5?'),
     expect.stringContaining('did you mean 512Mi?'),
     expect.stringContaining('is not an amount'),
+    expect.stringContaining('did you mean 1.5Gi?'),
+    expect.stringContaining('like 2, 0.5'),
   ]);
 });

@@ -71,10 +71,27 @@ export function checkQuantities(
 function faultOf(quantity: Quantity, isBytes: boolean): string | undefined {
   const amount = parseQuantity(quantity);
   if (amount === undefined || amount < 0n) {
-    return `${JSON.stringify(quantity)} is not an amount; write it like ${isBytes ? '512Mi or 2Gi' : '2, 0.5 or 500m'}`;
+    const meant = guessOf(String(quantity), isBytes);
+    const remedy = meant
+      ? `did you mean ${meant}?`
+      : `write it like ${isBytes ? '512Mi or 2Gi' : '2, 0.5 or 500m'}`;
+    return `${JSON.stringify(quantity)} is not an amount; ${remedy}`;
   }
   if (isBytes && String(quantity).endsWith('m') && amount < 1024n * UNIT) {
     return `${quantity} means thousandths of a byte; did you mean ${String(quantity).slice(0, -1)}Mi?`;
   }
   return undefined;
+}
+
+/** What `2GB`, `1,5 gi` or `2 cores` stands for. `1,000` could be either of two amounts, and gets no guess. */
+function guessOf(text: string, isBytes: boolean): string | undefined {
+  const [, number, unit = ''] =
+    /^(\d{1,9}(?:\.\d{1,9}|,\d{1,2})?) ?([a-z]{0,5})$/i.exec(text.trim()) ?? [];
+  if (!number) return undefined;
+  const amount = number.replace(',', '.');
+  if (/^(|cpus?|cores?)$/i.test(unit)) return isBytes ? undefined : amount;
+  if (!isBytes) return unit === 'm' ? `${amount}m` : undefined;
+  return /^[kmgtp]i?b?$/i.test(unit)
+    ? `${amount}${unit[0].toUpperCase()}i`
+    : undefined;
 }

@@ -2,6 +2,7 @@ export { DiffView } from './DiffView';
 export { Fold } from './fields/Fold';
 export { Picker } from './fields/Picker';
 export type { Hint, Hints, Section, WidgetProps } from './model/hints';
+export { reapply } from './model/reapply';
 export type { Schema } from './model/Schema';
 export {
   getAt,
