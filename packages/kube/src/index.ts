@@ -2,10 +2,12 @@ export { Applier, type ApplyRequest } from './apply/Applier';
 export {
   describeChanges,
   isProblem,
+  isWrite,
   type Change,
   type ChangeSet,
 } from './apply/changeSet';
 export { ownedIn, owns, type Owner } from './apply/ownership';
+export { wasApplied } from './apply/prepare';
 export {
   NotSyncedError,
   type Informer,
@@ -36,6 +38,7 @@ export {
   type PassContext,
   type StatusReport,
 } from './controller/ControllerDefinition';
+export { EventRecorder, type EventReport } from './controller/EventRecorder';
 export { ControllerManager } from './controller/ControllerManager';
 export type {
   TaskContext,

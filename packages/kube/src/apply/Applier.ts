@@ -212,9 +212,15 @@ export class Applier {
     const versionOf = ({ metadata }: Live) => ({
       resourceVersion: metadata.resourceVersion,
     });
-    let current = await handOverReplicas(client, wanted, live, fieldManager);
-    if (request.inherits?.(live))
-      current = await inheritFields(client, current, fieldManager);
+    const inherited = request.inherits?.(live)
+      ? await inheritFields(client, live, fieldManager)
+      : live;
+    const current = await handOverReplicas(
+      client,
+      wanted,
+      inherited,
+      fieldManager,
+    );
     try {
       return await this.write(wanted, versionOf(current));
     } catch (error) {

@@ -4,10 +4,17 @@ import { refOf } from '../objects/identity';
 import type { KubeObject, Live } from '../objects/types';
 import { appliedFields, type FieldSet } from './drift';
 
+/** Pod annotations that a controller copies along, though others set them. Losing one would roll the pods. */
+const RESTART_MARKS = [
+  'kubectl.kubernetes.io/restartedAt',
+  'reloader.stakater.com/last-reloaded-from',
+];
+
 /**
  * Makes `fieldManager` the manager of what an earlier controller wrote, so that
  * the next apply removes the fields that are no longer wanted. A forced apply
- * alone leaves them. That controller is the one who wrote the owner reference.
+ * alone leaves them. That controller is the one who wrote the owner reference
+ * or, where there is none, the label `app.kubernetes.io/managed-by`.
  * Resolves with the object as it is then, and fails with a 409 if `checked` is out of date.
  */
 export async function inheritFields(
@@ -70,10 +77,28 @@ async function readManagers(
   const { managedFields = [] } = appliedFields(live, fieldManager)
     ? { managedFields: [] }
     : (await client.get(refOf(live))).metadata;
-  const earlier = managedFields.find(
-    ({ subresource, fieldsV1 }) =>
-      !subresource &&
-      (fieldsV1 as FieldSet | undefined)?.['f:metadata']?.['f:ownerReferences'],
+  const writerOf = (...path: string[]) =>
+    managedFields.find(
+      ({ subresource, fieldsV1 }) =>
+        !subresource && fieldsAt(fieldsV1, 'metadata', ...path),
+    );
+  const earlier =
+    writerOf('ownerReferences') ??
+    writerOf('labels', 'app.kubernetes.io/managed-by');
+  const annotations = fieldsAt(
+    earlier?.fieldsV1,
+    'spec',
+    'template',
+    'metadata',
+    'annotations',
   );
+  for (const mark of RESTART_MARKS) delete annotations?.[`f:${mark}`];
   return { managedFields, earlier };
+}
+
+function fieldsAt(fields: object | undefined, ...path: string[]) {
+  return path.reduce(
+    (set, key) => set?.[`f:${key}`],
+    fields as FieldSet | undefined,
+  );
 }

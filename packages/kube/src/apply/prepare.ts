@@ -5,6 +5,11 @@ import { ownerReferencesFor, type Owner } from './ownership';
 
 export const HASH_ANNOTATION = 'berth.dev/applied-hash';
 
+/** Whether an `Applier` has written it. */
+export function wasApplied({ metadata }: KubeObject): boolean {
+  return metadata.annotations?.[HASH_ANNOTATION] !== undefined;
+}
+
 /** The object as it is sent: marked as the owner's, with a hash of all that is wanted. */
 export function prepare(object: KubeObject, owner: Owner): KubeObject {
   const { metadata } = object;

@@ -142,7 +142,10 @@ export class Controller<T extends KubeObject, Facts> {
   private ownerKeys(object: Live): string[] {
     const controller = controllerOf(object);
     if (!controller) {
-      const key = this.definition.ownerKey?.(object.metadata.labels ?? {});
+      const key = this.definition.ownerKey?.(
+        object.metadata.labels ?? {},
+        object.metadata.namespace,
+      );
       return key === undefined ? [] : [key];
     }
     if (!sameKind(controller, this.definition.kind)) return [];
@@ -155,7 +158,7 @@ export class Controller<T extends KubeObject, Facts> {
     ];
   }
 
-  private async pass(key: string): Promise<void> {
+  private async pass(key: string): Promise<{ requeueAfterMs?: number }> {
     const { name, namespace } = splitKey(key);
     const resource = (await this.resources.synced()).get(name, namespace);
     if (
@@ -164,15 +167,17 @@ export class Controller<T extends KubeObject, Facts> {
       this.definition.selects?.(resource, this.options.cache) === false
     ) {
       this.log.plans.delete(key);
-      return;
+      return {};
     }
-    const { error, ...outcome } = await this.reconciler.reconcile(resource);
+    const { error, requeueAfterMs, ...outcome } =
+      await this.reconciler.reconcile(resource);
     this.log.passed(key, outcome);
     const restMs =
       this.options.mode === 'active' &&
       this.streaks.restAfter(key, resource, outcome.changes);
     if (restMs) this.queue.rest(key, restMs);
     if (error) throw error;
+    return { requeueAfterMs };
   }
 }
 

@@ -6,6 +6,7 @@ import type { KubeClient } from '../client/KubeClient';
 import type { LabelSelector } from '../objects/LabelSelector';
 import type { Kind, KubeObject, Live } from '../objects/types';
 import type { ConditionReport } from './conditions';
+import type { EventReport } from './EventRecorder';
 
 /** With the value `"true"`, a resource and its objects are left as they are. Its deletion waits too. */
 export const PAUSE_ANNOTATION = 'berth.dev/paused';
@@ -33,10 +34,18 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   /** Labels that mark this resource's objects, and no other's. */
   identityLabels(resource: T): Record<string, string>;
   /** The reverse, for objects that have no owner reference: the key that these labels name. */
-  ownerKey?(labels: Record<string, string>): string | undefined;
+  ownerKey?(
+    labels: Record<string, string>,
+    namespace?: string,
+  ): string | undefined;
 
   /** `false` leaves the resource alone, as the selector of the brakes does. */
   selects?(resource: Live<T>, cache: WatchCache): boolean;
+  /** A merge patch for the resource itself, such as defaults. It goes in one write with the finalizer, and must be empty once it is stored. */
+  writeBack?(
+    resource: Live<T>,
+    cache: WatchCache,
+  ): Promise<{ metadata?: object; spec?: object }>;
   /** Gathers what `render` needs. Throw a `TerminalError` for a resource that is invalid. */
   observe(resource: Live<T>, cache: WatchCache): Promise<Facts>;
   /** Pure. If it or `observe` throws, nothing is applied or pruned. */
@@ -45,11 +54,19 @@ export interface ControllerDefinition<T extends KubeObject, Facts> {
   act?(resource: Live<T>, facts: Facts, context: PassContext): void;
   /** The whole status. It is written only if it differs, so it should hold no fresh timestamp. `facts` are absent if `observe` failed. */
   status(resource: Live<T>, outcome: Outcome, facts?: Facts): StatusReport;
+  /** In place of the usual events, which tell of each write and each failure. */
+  events?(
+    resource: Live<T>,
+    outcome: Outcome,
+    status: StatusReport,
+  ): EventReport[];
+  /** Asks for another pass, for facts that no watch reports. */
+  recheckAfterMs?(facts: Facts): number | undefined;
 
   /** Cached lists whose age could make `render` leave out something that cannot be made again. They are read afresh before a prune. */
   bases?(facts: Facts): Basis[];
   /** Owned objects to neither change nor delete. */
-  ignore?(live: Live, facts?: Facts): boolean;
+  ignore?(live: Live, facts: Facts | undefined, resource: Live<T>): boolean;
   /** Owned objects from which an earlier controller's fields are removed unless they are still wanted. */
   inherits?(live: Live): boolean;
   /** A condition to set before the clean-up of a deleted resource, and again when it is `done`. */

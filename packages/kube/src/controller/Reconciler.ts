@@ -24,7 +24,7 @@ import {
   type Outcome,
   type PassContext,
 } from './ControllerDefinition';
-import { EventRecorder } from './EventRecorder';
+import { EventRecorder, type EventReport } from './EventRecorder';
 
 export interface ReconcilerOptions extends PassContext {
   logger: Logger;
@@ -33,7 +33,7 @@ export interface ReconcilerOptions extends PassContext {
 }
 
 /** The outcome, and the error that tells the queue whether to retry. */
-export type PassResult = Outcome & { error?: unknown };
+export type PassResult = Outcome & { error?: unknown; requeueAfterMs?: number };
 
 /** One pass over one resource: finalizer, observe, render, apply, events, and status last. */
 export class Reconciler<T extends KubeObject, Facts> {
@@ -63,6 +63,7 @@ export class Reconciler<T extends KubeObject, Facts> {
     const resource = await this.setFinalizer(
       cached,
       definition.needsFinalizer?.(cached) ?? true,
+      await definition.writeBack?.(cached, this.options.cache),
     );
     let facts: Facts | undefined;
     const result = await this.attempt(async () => {
@@ -70,7 +71,7 @@ export class Reconciler<T extends KubeObject, Facts> {
       return this.apply(resource, {
         objects: definition.render(resource, facts),
         bases: definition.bases?.(facts),
-        ignore: live => Boolean(definition.ignore?.(live, facts)),
+        ignore: live => Boolean(definition.ignore?.(live, facts, resource)),
       });
     });
     if (!result.failure && !this.options.plan) {
@@ -81,7 +82,10 @@ export class Reconciler<T extends KubeObject, Facts> {
       if (failure) Object.assign(result, { failure, error });
     }
     await this.publish(resource, result, facts);
-    return result;
+    return {
+      ...result,
+      requeueAfterMs: facts && definition.recheckAfterMs?.(facts),
+    };
   }
 
   private async pause(
@@ -142,7 +146,7 @@ export class Reconciler<T extends KubeObject, Facts> {
         ignore: live =>
           !namespace ||
           live.metadata.namespace === namespace ||
-          Boolean(ignore?.(live)),
+          Boolean(ignore?.(live, undefined, resource)),
       });
     });
     if (result.failure) await this.publish(resource, result);
@@ -200,21 +204,12 @@ export class Reconciler<T extends KubeObject, Facts> {
     facts?: Facts,
   ): Promise<void> {
     if (this.options.plan) return;
-    const writes = changes.filter(isWrite);
-    if (writes.length > 0) {
-      await this.events.record(resource, {
-        type: 'Normal',
-        reason: 'Applied',
-        message: describeChanges(writes),
-      });
-    }
-    if (failure)
-      await this.events.record(resource, { type: 'Warning', ...failure });
-    const report = this.definition.status(
-      resource,
-      { changes, failure },
-      facts,
-    );
+    const outcome = { changes, failure };
+    const report = this.definition.status(resource, outcome, facts);
+    const events =
+      this.definition.events?.(resource, outcome, report) ??
+      usualEvents(outcome);
+    for (const event of events) await this.events.record(resource, event);
     const finalizing =
       resource.metadata.deletionTimestamp &&
       this.definition.finalizing?.(false);
@@ -247,26 +242,48 @@ export class Reconciler<T extends KubeObject, Facts> {
     return written;
   }
 
+  /** What else the controller stores in the resource goes in the same write. */
   private async setFinalizer(
     resource: Live<T>,
     present: boolean,
+    { metadata, spec }: { metadata?: object; spec?: object } = {},
   ): Promise<Live<T>> {
     const { client, cache, plan } = this.options;
     const { finalizer } = this.definition;
     const { finalizers: current = [], resourceVersion } = resource.metadata;
-    if (plan || !finalizer || current.includes(finalizer) === present)
-      return resource;
-    const finalizers = present
-      ? [...current, finalizer]
-      : current.filter(other => other !== finalizer);
+    const changes = finalizer && current.includes(finalizer) !== present;
+    if (plan || !(changes || metadata || spec)) return resource;
+    const others = current.filter(other => other !== finalizer);
+    const finalizers = present ? [...others, finalizer] : others;
+    const body = {
+      metadata: {
+        ...metadata,
+        ...(changes && { finalizers }),
+        resourceVersion,
+      },
+      spec,
+    };
     const written = await client.patch<T>(
       refOf(resource),
-      { type: 'merge', body: { metadata: { finalizers, resourceVersion } } },
+      { type: 'merge', body },
       { fieldManager: cache.fieldManager },
     );
-    if (present) cache.record(written);
+    if (!written.metadata.deletionTimestamp) cache.record(written);
     return written;
   }
+}
+
+function usualEvents({ changes, failure }: Outcome): EventReport[] {
+  const writes = changes.filter(isWrite);
+  const events: EventReport[] = [];
+  if (writes.length > 0)
+    events.push({
+      type: 'Normal',
+      reason: 'Applied',
+      message: describeChanges(writes),
+    });
+  if (failure) events.push({ type: 'Warning', ...failure });
+  return events;
 }
 
 function conditionsOf(resource: KubeObject): Condition[] {
