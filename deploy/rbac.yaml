@@ -248,28 +248,30 @@ roleRef:
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---
-# The Application controller.
+# The Application, SKIPJob and Routing controllers.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-application-controller
-  annotations:
-    berth.dev/needed-for: controllers.applications
 rules:
   - apiGroups: [skiperator.kartverket.no]
-    resources: [applications]
+    resources: [applications, skipjobs, routings]
     verbs: [get, list, watch, patch]
   - apiGroups: [skiperator.kartverket.no]
-    resources: [applications/status]
+    resources: [applications/status, skipjobs/status, routings/status]
     verbs: [patch]
   - apiGroups: [skiperator.kartverket.no]
-    resources: [applications/finalizers]
+    resources:
+      [applications/finalizers, skipjobs/finalizers, routings/finalizers]
     verbs: [update]
   - apiGroups: ['']
-    resources: [serviceaccounts, services]
+    resources: [serviceaccounts, services, configmaps]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [apps]
-    resources: [deployments]
+    resources: [deployments, statefulsets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [batch]
+    resources: [jobs, cronjobs]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [autoscaling]
     resources: [horizontalpodautoscalers]
@@ -277,9 +279,46 @@ rules:
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
     verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies, ingresses]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [list, watch]
   - apiGroups: ['']
     resources: [events]
     verbs: [create]
+  # Needed for each of these kinds that the cluster serves.
+  - apiGroups: [networking.istio.io]
+    resources: [gateways, virtualservices, serviceentries]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [security.istio.io]
+    resources: [peerauthentications, authorizationpolicies]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [telemetry.istio.io]
+    resources: [telemetries]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [cert-manager.io]
+    resources: [certificates]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [httproutes, listenersets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [monitoring.coreos.com]
+    resources: [servicemonitors, podmonitors]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [gateways]
+    verbs: [list, watch]
+  - apiGroups: [networking.istio.io]
+    resources: [sidecars]
+    verbs: [list, watch]
+  - apiGroups: [quota.openshift.io]
+    resources: [clusterresourcequotas]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -290,6 +329,53 @@ roleRef:
     apiGroup: rbac.authorization.k8s.io,
     kind: ClusterRole,
     name: berth-application-controller,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# Only for routingProvider Standard under Istio, which waits for the Secret of each certificate.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-standard-routing
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-standard-routing
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-standard-routing,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# The namespace baseline, beside berth-application-controller.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-namespace-baseline
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [networking.istio.io]
+    resources: [sidecars]
+    verbs: [get, list, watch, create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-namespace-baseline
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-namespace-baseline,
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---

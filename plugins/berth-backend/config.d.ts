@@ -28,6 +28,25 @@ interface ConfiguredCluster {
   dashboardParameters?: { [key: string]: unknown };
 }
 
+interface Pods {
+  namespace: string;
+  podLabels?: { [key: string]: string };
+}
+
+/** One way into the cluster. */
+interface Entrance {
+  /** The name of a Gateway API Gateway. */
+  gateway?: string;
+  /** The name of an IngressClass. */
+  className?: string;
+  /** Where its pods run, if not in `ingress.namespace`. */
+  podNamespace?: string;
+  /** The labels of its pods. Istio's Gateways select them, and network policies admit them. */
+  podLabels?: { [key: string]: string };
+  /** Other addresses that its traffic comes from, such as a cloud load balancer's. */
+  cidrs?: string[];
+}
+
 export interface Config {
   kubernetes?: {
     /** A bare name is the older form. */
@@ -118,6 +137,13 @@ export interface Config {
             /** Only resources that match this label selector are reconciled. */
             selector?: string;
           };
+          /** The namespace baseline. By default it follows `applications`. */
+          baseline?: {
+            mode: 'disabled' | 'observe' | 'active';
+            /** Only namespaces that match this label selector are reconciled. */
+            selector?: string;
+          };
+          /** Applications, SKIPJobs and Routings. */
           applications?: {
             mode: 'disabled' | 'observe' | 'active';
             /** Only resources that match this label selector are reconciled. */
@@ -163,11 +189,60 @@ export interface Config {
            */
           token?: string;
         };
+        /** How Applications, SKIPJobs and Routings fit this cluster. Each key wins over what `skiperator-config` implies. */
         applications?: {
-          /** The user and group that containers run as. */
+          /** The user and group that containers run as. The default is 150, and none on OpenShift. */
           userId?: number;
           /** The node labels over which pods are spread. */
           topologyKeys?: string[];
+          /** Goes before `spec.priority` to name a PriorityClass. The default is `skip-`; empty sets no class. */
+          priorityClassPrefix?: string;
+          /** The name of the pull secret that every pod uses. */
+          imagePullSecret?: string;
+          imagePullPolicy?: 'Always' | 'IfNotPresent' | 'Never';
+          /** The cert-manager ClusterIssuer. The default is `cluster-issuer`. */
+          clusterIssuer?: string;
+          /** The Istio provider that traces go to; by default the mesh's. */
+          tracingProvider?: string;
+          /** The pods that collect metrics. */
+          scraper?: Pods;
+          /** Labels by which Prometheus picks ServiceMonitors and PodMonitors. */
+          monitorLabels?: { [key: string]: string };
+          gcp?: { workloadIdentityPool: string; identityProvider: string };
+          ingress?: {
+            /** Where the gateways or the ingress controller are. */
+            namespace: string;
+            /** By default Istio where it is served, else the Gateway if one is named, else Ingresses. */
+            provider?: 'istio' | 'gateway' | 'ingress';
+            /** Hostnames under these domains use the internal entrance. */
+            internalDomains?: string[];
+            external?: Entrance;
+            internal?: Entrance;
+            /** For each Ingress. */
+            annotations?: { [key: string]: string };
+            /** Without Istio: gives each hostname a ListenerSet and a Certificate. The Gateway must allow that. */
+            listenerSets?: boolean;
+            /** The name of the Gateway's plain listener. The default is `http`. */
+            httpListener?: string;
+            /** The name of the Gateway's TLS listener. The default is `https`. */
+            httpsListener?: string;
+          };
+          baseline?: {
+            /** The addresses that every pod may call. The default is all public IPv4 addresses. */
+            egress?: Array<{ cidr: string; except?: string[] }>;
+            /** The DNS pods, if they are not the usual ones. */
+            dns?: Pods;
+            /** The OpenTelemetry collector. */
+            collector?: Pods;
+            /** The credentials that `imagePullSecret` is made from in each namespace. */
+            registries?: Array<{
+              registry: string;
+              secretName: string;
+              secretKey: string;
+            }>;
+            /** Where those Secrets are. The default is `berth-system`. */
+            registryNamespace?: string;
+          };
         };
       };
     };

@@ -1,11 +1,13 @@
 import { refOf } from '@berth/kube';
 import {
+  convertsByWebhook,
   freePorts,
   install,
   LOOPBACK,
   onLoopback,
   type LocalCluster,
 } from '@berth/local-cluster';
+import { crdManifests } from '@berth/manifests';
 import type { Home } from './Home';
 import { inRepository, manifestsIn } from './repository';
 
@@ -19,6 +21,13 @@ export async function prepareWebhooks(cluster: LocalCluster, home: Home) {
   // Those of the last run name a port that is gone, and would refuse every write.
   for (const object of configurations)
     await cluster.client.delete(refOf(object));
+  // Changing a CRD ends the watches on its kind, so this goes before the portal starts any.
+  await install(
+    cluster.client,
+    crdManifests()
+      .filter(convertsByWebhook)
+      .map(crd => onLoopback(crd, { port, ca: cluster.ca })),
+  );
   return {
     settings: {
       bindAddress: `${LOOPBACK}:${port}`,

@@ -2,7 +2,7 @@ export { kubeconfigFor } from './control-plane/kubeconfig';
 export { eventually } from './eventually';
 export { install } from './install';
 export { freePorts, listenOnLoopback, LOOPBACK } from './loopback';
-export { onLoopback } from './onLoopback';
+export { convertsByWebhook, onLoopback } from './onLoopback';
 export { SIMULATE_ANNOTATION } from './node/pod';
 export type { OperatorPackage } from './olm/kinds';
 export { sampleBundle } from './olm/sampleBundle';

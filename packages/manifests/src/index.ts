@@ -37,12 +37,8 @@ export {
   type RenderContext,
 } from './site/RenderContext';
 export { SiteSettingsSchema, type SiteSettings } from './site/schema';
-export { ISTIO_NAMESPACE, siteOf } from './site/siteOf';
-export {
-  readSkiperatorConfig,
-  SKIPERATOR_GATEWAYS,
-  SKIPERATOR_NAMESPACE,
-} from './site/skiperator';
+export { ISTIO_NAMESPACE, namespacesIn, siteOf } from './site/siteOf';
+export { readSkiperatorConfig, SKIPERATOR_NAMESPACE } from './site/skiperator';
 export { convertSkipJob } from './skip-job/convertSkipJob';
 export { planSkipJob, renderSkipJob } from './skip-job/renderSkipJob';
 export {

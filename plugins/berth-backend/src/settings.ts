@@ -8,6 +8,7 @@ import {
   Flag,
   MapOf,
   OneOf,
+  SiteSettingsSchema,
   Struct,
   Text,
   TextList,
@@ -40,6 +41,7 @@ const ClusterSchema = Struct({
       optional: {
         paas: ControllerSchema,
         applications: ControllerSchema,
+        baseline: ControllerSchema,
         layeredConfig: ControllerSchema,
       },
     }),
@@ -63,12 +65,7 @@ const ClusterSchema = Struct({
       required: { bindAddress: Text(), certFile: Text(), keyFile: Text() },
     }),
     argocd: Struct({ optional: { token: Text() } }),
-    applications: Struct({
-      optional: {
-        userId: Count(undefined, { minimum: 1 }),
-        topologyKeys: TextList(),
-      },
-    }),
+    applications: SiteSettingsSchema,
   },
 });
 

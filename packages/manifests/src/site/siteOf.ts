@@ -1,7 +1,11 @@
 import { PRIORITY_CLASS_PREFIX } from '../workload/priorityClasses';
 import { KINDS, type Kind } from './kinds';
 import type { Entrance, SiteSettings, SkiperatorConfig } from './schema';
-import { PUBLIC_ADDRESSES, skiperatorSettings } from './skiperator';
+import {
+  PUBLIC_ADDRESSES,
+  SKIPERATOR_NAMESPACE,
+  skiperatorSettings,
+} from './skiperator';
 
 export const ISTIO_NAMESPACE = 'istio-system';
 
@@ -41,6 +45,27 @@ export function siteOf(
       ...settings.baseline,
     },
   };
+}
+
+/**
+ * The namespaces that policies trust or that settings are read from, which no
+ * tenant may have. Skiperator's count everywhere, since its ConfigMaps can appear at any time.
+ */
+export function namespacesIn(settings: SiteSettings = {}): string[] {
+  const named = [settings, skiperatorSettings({})].flatMap(
+    ({ ingress, scraper, baseline }) => [
+      ingress?.namespace,
+      ingress?.external?.podNamespace,
+      ingress?.internal?.podNamespace,
+      scraper?.namespace,
+      baseline?.dns?.namespace,
+      baseline?.collector?.namespace,
+      baseline?.registryNamespace,
+    ],
+  );
+  return [
+    ...new Set([ISTIO_NAMESPACE, SKIPERATOR_NAMESPACE, ...named]),
+  ].flatMap(name => name ?? []);
 }
 
 function ingressOf(

@@ -7,7 +7,6 @@ import {
 } from './schema';
 
 export const SKIPERATOR_NAMESPACE = 'skiperator-system';
-export const SKIPERATOR_GATEWAYS = 'istio-gateways';
 
 const ALLOY = {
   namespace: 'grafana-alloy',
@@ -64,7 +63,7 @@ export function skiperatorSettings(config: SkiperatorConfig): SiteSettings {
       identityProvider: config.gcpIdentityProvider ?? '',
     },
     ingress: {
-      namespace: SKIPERATOR_GATEWAYS,
+      namespace: 'istio-gateways',
       internalDomains: ['skip.statkart.no', 'kartverket-intern.cloud'],
       external: entrance('external'),
       internal: entrance('internal'),

@@ -1,61 +1,123 @@
-import { keyOf, TerminalError, type ControllerDefinition } from '@berth/kube';
+import {
+  isWrite,
+  keyOf,
+  LabelSelector,
+  type ControllerDefinition,
+  type WatchCache,
+} from '@berth/kube';
 import {
   APP_NAME_LABEL,
   APP_NAMESPACE_LABEL,
   APPLICATION,
   applicationLabels,
-  describeFindings,
-  renderApplication,
-  validateApplication,
+  applicationWriteBack,
+  KINDS,
+  planApplication,
+  reviewApplication,
+  workloadKindOf,
   type Application,
-  type RenderContext,
 } from '@berth/manifests';
-import { applicationStatus } from './applicationStatus';
+import { liveWorkload } from '../renderContextOf';
+import {
+  commonParts,
+  FINALIZER,
+  HOST_KINDS,
+  POD_KINDS,
+  type ControllerOptions,
+} from './commonParts';
+import { defaultDenyWarnings } from './defaultDeny';
+import type { Facts } from './Facts';
+import { planWithHosts } from './hosts/planWithHosts';
+import { refuseInvalid } from './refuse';
+import { namespaceLabelsOf, readSite, scopeOf } from './scopes';
+import { ROLLING, rolloutOf, troubleOf, type Runner } from './status/rolloutOf';
+import { statusOf } from './status/statusOf';
+import { watchesOf } from './watches';
 
-const IGNORE_LABEL = 'skiperator.kartverket.no/ignore';
-
-export function applicationController(
-  context: RenderContext,
-): ControllerDefinition<Application, RenderContext> {
+export function applicationController({
+  settings,
+  client,
+}: ControllerOptions): ControllerDefinition<Application, Facts> {
   return {
+    ...commonParts,
     name: 'application-controller',
     kind: APPLICATION,
-    finalizer: 'skip.statkart.no/finalizer',
-    // The kinds without a selector share their cache with the tab.
+    finalizer: FINALIZER,
     owns: [
+      ...POD_KINDS,
+      ...HOST_KINDS,
+      KINDS.deployment,
+      KINDS.statefulSet,
+      KINDS.service,
+      KINDS.autoscaler,
+      KINDS.disruptionBudget,
+      KINDS.peerAuthentication,
+      KINDS.authorizationPolicy,
+      KINDS.serviceMonitor,
+    ].map(scopeOf),
+    watches: [
+      ...watchesOf(APPLICATION, { hosts: true }),
       {
-        apiVersion: 'v1',
-        kind: 'ServiceAccount',
-        labelSelector: APP_NAME_LABEL,
-      },
-      { apiVersion: 'v1', kind: 'Service' },
-      { apiVersion: 'apps/v1', kind: 'Deployment' },
-      { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler' },
-      {
-        apiVersion: 'policy/v1',
-        kind: 'PodDisruptionBudget',
-        labelSelector: APP_NAME_LABEL,
+        scope: KINDS.pod,
+        affected: (pod, _, other) =>
+          troubleOf(pod) === (other && troubleOf(other))
+            ? []
+            : [ownerKey(pod.metadata.labels ?? {}) ?? []].flat(),
       },
     ],
     identityLabels: applicationLabels,
-    ownerKey: labels =>
-      labels[APP_NAME_LABEL] &&
-      keyOf({
-        name: labels[APP_NAME_LABEL],
-        namespace: labels[APP_NAMESPACE_LABEL],
-      }),
-    ignore: live => live.metadata.labels?.[IGNORE_LABEL] === 'true',
+    ownerKey,
+    writeBack: async (app, cache) =>
+      applicationWriteBack(app, await namespaceLabelsOf(app, cache)),
 
-    async observe(app) {
-      const findings = validateApplication(app);
-      if (findings.length > 0)
-        throw new TerminalError(
-          describeFindings(findings),
-          'InvalidApplication',
-        );
-      return context;
+    async observe(app, cache) {
+      const owner = { resource: app, labels: applicationLabels(app) };
+      const kind = app.spec.stateful?.enabled
+        ? KINDS.statefulSet
+        : KINDS.deployment;
+      const live = await liveWorkload<Runner>(cache, kind, app, owner.labels);
+      const review = reviewApplication(app);
+      refuseInvalid(review, 'InvalidApplication', live !== undefined);
+      const facts = await planWithHosts({
+        owner,
+        context: { ...(await readSite(cache, settings)), live },
+        plan: context => planApplication(app, context),
+        cache,
+        client,
+      });
+      return {
+        ...facts,
+        warnings: [
+          ...(await defaultDenyWarnings(app, cache)),
+          ...facts.warnings,
+        ],
+        refusable: review.refusable,
+        rollout: rolloutOf(live, await podsOf(app, cache)),
+      };
     },
-    render: renderApplication,
-    status: applicationStatus,
+
+    status(app, outcome, facts) {
+      // The health was read before the write, and is that of the version before.
+      const rolls = outcome.changes.some(
+        change => change.ref.kind === workloadKindOf(app) && isWrite(change),
+      );
+      return statusOf(
+        app,
+        outcome,
+        facts && rolls ? { ...facts, rollout: ROLLING } : facts,
+      );
+    },
   };
+}
+
+function ownerKey(labels: Record<string, string>): string | undefined {
+  const name = labels[APP_NAME_LABEL];
+  return name && keyOf({ name, namespace: labels[APP_NAMESPACE_LABEL] });
+}
+
+async function podsOf({ metadata }: Application, cache: WatchCache) {
+  return (await cache.informer(KINDS.pod).synced()).list({
+    namespace: metadata.namespace,
+    selector: LabelSelector.fromLabels({ [APP_NAME_LABEL]: metadata.name }),
+  });
 }

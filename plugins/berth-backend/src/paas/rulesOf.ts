@@ -1,4 +1,4 @@
-import type { Rules } from '@berth/manifests';
+import { namespacesIn, type Rules } from '@berth/manifests';
 import type { Cluster } from '../clusters';
 
 /** What Berth's settings for the cluster add to the rules of its PaasConfig. */
@@ -6,6 +6,7 @@ export function rulesOf({ settings }: Cluster): Rules {
   return {
     reservedNamespaces: [
       settings.lease?.namespace ?? 'berth-system',
+      ...namespacesIn(settings.applications),
       ...(settings.paas?.reservedNamespaces ?? []),
       ...(settings.layeredConfig?.sharedNamespaces ?? []),
     ],

@@ -1,0 +1,17 @@
+import type { ConditionReport } from '@berth/kube';
+import type { Finding, Plan, Rollout } from '@berth/manifests';
+import type { Withheld } from './hosts/hostClaims';
+
+/** What a pass found out about an Application, a SKIPJob or a Routing. */
+export interface Facts extends Plan {
+  /** Why the API server will refuse some of the objects. */
+  refusable?: Finding[];
+  withheld?: Withheld[];
+  /** With Gateway API routing under Istio. It serves unless it is `waitingFor` something. */
+  standard?: { waitingFor?: string; legacyActive: boolean };
+  /** An overlap with another owner's path, which is being served all the same. */
+  pathConflict?: string;
+  rollout?: Rollout;
+  /** A SKIPJob's `Ready`, `Failed`, `Running` and `Finished`. */
+  run?: ConditionReport[];
+}

@@ -1,0 +1,44 @@
+import { keyOf, type Informer, type KubeObject, type Live } from '@berth/kube';
+
+/** Finds cached objects by terms drawn from their contents, at a cost that does not grow with the cluster. */
+export class TermIndex<T extends KubeObject> {
+  private readonly tables = new WeakMap<
+    Informer<T>,
+    Map<string, Set<string>>
+  >();
+
+  constructor(private readonly termsOf: (object: Live<T>) => string[]) {}
+
+  /** Throws like `Informer.list`. */
+  find(informer: Informer<T>, term: string): Live<T>[] {
+    const table = this.tables.get(informer) ?? this.follow(informer);
+    return [...(table.get(term) ?? [])].flatMap(key => {
+      const [namespace, name] = key.split('/');
+      return informer.get(name, namespace) ?? [];
+    });
+  }
+
+  private follow(informer: Informer<T>): Map<string, Set<string>> {
+    const table = new Map<string, Set<string>>();
+    const add = (object: Live<T>) => {
+      for (const term of this.termsOf(object))
+        table.set(
+          term,
+          (table.get(term) ?? new Set<string>()).add(keyOf(object.metadata)),
+        );
+    };
+    const remove = (object: Live<T>) => {
+      for (const term of this.termsOf(object)) {
+        table.get(term)?.delete(keyOf(object.metadata));
+        if (table.get(term)?.size === 0) table.delete(term);
+      }
+    };
+    informer.list().forEach(add);
+    informer.onChange(({ before, after }) => {
+      if (before) remove(before);
+      if (after) add(after);
+    });
+    this.tables.set(informer, table);
+    return table;
+  }
+}

@@ -1,0 +1,145 @@
+import {
+  ownedIn,
+  TerminalError,
+  type KubeClient,
+  type KubeObject,
+  type Live,
+  type Owner,
+  type WatchCache,
+} from '@berth/kube';
+import {
+  KINDS,
+  mechanismOf,
+  meshModeOf,
+  renderSharedHost,
+  type Plan,
+  type RenderContext,
+} from '@berth/manifests';
+import type { SiteContext } from '../../renderContextOf';
+import type { Facts } from '../Facts';
+import { hostsOf, isShared, isStandard, type Exposed } from '../resources';
+import { scopeOf } from '../scopes';
+import { foreignCertificates } from './foreignCertificates';
+import { checkGatewayConflicts } from './gatewayConflicts';
+import { isTrue } from './gatewayObjects';
+import { whyNotServing } from './gatewayReadiness';
+import { lostHosts } from './hostClaims';
+
+export interface HostsRequest {
+  owner: Owner & { resource: Live<Exposed> };
+  context: SiteContext;
+  plan(context: RenderContext): Plan;
+  cache: WatchCache;
+  client: KubeClient;
+}
+
+/** Plans a resource with the hostnames that it may have, on the routing that can serve them now. */
+export async function planWithHosts(request: HostsRequest): Promise<Facts> {
+  const { owner, context, cache } = request;
+  const { resource } = owner;
+  const { site, skiperator } = context;
+  const withIstio = site.ingress.provider === 'istio';
+  const migrates = withIstio && isStandard(resource);
+  if (hostsOf(resource).length === 0)
+    return {
+      ...request.plan(context),
+      standard: migrates ? { legacyActive: false } : undefined,
+    };
+  if (migrates) checkMesh(resource, context);
+
+  const listens = mechanismOf(isStandard(resource), site) === 'listenerSets';
+  const contested = await lostHosts(resource, cache, !listens);
+  // Under Skiperator, namespaces could share a legacy hostname, and taking over must not end that.
+  const lenient = skiperator?.hasConfig && (withIstio || !isStandard(resource));
+  const withheld = lenient ? [] : contested;
+  const planWith = (keepLegacyRouting?: boolean) =>
+    request.plan({
+      ...context,
+      keepLegacyRouting,
+      withheldHosts: withheld.map(({ host }) => host),
+    });
+
+  let plan = planWith();
+  const wanted = listens ? withSharedObjects(resource, plan, context) : [];
+  const pathConflict = await checkGatewayConflicts(owner, wanted, cache);
+  const standard = migrates
+    ? await standardOf(request, plan, wanted)
+    : undefined;
+  if (standard?.legacyActive) plan = planWith(true);
+
+  const { namespace } = site.ingress;
+  const foreign = await foreignCertificates(
+    owner,
+    plan.objects,
+    namespace,
+    cache,
+  );
+  if (foreign.length > 0) {
+    withheld.push(...foreign);
+    plan = planWith(standard?.legacyActive);
+  }
+  const shared = lenient ? contested : [];
+  return {
+    ...plan,
+    warnings: [
+      ...shared.map(({ message }) => ({ reason: 'HostnameConflict', message })),
+      ...plan.warnings,
+    ],
+    withheld,
+    standard,
+    pathConflict,
+  };
+}
+
+function checkMesh({ metadata }: Exposed, { cluster }: RenderContext): void {
+  if (meshModeOf(cluster, metadata.namespace!) !== 'none') return;
+  throw new TerminalError(
+    `spec.routingProvider: Standard needs namespace ${metadata.namespace} in the mesh; label it with istio.io/rev or istio.io/dataplane-mode=ambient`,
+    'NamespaceNotInMesh',
+  );
+}
+
+function withSharedObjects(
+  resource: Exposed,
+  { objects, hostnames = [] }: Plan,
+  context: RenderContext,
+): KubeObject[] {
+  const redirect = resource.spec.redirectToHTTPS ?? true;
+  const shared = isShared(resource) ? hostnames : [];
+  return [
+    ...shared.flatMap(host =>
+      renderSharedHost({ host, redirect, members: [] }, context),
+    ),
+    ...objects,
+  ];
+}
+
+async function standardOf(
+  { owner, context, cache, client }: HostsRequest,
+  plan: Plan,
+  wanted: KubeObject[],
+): Promise<NonNullable<Facts['standard']>> {
+  const { metadata, status } = owner.resource;
+  const wasServing =
+    isTrue(status, 'StandardRoutingReady') &&
+    status?.conditions?.[0].observedGeneration === metadata.generation;
+  const lacking = [KINDS.listenerSet, KINDS.httpRoute].find(
+    kind => !context.cluster.serves(kind),
+  );
+  const unrouted = hostsOf(owner.resource).find(
+    ({ name }) => !plan.hostnames?.includes(name),
+  );
+  const waitingFor =
+    (lacking && `the cluster does not serve ${lacking.kind}`) ??
+    (unrouted && `${unrouted.name} has no listener`) ??
+    (await whyNotServing(wanted, cache, wasServing ? undefined : client));
+  const legacy = await Promise.all(
+    [KINDS.istioGateway, KINDS.virtualService].map(async kind =>
+      ownedIn(await cache.informer(scopeOf(kind)).synced(), owner),
+    ),
+  );
+  return {
+    waitingFor,
+    legacyActive: waitingFor !== undefined && legacy.flat().length > 0,
+  };
+}

@@ -1,0 +1,67 @@
+import type { KubeObject } from '@berth/kube';
+import {
+  hashOf,
+  parseHosts,
+  type Application,
+  type Routing,
+  type SkipJob,
+} from '@berth/manifests';
+import { TermIndex } from './TermIndex';
+
+/** A resource of one of the three kinds. */
+export type Managed = KubeObject & (Application | SkipJob | Routing);
+/** One that can have hostnames. */
+export type Exposed = KubeObject & (Application | Routing);
+
+export function hostsOf({ spec }: Managed) {
+  if ('hostname' in spec) return parseHosts([spec.hostname]);
+  return 'ingresses' in spec ? parseHosts(spec.ingresses) : [];
+}
+
+export function isStandard({ spec }: Managed): boolean {
+  return 'routingProvider' in spec && spec.routingProvider === 'Standard';
+}
+
+export function isShared({ spec }: Managed): boolean {
+  return 'ownership' in spec && spec.ownership === 'Shared';
+}
+
+export function accessPolicyOf({ spec }: Managed) {
+  return 'accessPolicy' in spec ? spec.accessPolicy : undefined;
+}
+
+/** What a resource can depend on, besides its own objects and its namespace. */
+export const TERMS = {
+  host: (host: string) => `host ${host}`,
+  secret: (name: string) => `secret ${name}`,
+  sharedHost: (hash: string) => `shared ${hash}`,
+  /** `*` stands for the namespaces that a rule selects by label. */
+  target: (name: string, namespace = '*') => `target ${namespace}/${name}`,
+  namespaceLabels: 'namespace labels',
+  gateways: 'gateways',
+};
+
+export const dependents = new TermIndex<Managed>(resource => {
+  const { spec, metadata, status } = resource;
+  const hosts = hostsOf(resource);
+  const rules = accessPolicyOf(resource)?.outbound?.rules ?? [];
+  const routes = 'routes' in spec ? spec.routes : [];
+  return [
+    // An invalid edit leaves the old hostnames served.
+    ...[...hosts.map(({ name }) => name), ...(status?.hostnames ?? [])].map(
+      TERMS.host,
+    ),
+    ...hosts.flatMap(({ name, secret }) => [
+      ...(secret ? [TERMS.secret(secret)] : []),
+      ...(isShared(resource) ? [TERMS.sharedHost(hashOf(name))] : []),
+    ]),
+    ...rules.flatMap(({ application, namespace, namespacesByLabel }) => [
+      TERMS.target(application, namespace || metadata.namespace),
+      ...(namespacesByLabel
+        ? [TERMS.target(application), TERMS.namespaceLabels]
+        : []),
+    ]),
+    ...routes.map(route => TERMS.target(route.targetApp, metadata.namespace)),
+    ...(isStandard(resource) ? [TERMS.gateways] : []),
+  ];
+});
