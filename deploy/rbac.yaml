@@ -253,6 +253,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-application-controller
+  annotations:
+    berth.dev/needed-for: controllers.applications controllers.baseline
 rules:
   - apiGroups: [skiperator.kartverket.no]
     resources: [applications, skipjobs, routings]
@@ -337,6 +339,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-standard-routing
+  annotations:
+    berth.dev/needed-for: standardRouting
 rules:
   - apiGroups: ['']
     resources: [secrets]
@@ -359,6 +363,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-namespace-baseline
+  annotations:
+    berth.dev/needed-for: controllers.baseline
 rules:
   - apiGroups: ['']
     resources: [secrets]

@@ -14,7 +14,8 @@ selfService:
     # Any name instead. This equals cluster-admin.
     anyone: false
 
-# As under berth.clusters.<name>.controllers, such as paas: { mode: active }.
+# As under berth.clusters.<name>.controllers, such as paas: { mode: active }. Unless it is named,
+# baseline goes with applications.
 controllers: {}
 
 paas:
@@ -27,6 +28,10 @@ paas:
 helmInstaller:
   enabled: false
   clusterRole: edit
+
+# Lets the applications controller read Secrets, which routingProvider Standard needs under Istio.
+standardRouting:
+  enabled: false
 
 generator:
   enabled: false

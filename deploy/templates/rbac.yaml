@@ -2,12 +2,13 @@
 {{- $worker := ternary "berth-headless" "berth" .Values.headless.enabled }}
 {{- $accountFor := dict "read" "berth" }}
 {{- if .Values.selfService.enabled }}{{ $_ := set $accountFor "selfService" "berth" }}{{ end }}
-{{- range list "generator" "webhooks" "helmInstaller" }}
+{{- range list "generator" "webhooks" "helmInstaller" "standardRouting" }}
 {{- if (get $.Values .).enabled }}{{ $_ := set $accountFor . $worker }}{{ end }}
 {{- end }}
 {{- $bindable := dict "berth-paas-controller" .Values.paas.bindableRoles "berth-helm-installer" (list .Values.helmInstaller.clusterRole) }}
 {{- $roles := .Files.Get "rbac.yaml" }}
-{{- range $name, $controller := .Values.controllers }}
+{{- $baseline := .Values.controllers.applications | default (dict "mode" "disabled") }}
+{{- range $name, $controller := merge (deepCopy .Values.controllers) (dict "baseline" $baseline) }}
 {{- if not (regexMatch (printf "needed-for:.* controllers\\.%s\\b" (regexQuoteMeta $name)) $roles) }}
 {{- fail (printf "controllers.%s: Berth has no such controller; docs/configuration.md lists them" $name) }}
 {{- end }}
