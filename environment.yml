@@ -10,3 +10,4 @@ dependencies:
   - kubernetes-client=1.34.3
   - kubernetes-helm=4.2.0
   - kustomize=5.8.1
+  - postgresql=18.6

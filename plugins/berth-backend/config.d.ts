@@ -175,6 +175,23 @@ export interface Config {
           /** The part of a budget that its namespaces keep as floors, in equal shares. The default is 10. */
           floorPercent?: number;
         };
+        projects?: {
+          /** The catalog groups whose members decide on requests. Without any, nobody can request a project. */
+          approvers?: string[];
+          /** Lets approvers decide on their own requests. */
+          selfApproval?: boolean;
+          /** The quotas that the form offers, in place of small, medium and large. */
+          presets?: Array<{
+            name: string;
+            quota: { [resource: string]: string | number };
+          }>;
+          /** Approves at once while the owner's projects together stay within these. */
+          autoApprove?: {
+            maxTotal: { [resource: string]: string | number };
+            /** The default is 5. */
+            maxProjects?: number;
+          };
+        };
         /** The TLS listener for the cluster's admission webhooks. The files are read again when they change. */
         admission?: {
           /** `host:port`, or `:port` for every address. */

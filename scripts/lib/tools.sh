@@ -28,6 +28,7 @@ commands_of() {
     nodejs) echo node ;;
     kubernetes-server) echo kube-apiserver kube-controller-manager kube-scheduler ;;
     kubernetes-client) echo kubectl ;;
+    postgresql) echo postgres initdb ;;
     kubernetes-helm) echo helm ;;
     *) echo "$1" ;;
   esac

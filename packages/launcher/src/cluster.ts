@@ -94,6 +94,12 @@ export async function startCluster(
       },
       settings: {
         selfService: true,
+        projects: {
+          approvers: ['platform-team'],
+          autoApprove: {
+            maxTotal: { 'limits.cpu': 12, 'limits.memory': '24Gi' },
+          },
+        },
         admission: webhooks.settings,
         controllers: {
           paas: { mode: 'active' },

@@ -101,6 +101,7 @@ export {
   checkProtection,
   isProtected,
   PROTECTED_ANNOTATION,
+  RELEASED_ANNOTATION,
   type Claims,
 } from './paas/claims';
 export { generatorElement } from './paas/generatorElement';
@@ -126,7 +127,12 @@ export { PAAS, PaasSpec, type BudgetStatus, type Paas } from './paas/schema';
 export { GROUP, isMember, subjectsOf } from './paas/subjectsOf';
 export { validatePaas, type Rules } from './paas/validatePaas';
 export { warningsOf } from './paas/warningsOf';
-export { formatQuantity, parseQuantity, UNIT } from './quantity/quantity';
+export {
+  checkQuantities,
+  formatQuantity,
+  parseQuantity,
+  UNIT,
+} from './quantity/quantity';
 export { readManifests } from './yaml/readManifests';
 export { readYaml } from './yaml/readYaml';
 export {

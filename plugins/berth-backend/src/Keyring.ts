@@ -2,6 +2,7 @@ import {
   constants,
   createPrivateKey,
   privateDecrypt,
+  publicEncrypt,
   type KeyObject,
 } from 'node:crypto';
 import {
@@ -20,6 +21,9 @@ export type KeySecret = Live<KubeObject & { data?: Record<string, string> }>;
 export class KeyringError extends Error {
   override readonly name = 'KeyringError';
 }
+
+/** What OAEP with SHA-512 takes of each block. */
+const PADDING_BYTES = 130;
 
 // By version, so that what was decrypted is forgotten when the keys change.
 const keyrings = new LRUCache<string, Keyring>({ max: 32 });
@@ -56,9 +60,9 @@ export class Keyring {
     const keyring =
       keyrings.get(version) ??
       new Keyring(
-        Object.entries(secret.data ?? {}).map(([name, data]) =>
-          parseKey(ref, name, data),
-        ),
+        Object.entries(secret.data ?? {})
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .map(([name, data]) => parseKey(ref, name, data)),
       );
     keyrings.set(version, keyring);
     return keyring;
@@ -74,6 +78,26 @@ export class Keyring {
     return result.plaintext;
   }
 
+  /** Seals with the key whose name sorts last, since nothing else says which is the newest. */
+  seal(paas: string, plaintext: string): string {
+    const key = this.keys.at(-1);
+    if (!key)
+      throw new KeyringError(
+        "The PaasConfig's decryptKeySecret holds no key; an administrator must add one",
+      );
+    const bytes = Buffer.from(plaintext);
+    const size = sizeOf(key) - PADDING_BYTES;
+    const chunks = Array.from(
+      { length: Math.ceil(bytes.length / size) },
+      (_, at) =>
+        publicEncrypt(
+          oaep(key, paas),
+          bytes.subarray(at * size, (at + 1) * size),
+        ),
+    );
+    return Buffer.concat(chunks).toString('base64');
+  }
+
   private decrypt(paas: string, ciphertext: string): string | undefined {
     const sealed = Buffer.from(
       ciphertext.replace(/[^A-Za-z0-9+/=]/g, ''),
@@ -81,14 +105,9 @@ export class Keyring {
     );
     if (sealed.length === 0) return ciphertext.trim() ? undefined : '';
     for (const key of this.keys) {
-      const size = Math.ceil(key.asymmetricKeyDetails!.modulusLength! / 8);
+      const size = sizeOf(key);
       if (sealed.length % size !== 0) continue;
-      const options = {
-        key,
-        padding: constants.RSA_PKCS1_OAEP_PADDING,
-        oaepHash: 'sha512',
-        oaepLabel: Buffer.from(paas),
-      };
+      const options = oaep(key, paas);
       try {
         const chunks = Array.from({ length: sealed.length / size }, (_, at) =>
           privateDecrypt(options, sealed.subarray(at * size, (at + 1) * size)),
@@ -100,6 +119,19 @@ export class Keyring {
     }
     return undefined;
   }
+}
+
+function sizeOf(key: KeyObject): number {
+  return Math.ceil(key.asymmetricKeyDetails!.modulusLength! / 8);
+}
+
+function oaep(key: KeyObject, paas: string) {
+  return {
+    key,
+    padding: constants.RSA_PKCS1_OAEP_PADDING,
+    oaepHash: 'sha512',
+    oaepLabel: Buffer.from(paas),
+  };
 }
 
 function parseKey(ref: ObjectRef, name: string, data: string): KeyObject {

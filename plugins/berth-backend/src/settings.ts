@@ -15,6 +15,7 @@ import {
   TextMap,
   type Finding,
 } from '@berth/manifests';
+import { Type } from '@sinclair/typebox';
 
 // `config.d.ts` describes these keys to Backstage, which checks them only on
 // request. A mistyped switch must not be ignored, so they are checked here too.
@@ -58,6 +59,19 @@ const ClusterSchema = Struct({
         helm: Struct({
           required: { enabled: Flag() },
           optional: { command: Text(), clusterRole: Text() },
+        }),
+      },
+    }),
+    projects: Struct({
+      optional: {
+        approvers: TextList(),
+        selfApproval: Flag(),
+        presets: Type.Array(
+          Struct({ required: { name: Text(), quota: MapOf(Anything()) } }),
+        ),
+        autoApprove: Struct({
+          required: { maxTotal: MapOf(Anything()) },
+          optional: { maxProjects: Count(undefined, { minimum: 1 }) },
         }),
       },
     }),

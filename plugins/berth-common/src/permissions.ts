@@ -8,10 +8,22 @@ export const projectReadPermission = createPermission({
   attributes: { action: 'read' },
 });
 
-/** Create a project. @public */
+/** Request a new project. @public */
 export const projectCreatePermission = createPermission({
   name: 'berth.project.create',
   attributes: { action: 'create' },
+});
+
+/** Request a change to a project, or its deletion. @public */
+export const projectUpdatePermission = createPermission({
+  name: 'berth.project.update',
+  attributes: { action: 'update' },
+});
+
+/** Decide on a request. Only members of the approver groups can, whatever the policy says. @public */
+export const projectApprovePermission = createPermission({
+  name: 'berth.project.approve',
+  attributes: { action: 'update' },
 });
 
 /** See Applications, jobs and Routings. @public */

@@ -6,6 +6,9 @@ import { ownGroupsOf } from './subjectsOf';
 /** With the value `"true"`, neither the Paas nor one of its namespaces can be removed. */
 export const PROTECTED_ANNOTATION = 'berth.dev/protected';
 
+/** The UIDs, with commas between, of namespaces that a protected Paas may lose. A later namesake is protected again. */
+export const RELEASED_ANNOTATION = 'berth.dev/released-namespaces';
+
 /** Which names in the cluster belong to someone other than the Paas. */
 export interface Claims {
   namespaceIsTaken(name: string): boolean;

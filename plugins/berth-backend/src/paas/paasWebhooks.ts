@@ -33,7 +33,7 @@ import { Keyring, type KeySecret } from '../Keyring';
 import { choosePaasConfig } from '../readPaasConfig';
 import { NAMESPACE } from './kinds';
 import { reviewPaas } from './reviewPaas';
-import { rulesOf } from './rulesOf';
+import { rulesOf } from '../rulesOf';
 import { Surroundings } from './Surroundings';
 
 const PATH = '/validate-cpet-belastingdienst-nl-v1alpha2';

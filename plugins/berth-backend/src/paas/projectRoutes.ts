@@ -21,7 +21,7 @@ import { jsonBody, manifestReader } from '../admission/manifestReader';
 import type { FeatureContext } from '../FeatureContext';
 import { readPaasConfig } from '../readPaasConfig';
 import { stateOf } from '../stateOf';
-import { rulesOf } from './rulesOf';
+import { rulesOf } from '../rulesOf';
 
 const readPaas = manifestReader<Paas>(PAAS, PaasSpec, 'Cluster');
 

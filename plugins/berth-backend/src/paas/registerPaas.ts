@@ -9,7 +9,7 @@ import { paasController } from './paasController';
 import { paasNsController } from './paasNsController';
 import { addPaasWebhooks } from './paasWebhooks';
 import { addProjectRoutes } from './projectRoutes';
-import { rulesOf } from './rulesOf';
+import { rulesOf } from '../rulesOf';
 import { capabilityBindingsTask } from './shared/capabilityBindings';
 import { poolsTask } from './shared/pools';
 

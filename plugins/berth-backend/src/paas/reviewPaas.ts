@@ -3,6 +3,7 @@ import {
   checkProtection,
   namespacesOf,
   nestedNamespaces,
+  RELEASED_ANNOTATION,
   validatePaas,
   type Finding,
   type Nesting,
@@ -42,10 +43,13 @@ export function reviewPaas(
   const formerFields = new Map(
     namespacesOf(stored, config).map(({ name, field }) => [name, field]),
   );
+  const released = paas.metadata.annotations?.[RELEASED_ANNOTATION]?.split(',');
   const lost = around.namespaces
     .filter(
       ({ metadata }) =>
-        !wanted.has(metadata.name) && !metadata.deletionTimestamp,
+        !wanted.has(metadata.name) &&
+        !metadata.deletionTimestamp &&
+        !released?.includes(metadata.uid),
     )
     .map(({ metadata: { name } }) => ({
       name,

@@ -15,9 +15,21 @@ export interface ObjectTableProps<Row> {
   pageSize?: number;
 }
 
-export function ObjectTable<
-  Row extends { name: string; namespace?: string; kind?: string; key?: string },
->({ label, rows, columns, pageSize = 50 }: ObjectTableProps<Row>) {
+/** What tells one row from another. */
+export interface TableRowData {
+  id?: string;
+  key?: string;
+  kind?: string;
+  namespace?: string;
+  name?: string;
+}
+
+export function ObjectTable<Row extends TableRowData>({
+  label,
+  rows,
+  columns,
+  pageSize = 50,
+}: ObjectTableProps<Row>) {
   const [chosenPage, setPage] = useState(0);
   const page = Math.min(
     chosenPage,
@@ -36,7 +48,9 @@ export function ObjectTable<
         <TableBody>
           {rows.slice(page * pageSize, (page + 1) * pageSize).map(row => (
             <TableRow
-              key={row.key ?? `${row.kind}/${row.namespace}/${row.name}`}
+              key={
+                row.key ?? row.id ?? `${row.kind}/${row.namespace}/${row.name}`
+              }
             >
               {Object.entries(columns).map(([heading, cell]) => (
                 <TableCell key={heading}>{cell(row)}</TableCell>

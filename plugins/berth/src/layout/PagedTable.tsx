@@ -7,7 +7,11 @@ import Typography from '@material-ui/core/Typography';
 import type { ItemPage } from '@berth/plugin-berth-common';
 import { useBackend } from '../api/useBackend';
 import { useLoaded } from '../api/useLoaded';
-import { ObjectTable, type ObjectTableProps } from './ObjectTable';
+import {
+  ObjectTable,
+  type ObjectTableProps,
+  type TableRowData,
+} from './ObjectTable';
 import { WhenLoaded } from './WhenLoaded';
 
 const TYPING_MS = 200;
@@ -23,13 +27,13 @@ export interface PagedTableProps<Row> extends Omit<
 }
 
 /** A live list that the backend searches and pages. */
-export function PagedTable<
-  Row extends { name: string; namespace?: string; kind?: string; key?: string },
->(props: PagedTableProps<Row>) {
+export function PagedTable<Row extends TableRowData>(
+  props: PagedTableProps<Row>,
+) {
   return <Pages key={props.path} {...props} />;
 }
 
-function Pages<Row extends { name: string }>({
+function Pages<Row extends TableRowData>({
   path,
   empty,
   label,

@@ -1,5 +1,5 @@
 import { namespacesIn, type Rules } from '@berth/manifests';
-import type { Cluster } from '../clusters';
+import type { Cluster } from './clusters';
 
 /** What Berth's settings for the cluster add to the rules of its PaasConfig. */
 export function rulesOf({ settings }: Cluster): Rules {
