@@ -1,3 +1,9 @@
+# Where the certificates of ingresses go, as on a cluster with a stock Istio.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: istio-system
+---
 # The platform team may read the whole cluster, Secrets aside, and manage projects.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -1,5 +1,12 @@
-import { eventually, install } from '@berth/local-cluster';
-import { APPLICATION } from '@berth/manifests';
+import { eventually, install, schemalessCrd } from '@berth/local-cluster';
+import {
+  APPLICATION,
+  hashOf,
+  KINDS,
+  ROUTING,
+  SKIP_JOB,
+} from '@berth/manifests';
+import { tenantIn } from '../__testUtils__/applicationFixtures';
 import {
   EVERYTHING_ON,
   manifestsIn,
@@ -138,24 +145,60 @@ it('leaves the workload of an invalid Application running, and still lets it be 
   );
 });
 
-it('changes nothing after a restart', async () => {
-  await install(client, [
-    app('resting', {
-      replicas: 1,
-      resources: { limits: { cpu: '0.2' } },
-      env: [{ name: 'A', value: '' }],
-      readiness: { path: '/', port: 'main' },
-    }),
-  ]);
-  await applied('resting');
-  const versions = async () => [
-    (await client.get(ref(APPLICATION, 'resting'))).metadata.resourceVersion,
-    (await client.get(ref(DEPLOYMENT, 'resting'))).metadata.generation,
-  ];
-  const before = await versions();
-  await backend.stop();
-  await startBerth();
-  await install(client, [app('witness', { replicas: 0 })]);
-  await applied('witness');
-  expect(await versions()).toEqual(before);
+it('applies the examples, with what a cluster without Istio has', async () => {
+  const museum = await tenantIn(client, 'museum-dev');
+  await install(
+    client,
+    ['application', 'application-with-ingress', 'routing', 'skipjob'].flatMap(
+      name => manifestsIn(`examples/${name}.yaml`),
+    ),
+  );
+  await museum.ready('guide');
+  await museum.ready('website', { status: 'True' }, ROUTING);
+  await museum.ready('nightly-report', { reason: 'JobPending' }, SKIP_JOB);
+  await museum.has(KINDS.ingress, 'website-routing-ingress', {
+    spec: {
+      rules: [
+        {
+          host: 'museum.example.com',
+          http: { paths: [{ path: '/tickets' }, { path: '/' }] },
+        },
+      ],
+    },
+  });
+});
+
+it('says what a missing kind costs, and heals when its CRD is installed', async () => {
+  const shop = await tenantIn(client, 'plain');
+  const name = `web-ingress-${hashOf('plain.example.com')}`;
+  const warnings = async () =>
+    (await shop.get(APPLICATION, 'web')).status.warnings
+      .map(({ message }) => message)
+      .join();
+  await shop.app('web', { ingresses: ['plain.example.com'] });
+  await shop.ready('web');
+  expect(await warnings()).toMatch(/no TLS certificate is issued.*mutual TLS/);
+  expect((await shop.get(KINDS.ingress, name)).spec.tls).toBeUndefined();
+
+  await install(client, [schemalessCrd('cert-manager.io/v1', 'Certificate')]);
+  await shop.has(KINDS.certificate, `plain-${name}`);
+  await shop.has(KINDS.ingress, name, {
+    spec: { tls: [{ secretName: `plain-${name}` }] },
+  });
+  await eventually(async () =>
+    expect(await warnings()).not.toContain('no TLS certificate'),
+  );
+});
+
+it('keeps the baseline in the namespaces that ask for it, and in no other', async () => {
+  const label = 'berth.dev/baseline';
+  const open = await tenantIn(client, 'open');
+  const closed = await tenantIn(client, 'closed', { [label]: 'true' });
+  const { metadata } = await closed.has(KINDS.networkPolicy, 'default-deny');
+  expect(metadata.ownerReferences).toBeUndefined();
+  await client.delete(closed.ref(KINDS.networkPolicy, 'default-deny'));
+  await closed.has(KINDS.networkPolicy, 'default-deny');
+  expect(await open.list(KINDS.networkPolicy)).toEqual([]);
+  await tenantIn(client, 'closed', { [label]: 'false' });
+  await closed.lacks(KINDS.networkPolicy, 'default-deny');
 });

@@ -58,6 +58,12 @@ export interface WorkloadsQuery {
 const GUARDED_GROUP =
   /^[^.]*$|^(rbac\.authorization|certificates|authentication|authorization)\.k8s\.io$|^oauth\.openshift\.io$/;
 
+const APPLICATIONS = customType({
+  group: 'skiperator.kartverket.no',
+  apiVersion: 'v1alpha1',
+  plural: 'applications',
+});
+
 /** Answers for an entity from every cluster that it may run on. One cluster's fault is an entry in its own item. */
 export class Workloads {
   private readonly shared = new SharedReadings();
@@ -149,10 +155,18 @@ export class Workloads {
     const kept = key && (await this.shared.take(key, cluster, caller, source));
     if (kept) return kept;
 
+    const custom =
+      details.customResources?.map(customType) ?? this.options.customResources;
+    // The tab shows an Application's status above its objects. A query keeps to the stock kinds.
+    const addsApplications =
+      live &&
+      !fetcher &&
+      (cluster.settings.selfService || cluster.brakesOf('applications')) &&
+      !custom.some(type => qualifiedName(type) === qualifiedName(APPLICATIONS));
     const configured = [
       ...objectTypes,
-      ...(details.customResources?.map(customType) ??
-        this.options.customResources),
+      ...custom,
+      ...(addsApplications ? [APPLICATIONS] : []),
     ];
     const mayWatch = (type: ObjectToFetch) =>
       configured.includes(type) ||

@@ -7,6 +7,7 @@ import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { uidOf } from '../objects/Inventory';
 import type { Item } from '../objects/types';
+import { ApplicationStatus } from './ApplicationStatus';
 import { Panel } from './Panel';
 import { SECTIONS, type Section } from './sections';
 import { TopologyGraph } from './TopologyGraph';
@@ -38,6 +39,7 @@ export function ClusterCard({ view }: { view: ClusterView }) {
       title={`On ${view.title}`}
       aside={view.freshAt !== undefined && view.health.text}
     >
+      <ApplicationStatus view={view} />
       <TopologyGraph view={view} />
       {SECTIONS.map(section => (
         <SectionTable key={section.label} view={view} section={section} />

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Health } from '../../layout/Health';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { FieldValue } from '../FieldValue';
+import { isApplication } from '../objects/applications';
 import { loadOf } from '../objects/autoscalers';
 import { imagesOf, splitImage } from '../objects/images';
 import type { Inventory } from '../objects/Inventory';
@@ -209,7 +210,8 @@ export const SECTIONS: Section[] = [
   }),
   section({
     label: 'Custom resources',
-    itemsOf: inventory => inventory.all('customresources'),
+    itemsOf: inventory =>
+      inventory.all('customresources').filter(item => !isApplication(item)),
     columns: { State, API: ({ object }) => object.apiVersion, Age },
   }),
 ];

@@ -1,0 +1,68 @@
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { Health } from '../../layout/Health';
+import type { ClusterView } from '../diagnosis/ClusterView';
+import { ObjectLink } from '../ObjectLink';
+import {
+  applicationState,
+  isApplication,
+  statusOf,
+} from '../objects/applications';
+import { uidOf } from '../objects/Inventory';
+import { counted } from '../wording';
+
+const useStyles = makeStyles(theme => ({
+  application: {
+    marginBottom: theme.spacing(2),
+    paddingBottom: theme.spacing(2),
+    borderBottom: `1px solid ${theme.palette.divider}`,
+    '& h3': { fontWeight: 'bold' },
+    '& details': { marginTop: theme.spacing(1) },
+    '& summary': { cursor: 'pointer' },
+    '& ul': { margin: theme.spacing(0.5, 0, 0) },
+  },
+}));
+
+/** What each Application says of itself, to go above the objects that it made. */
+export function ApplicationStatus({ view }: { view: ClusterView }) {
+  const classes = useStyles();
+  const applications = view.inventory
+    .all('customresources')
+    .filter(isApplication);
+  return (
+    <>
+      {applications.map(item => {
+        const { name, namespace } = item.object.metadata;
+        const { hostnames = [], warnings = [] } = statusOf(item);
+        return (
+          <div
+            key={uidOf(item)}
+            role="group"
+            aria-label={`Application ${name} in ${namespace}`}
+            className={classes.application}
+          >
+            <Typography variant="subtitle1" component="h3">
+              Application <ObjectLink view={view} item={item} /> in {namespace}
+            </Typography>
+            <Health {...applicationState(item)} />
+            {hostnames.length > 0 && (
+              <Typography variant="body2" color="textSecondary">
+                Hostnames: {hostnames.join(', ')}
+              </Typography>
+            )}
+            {warnings.length > 0 && (
+              <details>
+                <summary>{counted(warnings.length, 'warning')}</summary>
+                <ul>
+                  {warnings.map(({ message }, index) => (
+                    <li key={index}>{message}</li>
+                  ))}
+                </ul>
+              </details>
+            )}
+          </div>
+        );
+      })}
+    </>
+  );
+}
