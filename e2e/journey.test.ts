@@ -149,4 +149,7 @@ test('the tab opens on what is broken', async ({ page }) => {
   await expect(
     page.getByRole('region', { name: 'Needs attention' }),
   ).toContainText(/Crash loop.*invoices.*keeps exiting with code 1/);
+  await expect(
+    page.getByRole('group', { name: 'Application invoices in billing-dev' }),
+  ).toContainText(/Degraded.*Container invoices keeps crashing/);
 });

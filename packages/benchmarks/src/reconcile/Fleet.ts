@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WatchCache, type Live } from '@berth/kube';
+import { startLocalCluster, type LocalCluster } from '@berth/local-cluster';
+import { APPLICATION, KINDS, type Application } from '@berth/manifests';
+import { berthObjects } from '../startBackend';
+
+export const NAMESPACES = Array.from({ length: 10 }, (_, at) => `team-${at}`);
+/** As many resources at a time as a controller works on. */
+const WORKERS = 8;
+const PATIENCE_MS = 600_000;
+
+export async function inWorkers<T>(
+  items: T[],
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  const waiting = items.values();
+  const worker = async () => {
+    for (const item of waiting) await work(item);
+  };
+  await Promise.all(Array.from({ length: WORKERS }, worker));
+}
+
+export async function until(holds: () => unknown): Promise<void> {
+  const endsAt = performance.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    if (performance.now() > endsAt)
+      throw new Error(`Gave up waiting for ${holds}`);
+    await sleep(10);
+  }
+}
+
+/** A fresh API server with minimal Applications. Kubernetes' own controllers are off, or their pods would be most of the work. */
+export class Fleet {
+  readonly apps: Live<Application>[] = [];
+  /** Those whose status says Ready, in the order in which they came to. */
+  readonly ready = new Map<string, Application>();
+  private readonly cache: WatchCache;
+
+  private constructor(readonly cluster: LocalCluster) {
+    this.cache = new WatchCache({
+      client: cluster.client,
+      logger: { info() {}, warn() {} },
+    });
+  }
+
+  static async with<T>(
+    size: number,
+    use: (fleet: Fleet) => Promise<T>,
+  ): Promise<T> {
+    const namespaces = NAMESPACES.map(name => ({
+      ...KINDS.namespace,
+      metadata: { name },
+    }));
+    const fleet = new Fleet(
+      await startLocalCluster({
+        controllers: false,
+        objects: [...berthObjects(), ...namespaces],
+      }),
+    );
+    try {
+      await fleet.fill(size);
+      return await use(fleet);
+    } finally {
+      await fleet.cache.stop();
+      await fleet.cluster.stop();
+    }
+  }
+
+  create(name: string, namespace: string): Promise<Live<Application>> {
+    return this.cluster.client.create<Application>({
+      ...APPLICATION,
+      metadata: { name, namespace },
+      spec: { image: 'registry.example.com/team/app:1', port: 8080 },
+    });
+  }
+
+  private async fill(size: number): Promise<void> {
+    await inWorkers([...Array(size).keys()], async at =>
+      this.apps.push(
+        await this.create(`app-${at}`, NAMESPACES[at % NAMESPACES.length]),
+      ),
+    );
+    const informer = await this.cache
+      .informer<Application>(APPLICATION)
+      .synced();
+    informer.onChange(({ after }) => {
+      if (after?.status?.summary?.status === 'Synced')
+        this.ready.set(after.metadata.uid, after);
+    });
+  }
+}

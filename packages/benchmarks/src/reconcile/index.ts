@@ -1,0 +1,150 @@
+import { refOf, type KubeObject } from '@berth/kube';
+import { startFaultProxy, type FaultProxy } from '@berth/local-cluster';
+import { KINDS } from '@berth/manifests';
+import { report } from '../report';
+import { startBackend } from '../startBackend';
+import { applyPlainly, writesOf } from './applyPlainly';
+import { Fleet, NAMESPACES, until } from './Fleet';
+
+const SIZE = Number(process.argv[2] ?? 1_000);
+const SETTINGS = {
+  clusters: { local: { controllers: { applications: { mode: 'active' } } } },
+};
+const LEASE = {
+  apiVersion: 'coordination.k8s.io/v1',
+  kind: 'Lease',
+  name: 'berth',
+  namespace: 'berth-system',
+};
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
+}
+
+function plainMs(fleet: Fleet): Promise<number> {
+  const writes = fleet.apps.map(writesOf);
+  return timed(async () => {
+    await applyPlainly(fleet.cluster.client, writes);
+    await until(() => fleet.ready.size === SIZE);
+  });
+}
+
+/** From an edit of a finished Application until its Deployment has the new image. */
+function editMs(
+  { cluster: { client }, ready }: Fleet,
+  image: string,
+): Promise<number> {
+  const [app] = ready.values();
+  return timed(async () => {
+    await client.patch(refOf(app), {
+      type: 'merge',
+      body: { spec: { image } },
+    });
+    await until(async () => {
+      const { spec } = await client.get<KubeObject>({
+        ...refOf(app),
+        ...KINDS.deployment,
+      });
+      return JSON.stringify(spec).includes(image);
+    });
+  });
+}
+
+/** The clock starts when Berth takes the Lease, so it includes filling the cache. */
+async function converge(
+  fleet: Fleet,
+): Promise<{ ms: number; edits: number[] }> {
+  const { cluster, ready } = fleet;
+  const starting = startBackend(cluster, SETTINGS);
+  try {
+    await Promise.race([starting, until(() => cluster.client.find(LEASE))]);
+    const edits: number[] = [];
+    const ms = await timed(async () => {
+      for (const part of [0.2, 0.5, 0.8]) {
+        await until(() => ready.size >= SIZE * part);
+        edits.push(
+          await editMs(fleet, `registry.example.com/team/app:${part}`),
+        );
+      }
+      await until(() => ready.size === SIZE);
+    });
+    return { ms, edits };
+  } finally {
+    await (await starting).stop();
+  }
+}
+
+/** Each namespace's Applications get their passes in order, so a new one in each comes last. */
+async function afterEveryPass(fleet: Fleet, name: string): Promise<void> {
+  const expected = fleet.ready.size + NAMESPACES.length;
+  for (const namespace of NAMESPACES) await fleet.create(name, namespace);
+  await until(() => fleet.ready.size === expected);
+}
+
+/** Takes the calls so far, less the watches, the Lease, discovery, and those for the new Applications. */
+function takeCalls(proxy: FaultProxy) {
+  return proxy.requests
+    .splice(0)
+    .filter(
+      ({ watch, path }) =>
+        !watch && !/\/leases|\/witness-|^\/apis(\/[^/]+\/[^/]+)?$/.test(path),
+    );
+}
+
+async function atRest(
+  fleet: Fleet,
+): Promise<{ writes: number; calls: number }> {
+  const { cluster } = fleet;
+  const proxy = await startFaultProxy(cluster);
+  const backend = await startBackend(cluster, SETTINGS, proxy.url);
+  // An event's address does not say whose it is, and each new Application has one.
+  const count = (calls: unknown[]) => calls.length - NAMESPACES.length;
+  try {
+    await until(() =>
+      proxy.requests.some(
+        ({ watch, path }) => watch && path.endsWith('/applications'),
+      ),
+    );
+    await afterEveryPass(fleet, 'witness-1');
+    const writes = count(
+      takeCalls(proxy).filter(({ method }) => method !== 'GET'),
+    );
+    // A change to its namespace's labels gives each Application a pass.
+    for (const name of NAMESPACES)
+      await cluster.client.patch(
+        { ...KINDS.namespace, name },
+        { type: 'merge', body: { metadata: { labels: { touched: 'yes' } } } },
+      );
+    await afterEveryPass(fleet, 'witness-2');
+    return { writes, calls: count(takeCalls(proxy)) };
+  } finally {
+    await backend.stop();
+    proxy.stop();
+  }
+}
+
+async function main(): Promise<void> {
+  const plain = await Fleet.with(SIZE, plainMs);
+  await Fleet.with(SIZE, async fleet => {
+    const { ms, edits } = await converge(fleet);
+    const seconds = (time: number) => `${(time / 1_000).toFixed(1)} s`;
+    console.log(
+      `${SIZE} Applications: Berth ${seconds(ms)}, plain applies ${seconds(plain)}`,
+    );
+    report('time to converge, over plain applies', ms / plain, { atMost: 1.5 });
+    report(
+      'slowest of three edits during the backlog, in ms',
+      Math.max(...edits),
+      { atMost: 1_000 },
+    );
+    const { writes, calls } = await atRest(fleet);
+    report('writes after a restart', writes, { atMost: 0 });
+    report(`API calls in ${SIZE} passes with nothing to change`, calls, {
+      atMost: 0,
+    });
+  });
+}
+
+void main();
