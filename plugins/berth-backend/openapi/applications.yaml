@@ -12,7 +12,9 @@ paths:
     post:
       operationId: createApplication
       tags: [applications]
-      summary: Creates one, as the caller
+      summary: Creates an Application, a SKIPJob or a Routing, as the caller
+      parameters:
+        - $ref: '#/components/parameters/dryRun'
       requestBody:
         required: true
         content:
@@ -28,6 +30,11 @@ paths:
       operationId: getApplicationOptions
       tags: [applications]
       summary: What the form offers the caller
+      parameters:
+        - name: kind
+          in: query
+          schema:
+            { enum: [Application, SKIPJob, Routing], default: Application }
       responses:
         '200': { $ref: '#/components/responses/Object' }
         default: { $ref: '#/components/responses/Error' }

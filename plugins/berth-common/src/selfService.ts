@@ -46,9 +46,16 @@ export interface ApplicationSummary {
   labelSelector: string;
 }
 
-/** Where the caller may create an Application. @public */
+/** What the form of an Application, a job or a Routing offers the caller. @public */
 export interface ApplicationOptions {
+  /** Where they may create one. */
   namespaces: string[];
+  /** Why that is nowhere, if the permission policy is the cause. */
+  reason?: string;
+  /** The user that images run as, unless the cluster picks one. */
+  userId?: number;
+  /** Whether Berth reconciles it, and not Skiperator. */
+  ownController: boolean;
 }
 
 /** An entry of `error.findings` in the reply to a refused write. @public */

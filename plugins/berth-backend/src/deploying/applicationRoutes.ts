@@ -3,36 +3,22 @@ import {
   APP_NAME_LABEL,
   APP_NAMESPACE_LABEL,
   APPLICATION,
-  ApplicationSpec,
   PAAS,
   PAAS_LABEL,
   subjectsOf,
-  validateApplication,
   type Application,
   type Paas,
 } from '@berth/manifests';
 import {
-  applicationCreatePermission,
   applicationReadPermission,
-  type ApplicationOptions,
   type ApplicationSummary,
   type ItemList,
 } from '@berth/plugin-berth-common';
 import { groupEntityRef } from '../access/identity';
-import { writableNamespaces } from '../access/writableNamespaces';
-import { createAs } from '../admission/createAs';
-import { refuseIfAny } from '../admission/InvalidResourceError';
-import { jsonBody, manifestReader } from '../admission/manifestReader';
 import type { FeatureContext } from '../FeatureContext';
 import { stateOf } from '../stateOf';
 
-const readApplication = manifestReader<Application>(
-  APPLICATION,
-  ApplicationSpec,
-  'Namespaced',
-);
-const NAMESPACE_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
-
+/** The list that the catalog module reads. */
 export function addApplicationRoutes({
   access,
   clusters,
@@ -64,38 +50,6 @@ export function addApplicationRoutes({
       .sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
     response.json({ items } satisfies ItemList<ApplicationSummary>);
   });
-
-  router.get(
-    '/clusters/:cluster/application-options',
-    async (request, response) => {
-      const caller = await access.admit(request, applicationCreatePermission);
-      const cluster = clusters.withSelfService(request.params.cluster);
-      response.json({
-        namespaces: await writableNamespaces(caller, cluster, APPLICATION),
-      } satisfies ApplicationOptions);
-    },
-  );
-
-  router.post(
-    '/clusters/:cluster/applications',
-    jsonBody,
-    async (request, response) => {
-      const caller = await access.admit(request, applicationCreatePermission);
-      const cluster = clusters.withSelfService(request.params.cluster);
-      const identity = caller.identityIn(cluster);
-      const app = readApplication(request.body);
-      const misplaced = NAMESPACE_NAME.test(app.metadata.namespace!)
-        ? []
-        : [
-            {
-              field: 'metadata.namespace',
-              message: 'is not the name of a namespace',
-            },
-          ];
-      refuseIfAny([...misplaced, ...validateApplication(app)]);
-      response.status(201).json(await createAs(identity, cluster, app));
-    },
-  );
 }
 
 function summaryOf(app: Live<Application>): ApplicationSummary {

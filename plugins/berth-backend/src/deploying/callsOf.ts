@@ -1,0 +1,166 @@
+import type { Application, Deployable } from '@berth/manifests';
+import type { Call, Party } from '@berth/plugin-berth-common';
+import { hostnamesOf } from './summaryOf';
+
+type Policy = NonNullable<Application['spec']['accessPolicy']>;
+type Rule = NonNullable<Policy['inbound']>['rules'][number];
+type Direction = Call['direction'];
+
+export interface Neighbourhood {
+  /** Only those that the caller may see, so that no verdict tells of another. */
+  others: Deployable[];
+  labelsOf(namespace: string): Record<string, string>;
+}
+
+/** The name that a rule knows it by. */
+export function callName({ kind, metadata }: Deployable): string {
+  return kind === 'SKIPJob' ? `${metadata.name}-skipjob` : metadata.name;
+}
+
+function policyOf(resource: Deployable): Policy {
+  return (resource.kind !== 'Routing' && resource.spec?.accessPolicy) || {};
+}
+
+function rulesOf(resource: Deployable, direction: Direction): Rule[] {
+  return (
+    policyOf(resource)[direction === 'in' ? 'inbound' : 'outbound']?.rules ?? []
+  );
+}
+
+function partyOf({ kind, metadata: { name, namespace } }: Deployable): Party {
+  return { kind, name, namespace };
+}
+
+/** Whether one of the two names the other, in any namespace. It picks those that are worth an access review. */
+export function mayConcern(self: Deployable): (other: Deployable) => boolean {
+  const namesIn = (resource: Deployable) =>
+    resource.kind === 'Routing'
+      ? (resource.spec?.routes ?? []).map(({ targetApp }) => targetApp)
+      : [...rulesOf(resource, 'in'), ...rulesOf(resource, 'out')].map(
+          ({ application }) => application,
+        );
+  const named = new Set(namesIn(self));
+  return other =>
+    named.has(callName(other)) || namesIn(other).includes(callName(self));
+}
+
+/** The traffic to and from `self`. A call between workloads needs a rule at both ends. */
+export function callsOf(self: Deployable, around: Neighbourhood): Call[] {
+  const hosts = (names: string[], direction: Direction) =>
+    [...new Set(names)].map((name): Call => ({
+      direction,
+      party: { kind: 'Host', name },
+      verdict: 'allowed',
+    }));
+  const external = policyOf(self).outbound?.external ?? [];
+  return [
+    ...hosts(hostnamesOf(self), 'in'),
+    ...routedCalls(self, around),
+    ...workloadCalls(self, 'in', around),
+    ...workloadCalls(self, 'out', around),
+    ...hosts(
+      external.map(({ host }) => host),
+      'out',
+    ),
+  ];
+}
+
+function routedCalls(self: Deployable, { others }: Neighbourhood): Call[] {
+  const { name, namespace } = self.metadata;
+  const near = others.filter(other => other.metadata.namespace === namespace);
+  const routesOf = (resource: Deployable) =>
+    resource.kind === 'Routing' ? (resource.spec?.routes ?? []) : [];
+  const pathsTo = (target: string, routing: Deployable) =>
+    routesOf(routing)
+      .filter(({ targetApp }) => targetApp === target)
+      .map(({ pathPrefix }) => pathPrefix)
+      .join(', ');
+  if (self.kind === 'Application') {
+    return near.flatMap((routing): Call[] => {
+      const note = pathsTo(name, routing);
+      return note
+        ? [
+            {
+              direction: 'in',
+              party: partyOf(routing),
+              verdict: 'allowed',
+              note,
+            },
+          ]
+        : [];
+    });
+  }
+  return [...new Set(routesOf(self).map(({ targetApp }) => targetApp))].map(
+    target => {
+      const app = near.find(
+        other => other.kind === 'Application' && other.metadata.name === target,
+      );
+      return app
+        ? {
+            direction: 'out',
+            party: partyOf(app),
+            verdict: 'allowed',
+            note: pathsTo(target, self),
+          }
+        : unknown('out', target, namespace!);
+    },
+  );
+}
+
+function workloadCalls(
+  self: Deployable,
+  direction: Direction,
+  { others, labelsOf }: Neighbourhood,
+): Call[] {
+  if (self.kind === 'Routing') return [];
+  const names = (rule: Rule, owner: Deployable, other: Deployable) => {
+    if (rule.application !== callName(other)) return false;
+    const { namespace = '' } = other.metadata;
+    const labels = labelsIn(rule);
+    return labels
+      ? labels.every(([key, value]) => labelsOf(namespace)[key] === value)
+      : (rule.namespace || owner.metadata.namespace) === namespace;
+  };
+  const own = rulesOf(self, direction);
+  const workloads = others.filter(({ kind }) => kind !== 'Routing');
+  const known = workloads.flatMap((other): Call[] => {
+    const here = own.some(rule => names(rule, self, other));
+    const there = rulesOf(other, direction === 'in' ? 'out' : 'in').some(rule =>
+      names(rule, other, self),
+    );
+    const party = partyOf(other);
+    if (here === there)
+      return here ? [{ direction, party, verdict: 'allowed' }] : [];
+    const [lacking, lacked] = here ? [other, self] : [self, other];
+    const side = (direction === 'in') === here ? 'outbound' : 'inbound';
+    const note = `${lacking.metadata.name} has no ${side} rule for ${callName(lacked)}`;
+    return [{ direction, party, verdict: 'blocked', note }];
+  });
+  const unmatched = own
+    .filter(rule => !workloads.some(other => names(rule, self, other)))
+    .map(rule => {
+      const labels = labelsIn(rule)?.map(pair => pair.join('='));
+      return unknown(
+        direction,
+        rule.application,
+        labels
+          ? `namespaces with ${labels.join(', ')}`
+          : rule.namespace || self.metadata.namespace!,
+      );
+    });
+  return [...known, ...unmatched];
+}
+
+function labelsIn({ namespace, namespacesByLabel }: Rule) {
+  const labels = Object.entries(namespacesByLabel ?? {});
+  return namespace || labels.length === 0 ? undefined : labels;
+}
+
+function unknown(direction: Direction, name: string, namespace: string): Call {
+  return {
+    direction,
+    party: { kind: 'Unknown', name, namespace },
+    verdict: 'unknown',
+    note: 'It does not exist, or you may not see it',
+  };
+}

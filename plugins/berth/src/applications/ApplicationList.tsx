@@ -1,0 +1,48 @@
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import type { DeployableSummary } from '@berth/plugin-berth-common';
+import { clusterPath } from '../api/useBackend';
+import { Health } from '../layout/Health';
+import { Notice } from '../layout/Notice';
+import { PagedTable } from '../layout/PagedTable';
+import { CreateMenu } from './CreateMenu';
+import { describeSchedule } from './describeSchedule';
+import { healthOf } from './healthOf';
+import { Hostnames } from './Hostnames';
+import { usePages } from './paths';
+
+export function ApplicationList({ cluster }: { cluster: string }) {
+  const pages = usePages();
+  const operators = (page: string) =>
+    `/operators/${page}?${new URLSearchParams({ cluster })}`;
+  return (
+    <>
+      <Box display="flex" alignItems="center" gridGap={16} mb={2}>
+        <CreateMenu cluster={cluster} catalog={operators('catalog')} />
+        <Box ml="auto">
+          <Link to={operators('apps')}>Operator Backed Apps</Link>
+        </Box>
+      </Box>
+      <PagedTable<DeployableSummary>
+        label="Applications"
+        path={clusterPath(cluster, 'deployables')}
+        empty={
+          <Notice severity="info" title="No applications">
+            There is none on {cluster} that you may see.
+          </Notice>
+        }
+        columns={{
+          Name: item => (
+            <Link to={pages.detail({ cluster, ...item })}>{item.name}</Link>
+          ),
+          Kind: ({ kind }) => (kind === 'SKIPJob' ? 'Job' : kind),
+          Namespace: ({ namespace }) => namespace,
+          State: item => <Health {...healthOf(item)} />,
+          Image: ({ image }) => image,
+          'URL or schedule': ({ hostnames, schedule }) =>
+            describeSchedule(schedule) ?? <Hostnames hostnames={hostnames} />,
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { useCallback, useRef, useState, type ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import { Content, Header, Page } from '@backstage/core-components';
+import { deployableType } from '@berth/manifests';
+import type { DeployableDetails } from '@berth/plugin-berth-common';
+import { BackendError, useBackend } from '../api/useBackend';
+import { useLoaded } from '../api/useLoaded';
+import { Notice } from '../layout/Notice';
+import { WhenLoaded } from '../layout/WhenLoaded';
+import { NOUNS, routeOf, usePages, type Address } from './paths';
+
+export interface DeployableProps {
+  address: Address;
+  details: DeployableDetails;
+  /** It was deleted while the page was open, and `details` are its last. */
+  isGone: boolean;
+  /** Loads the details again now. */
+  refresh(): Promise<void>;
+}
+
+type Draw = (props: DeployableProps) => ReactNode;
+
+/** The frame of the pages about the deployable that the URL names. It keeps its details live. */
+export function DeployablePage({ children }: { children: Draw }) {
+  const { cluster = '', namespace = '', name = '', ...params } = useParams();
+  const pages = usePages();
+  const kind = deployableType(params.kind)?.kind;
+  const address = kind && { cluster, namespace, kind, name };
+  return (
+    <Page themeId="tool">
+      <Header
+        title={name}
+        subtitle={kind && `The ${NOUNS[kind]} in ${namespace} on ${cluster}`}
+        type="Applications"
+        typeLink={pages.list(cluster)}
+      />
+      <Content>
+        {address ? (
+          <Live key={routeOf(address)} address={address} draw={children} />
+        ) : (
+          <Notice severity="error" title="There is no such page">
+            The kind in its address must be application, skipjob or routing.
+          </Notice>
+        )}
+      </Content>
+    </Page>
+  );
+}
+
+function Live({ address, draw }: { address: Address; draw: Draw }) {
+  const backend = useBackend();
+  const route = routeOf(address);
+  const asked = useRef(0);
+  const load = useCallback(async () => {
+    const order = ++asked.current;
+    return { order, details: await backend.get<DeployableDetails>(route) };
+  }, [backend, route]);
+  const { value: polled, error } = useLoaded(load);
+  const [refreshed, setRefreshed] = useState<typeof polled>();
+  // The next poll reports a failure.
+  const refresh = () => load().then(setRefreshed, () => {});
+  const latest =
+    polled && refreshed && refreshed.order > polled.order ? refreshed : polled;
+  const isGone = error instanceof BackendError && error.status === 404;
+  return (
+    <>
+      {isGone && (
+        <Notice severity="info" title={latest ? 'It was deleted' : 'Not found'}>
+          {error.message}
+        </Notice>
+      )}
+      {(latest || !isGone) && (
+        <WhenLoaded
+          loaded={{ value: latest, error: isGone ? undefined : error }}
+        >
+          {({ details }) => draw({ address, details, isGone, refresh })}
+        </WhenLoaded>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { useState } from 'react';
+import Box from '@material-ui/core/Box';
+import { ObjectDrawer } from '../../workloads/drawer/ObjectDrawer';
+import { Attention } from '../../workloads/overview/Attention';
+import { ClusterCard } from '../../workloads/overview/ClusterCard';
+import { SelectContext, type Selection } from '../../workloads/Selection';
+import type { DeployableProps } from '../DeployablePage';
+import { ActionBar } from './ActionBar';
+import { Calls } from './Calls';
+import { ObjectStates } from './ObjectStates';
+import { Runs } from './Runs';
+import { Status } from './Status';
+import { useRollout } from './useRollout';
+
+/** Opens with how it is doing and why, then what it runs and who may call it. */
+export function Detail(props: DeployableProps) {
+  return props.isGone ? null : <Existing {...props} />;
+}
+
+function Existing(props: DeployableProps) {
+  const { address, details } = props;
+  const rollout = useRollout(address);
+  const { view } = rollout;
+  const [selection, select] = useState<Selection>();
+  return (
+    <SelectContext.Provider value={select}>
+      <Box display="grid" gridGap={16} gridTemplateColumns="minmax(0, 1fr)">
+        <Status {...props} rollout={rollout}>
+          <ActionBar {...props} rollout={rollout} />
+        </Status>
+        <Attention views={rollout.views} />
+        {view && address.kind === 'SKIPJob' && <Runs view={view} />}
+        {view && view.inventory.size > 0 && <ClusterCard view={view} />}
+        <Calls address={address} calls={details.calls} />
+        <ObjectStates objects={details.objects} />
+      </Box>
+      {selection && (
+        <ObjectDrawer
+          selection={selection}
+          view={view}
+          api={rollout.api}
+          onClose={() => select(undefined)}
+        />
+      )}
+    </SelectContext.Provider>
+  );
+}

@@ -1,0 +1,33 @@
+import type { DeployableDetails } from '@berth/plugin-berth-common';
+import { Health, type HealthReport } from '../../layout/Health';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { Panel } from '../../workloads/overview/Panel';
+
+function reportOf(status: string, message: string): HealthReport {
+  if (status === 'Synced') return { level: 'ok', text: 'Applied' };
+  return {
+    level: status === 'Error' ? 'broken' : 'waiting',
+    text: status,
+    detail: message,
+  };
+}
+
+/** What the controller says of each object that it makes. */
+export function ObjectStates({ objects }: Pick<DeployableDetails, 'objects'>) {
+  if (objects.length === 0) return null;
+  return (
+    <Panel title="Status by object">
+      <ObjectTable
+        label="Status by object"
+        rows={objects}
+        columns={{
+          Kind: ({ kind }) => kind,
+          Name: ({ name }) => name,
+          State: ({ status, message }) => (
+            <Health {...reportOf(status, message)} />
+          ),
+        }}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,144 @@
+import { useCallback, type ReactNode } from 'react';
+import { Link } from '@backstage/core-components';
+import { useApi, useRouteRef } from '@backstage/core-plugin-api';
+import { catalogApiRef, entityRouteRef } from '@backstage/plugin-catalog-react';
+import Box from '@material-ui/core/Box';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import type { DeployableDetails } from '@berth/plugin-berth-common';
+import { useLoaded } from '../../api/useLoaded';
+import { getAt, textAt } from '../../editor';
+import { Health, type HealthReport } from '../../layout/Health';
+import { Panel } from '../../workloads/overview/Panel';
+import type { DeployableProps } from '../DeployablePage';
+import { describeSchedule } from '../describeSchedule';
+import { healthOf } from '../healthOf';
+import { Hostnames } from '../Hostnames';
+import { describeReplicas } from './replicas';
+import type { Rollout } from './useRollout';
+
+/** The answer to "is it healthy, and where is it?". */
+export function Status({
+  address,
+  details,
+  rollout,
+  children,
+}: DeployableProps & { rollout: Rollout; children: ReactNode }) {
+  const { kind, name, namespace, manifest, hostnames, schedule } = details;
+  const isApp = kind === 'Application';
+  const signIn = rollout.tokens.signInFor(address.cluster)?.start;
+  const notes = [
+    ...details.warnings,
+    ...new Set(rollout.view?.errors.map(({ message }) => message)),
+    ...(rollout.error
+      ? [`Its pods are not live: ${rollout.error.message}`]
+      : []),
+  ];
+  const facts: Record<string, ReactNode> = {
+    URL: hostnames.length > 0 && <Hostnames hostnames={hostnames} />,
+    'In the cluster':
+      isApp && `${name}.${namespace}:${getAt(manifest, ['spec', 'port'])}`,
+    Image: details.image,
+    Pods: isApp && describeReplicas(getAt(manifest, ['spec', 'replicas'])),
+    Schedule:
+      schedule &&
+      `${describeSchedule(schedule) ?? schedule} (${textAt(manifest, ['spec', 'cron', 'timeZone']) ?? "the cluster's time zone"})`,
+    'Managed by': details.managedBy,
+    Catalog: isApp && <ComponentLink name={name} namespace={namespace} />,
+  };
+  return (
+    <Panel title="Status">
+      <div role="status" aria-label="Health">
+        <Health {...headlineOf(details, rollout)} />
+      </div>
+      <Box
+        component="dl"
+        display="grid"
+        gridTemplateColumns="max-content minmax(0, 1fr)"
+        gridGap="4px 24px"
+        my={2}
+      >
+        {Object.entries(facts)
+          .filter(([, value]) => value)
+          .map(([term, value]) => [
+            <Typography
+              key={term}
+              component="dt"
+              variant="body2"
+              color="textSecondary"
+            >
+              {term}
+            </Typography>,
+            <Typography key={`${term}:`} component="dd" variant="body2">
+              {value}
+            </Typography>,
+          ])}
+      </Box>
+      {notes.map(note => (
+        <Box key={note} mb={2}>
+          <Health level="warning" text="Note" detail={note} />
+        </Box>
+      ))}
+      {signIn && (
+        <Box mb={2}>
+          <Button variant="outlined" onClick={signIn}>
+            Sign in to the cluster to see its pods
+          </Button>
+        </Box>
+      )}
+      {children}
+    </Panel>
+  );
+}
+
+/** An Application's pods say most, once its spec is in force. */
+function headlineOf(
+  details: DeployableDetails,
+  { view }: Rollout,
+): HealthReport {
+  const { kind, state } = details;
+  if (state.phase === 'paused') {
+    return {
+      ...healthOf(details),
+      detail:
+        'Its objects stay as they are, and changes wait until it is resumed.',
+    };
+  }
+  if (kind !== 'Application') return healthOf(details);
+  if (state.phase === 'pending')
+    return { level: 'waiting', text: 'Waiting for the controller' };
+  return state.phase === 'ready' && view?.inventory.workloads().length
+    ? view.health
+    : healthOf(details);
+}
+
+/** The Component follows its Application by some seconds, and a link to it would be dead until then. */
+function ComponentLink({
+  name,
+  namespace,
+}: {
+  name: string;
+  namespace: string;
+}) {
+  const catalog = useApi(catalogApiRef);
+  const entityRoute = useRouteRef(entityRouteRef);
+  const load = useCallback(
+    async () =>
+      (
+        await catalog.getEntitiesByRefs({
+          entityRefs: [`component:${namespace}/${name}`],
+          fields: ['kind'],
+        })
+      ).items[0],
+    [catalog, name, namespace],
+  );
+  const { value: found } = useLoaded(load, Boolean);
+  if (!found) return <>Not in the catalog yet</>;
+  return (
+    <Link
+      to={`${entityRoute({ kind: 'component', namespace, name })}/kubernetes`}
+    >
+      Kubernetes tab
+    </Link>
+  );
+}

@@ -1,0 +1,157 @@
+import { useCallback, type ReactNode } from 'react';
+import Typography from '@material-ui/core/Typography';
+import type { Ability } from '@berth/plugin-berth-common';
+import { once, useLoaded } from '../../api/useLoaded';
+import { getAt, isEmpty, setAt, type Draft } from '../../editor';
+import { actionFor } from '../../workloads/drawer/actionFor';
+import { addressOf } from '../../workloads/ObjectApi';
+import type { DeployableProps } from '../DeployablePage';
+import { useWrites } from '../useWrites';
+import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import {
+  ChangeDialog,
+  DeleteDialog,
+  ScaleDialog,
+  type DialogProps,
+} from './dialogs';
+import type { Rollout } from './useRollout';
+
+export interface Action {
+  label: string;
+  /** `undefined` until it is known. */
+  ability?: Ability;
+  dialog(props: DialogProps): ReactNode;
+}
+
+const ANNOTATIONS = ['metadata', 'annotations'];
+const PAUSED = [...ANNOTATIONS, 'berth.dev/paused'];
+
+const unless = (reason: string | false, ability?: Ability) =>
+  reason && ability?.allowed !== false ? { allowed: false, reason } : ability;
+
+/** What can be done to the deployable, besides editing it. */
+export function useActions(
+  { address, details }: DeployableProps,
+  rollout: Rollout,
+): Action[] {
+  const writes = useWrites();
+  const restart = useRestart(rollout);
+  const { kind, manifest, abilities, previousSpec } = details;
+  const change = (
+    label: string,
+    ability: Ability | undefined,
+    changed: Draft,
+    effect: string,
+  ): Action => ({
+    label,
+    ability,
+    dialog: props => (
+      <ChangeDialog {...props} label={label} changed={changed}>
+        <Typography variant="body2">{effect}</Typography>
+      </ChangeDialog>
+    ),
+  });
+
+  const scale: Action = {
+    label: 'Scale',
+    ability: abilities.edit,
+    dialog: props => <ScaleDialog {...props} />,
+  };
+  const runNow: Action = {
+    label: 'Run now',
+    ability: abilities.run,
+    dialog: ({ onClose }) => (
+      <ConfirmDialog
+        title={`Run ${address.name} now?`}
+        confirmLabel="Run now"
+        run={() => writes.run(address)}
+        onClose={onClose}
+      >
+        <Typography variant="body2">
+          It starts one extra run, even while the job is suspended or another
+          run is going.
+        </Typography>
+      </ConfirmDialog>
+    ),
+  };
+
+  const suspendPath = ['spec', details.schedule ? 'cron' : 'job', 'suspend'];
+  const isSuspended = getAt(manifest, suspendPath) === true;
+  const suspend = change(
+    isSuspended ? 'Unsuspend' : 'Suspend',
+    abilities.edit,
+    setAt(manifest, suspendPath, !isSuspended),
+    details.schedule
+      ? 'While it is suspended, the schedule starts no runs. One that is going carries on.'
+      : 'While it is suspended, its pod is stopped. It then starts from the beginning.',
+  );
+
+  const isPaused = details.state.phase === 'paused';
+  const toggled = setAt(manifest, PAUSED, isPaused ? undefined : 'true');
+  const pause = change(
+    isPaused ? 'Resume' : 'Pause',
+    abilities.pause,
+    isEmpty(getAt(toggled, ANNOTATIONS))
+      ? setAt(toggled, ANNOTATIONS, undefined)
+      : toggled,
+    'While it is paused, Berth neither updates nor repairs its objects. What is running keeps running.',
+  );
+
+  return [
+    ...(kind === 'Application' ? [scale, restart] : []),
+    ...(kind === 'SKIPJob' ? [runNow, suspend] : []),
+    pause,
+    change(
+      'Return to previous spec',
+      unless(
+        !previousSpec && 'It has not been changed in the portal',
+        abilities.edit,
+      ),
+      { ...manifest, spec: previousSpec },
+      'This is the spec as it was before the last change that was made in the portal.',
+    ),
+    {
+      label: 'Delete',
+      ability: unless(
+        isPaused && 'Its deletion would wait until it is resumed',
+        abilities.delete,
+      ),
+      dialog: props => <DeleteDialog {...props} />,
+    },
+  ];
+}
+
+/** The Kubernetes tab's restart, for the deployable's workload. */
+function useRestart({ view, api }: Rollout): Action {
+  const workload = view?.inventory
+    .workloads()
+    .find(({ type }) => type === 'deployments' || type === 'statefulsets');
+  const target =
+    workload && JSON.stringify(addressOf(view!.cluster.name, workload));
+  const { value, error } = useLoaded(
+    useCallback(
+      async () => (target ? api.abilities(JSON.parse(target)) : undefined),
+      [api, target],
+    ),
+    once,
+  );
+  const action = workload && actionFor(workload, value);
+  return {
+    label: 'Restart',
+    ability: unless(
+      error?.message ??
+        (Boolean(view) && !workload && 'It has no workload that you may see'),
+      action?.ability,
+    ),
+    dialog: ({ address, onClose }) => (
+      <ConfirmDialog
+        title={`Restart ${address.name}?`}
+        confirmLabel="Restart"
+        run={() => action!.run(api, JSON.parse(target!))}
+        onClose={onClose}
+      >
+        <Typography variant="body2">{action?.effect}</Typography>
+      </ConfirmDialog>
+    ),
+  };
+}

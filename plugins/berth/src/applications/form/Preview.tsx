@@ -1,0 +1,105 @@
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import type { DeployablePreview } from '@berth/plugin-berth-common';
+import {
+  DiffView,
+  Fold,
+  isSame,
+  textAt,
+  writeYaml,
+  YamlEditor,
+  type Draft,
+} from '../../editor';
+import { Health } from '../../layout/Health';
+import { Panel } from '../../workloads/overview/Panel';
+import { QuotaFit } from './QuotaFit';
+import type { LivePreview } from './usePreview';
+
+/** What saving would do. */
+export function Preview({
+  preview: { value, error, isStale },
+  draft,
+  stored,
+}: {
+  preview: LivePreview;
+  draft: Draft;
+  stored?: Draft;
+}) {
+  return (
+    <Panel title="Preview" aside={isStale && 'Checking…'}>
+      <Box display="grid" gridGap={16} gridTemplateColumns="minmax(0, 1fr)">
+        {stored && (
+          <DiffView label="Your changes" before={stored} after={draft} />
+        )}
+        {error && (
+          <div role="status">
+            <Health
+              level="broken"
+              text="The cluster would not take this"
+              detail={
+                error.findings.length > 0 ? 'See the form.' : error.message
+              }
+            />
+          </div>
+        )}
+        {!value && !error && !isStale && (
+          <Typography variant="body2" color="textSecondary">
+            Once the form is complete and valid, this shows the objects that it
+            makes and whether it fits the quota.
+          </Typography>
+        )}
+        {value && (
+          <>
+            <QuotaFit lines={value.quota} />
+            {value.warnings.map(warning => (
+              <div key={warning}>
+                <Health level="warning" text="Note" detail={warning} />
+              </div>
+            ))}
+            <Objects {...value} />
+          </>
+        )}
+      </Box>
+    </Panel>
+  );
+}
+
+function byName(objects: object[]): Map<string, object> {
+  return new Map(
+    objects.map(object => [
+      `${textAt(object, ['kind'])} ${textAt(object, ['metadata', 'name'])}`,
+      object,
+    ]),
+  );
+}
+
+function Objects({ objects, objectsBefore = [] }: DeployablePreview) {
+  const [before, after] = [objectsBefore, objects].map(byName);
+  const names = [...new Set([...after.keys(), ...before.keys()])].filter(
+    name => !isSame(before.get(name), after.get(name)),
+  );
+  const fateOf = (name: string) => {
+    if (!before.has(name)) return 'Created';
+    return after.has(name) ? 'Changed' : 'Deleted';
+  };
+  return (
+    <Box display="grid" gridGap={8} gridTemplateColumns="minmax(0, 1fr)">
+      <Typography variant="subtitle2" component="h3">
+        {names.length > 0 ? 'Objects' : 'No object is created or changed'}
+      </Typography>
+      {names.map(name => (
+        <Fold key={name} title={name} note={fateOf(name)}>
+          {before.has(name) ? (
+            <DiffView
+              label={name}
+              before={before.get(name)}
+              after={after.get(name)}
+            />
+          ) : (
+            <YamlEditor label={name} value={writeYaml(after.get(name))} />
+          )}
+        </Fold>
+      ))}
+    </Box>
+  );
+}
