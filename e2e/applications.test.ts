@@ -163,7 +163,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
     await expect(group(page, 'Your changes').locator('ins')).toHaveText([
       /cart:2/,
     ]);
-    await expect(preview(page)).toContainText(/Deployment cartChanged/);
+    await expect(preview(page)).toContainText(/Deployment cartChanges/);
     kubectl(
       'patch',
       'app/cart',

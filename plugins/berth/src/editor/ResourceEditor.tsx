@@ -15,6 +15,7 @@ import Typography from '@material-ui/core/Typography';
 import type { FieldFinding } from '@berth/plugin-berth-common';
 import { FormContext, type Form } from './fields/FormContext';
 import { ObjectBody } from './fields/ObjectBody';
+import { useFieldStyles } from './fields/useFieldStyles';
 import { FindingList } from './FindingList';
 import { withRequiredObjects } from './model/checkValue';
 import type { Hints, Section } from './model/hints';
@@ -78,6 +79,7 @@ export function ResourceEditor(props: ResourceEditorProps) {
     onChange,
     sendsAll = false,
   } = props;
+  const classes = useFieldStyles();
   const root = useMemo(
     () => rootOf(schema, hints, namespaced),
     [schema, hints, namespaced],
@@ -143,7 +145,7 @@ export function ResourceEditor(props: ResourceEditorProps) {
   return (
     <form ref={element} noValidate onSubmit={onSubmit}>
       <Box mb={3}>
-        <Tabs
+        <Tabs className={classes.tabs}
           value={view}
           indicatorColor="primary"
           aria-label="View"

@@ -32,6 +32,7 @@ const useStyles = makeStyles(theme => ({
   },
   node: {
     ...BOX,
+    fontFamily: theme.typography.fontFamily,
     boxSizing: 'border-box',
     display: 'grid',
     alignContent: 'center',

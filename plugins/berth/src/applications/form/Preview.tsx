@@ -79,8 +79,8 @@ function Objects({ objects, objectsBefore = [] }: DeployablePreview) {
     name => !isSame(before.get(name), after.get(name)),
   );
   const fateOf = (name: string) => {
-    if (!before.has(name)) return 'Created';
-    return after.has(name) ? 'Changed' : 'Deleted';
+    if (!before.has(name)) return 'New';
+    return after.has(name) ? 'Changes' : 'Goes';
   };
   return (
     <Box display="grid" gridGap={8} gridTemplateColumns="minmax(0, 1fr)">

@@ -2,7 +2,7 @@ import type { DeployableType } from '@berth/manifests';
 import type { Draft } from '../../editor';
 
 /** A quota refuses a pod without these, and an autoscaler has nothing to measure against. */
-export const RESOURCES = {
+const RESOURCES = {
   requests: { cpu: '50m', memory: '128Mi' },
   limits: { cpu: '500m', memory: '256Mi' },
 };

@@ -101,6 +101,7 @@ const SPEC: Hints = {
     open: true,
     help: 'How many pods run. Unless you choose, the autoscaler keeps 2 to 5.',
     schema: {
+      'x-kubernetes-preserve-unknown-fields': false,
       oneOf: [
         { ...ReplicaCount, title: 'A fixed number' },
         { ...ReplicaRange, title: 'A range, for the autoscaler' },

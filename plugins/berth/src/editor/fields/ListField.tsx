@@ -1,10 +1,9 @@
 import { useState } from 'react';
-import Button from '@material-ui/core/Button';
 import FormHelperText from '@material-ui/core/FormHelperText';
-import AddIcon from '@material-ui/icons/Add';
 import { childOf, labelOf } from '../model/FieldNode';
 import { shapeOf } from '../model/Schema';
 import { getAt, isEmpty, isUnset } from '../model/values';
+import { AddButton } from './AddButton';
 import { Field } from './Field';
 import { FirstOf } from './FirstOf';
 import { findingsUnder, useForm, type FieldProps } from './FormContext';
@@ -97,14 +96,7 @@ export function ListField({
         }}
       </FirstOf>
       {!disabled && (
-        <Button
-          size="small"
-          color="primary"
-          startIcon={<AddIcon />}
-          onClick={add}
-        >
-          Add to {label}
-        </Button>
+        <AddButton to={label} onClick={add} />
       )}
     </fieldset>
   );

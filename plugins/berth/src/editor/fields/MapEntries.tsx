@@ -1,11 +1,10 @@
 import { useId, useState } from 'react';
-import Button from '@material-ui/core/Button';
 import TextField from '@material-ui/core/TextField';
 import Typography from '@material-ui/core/Typography';
-import AddIcon from '@material-ui/icons/Add';
 import { childOf, labelOf } from '../model/FieldNode';
 import { propertyOf, restOf, shapeOf } from '../model/Schema';
 import { isMap, isSame } from '../model/values';
+import { AddButton } from './AddButton';
 import { Field } from './Field';
 import { FirstOf } from './FirstOf';
 import {
@@ -144,14 +143,7 @@ export function MapEntries({ node, value, onChange }: FieldProps) {
         }}
       </FirstOf>
       {rest && !disabled && (
-        <Button
-          size="small"
-          color="primary"
-          startIcon={<AddIcon />}
-          onClick={add}
-        >
-          Add to {labelOf(node)}
-        </Button>
+        <AddButton to={labelOf(node)} onClick={add} />
       )}
     </div>
   );

@@ -16,6 +16,8 @@ export const useFieldStyles = makeStyles(theme => ({
     '& > :not(button)': { flex: 1, minWidth: 0 },
     '& > button': { marginTop: 4 },
   },
+  // Backstage's own hover colours are made for a light theme.
+  tabs: { '& button:hover': { background: theme.palette.action.hover, color: 'inherit' } },
   code: { fontFamily: 'monospace', fontSize: 13 },
   more: {
     padding: 0,
