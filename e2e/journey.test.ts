@@ -12,9 +12,9 @@ const rowsOf = (page, table, hasText) =>
 
 async function expectRunningOnTab(page, name, port) {
   await page.getByRole('link', { name: 'Applications' }).click();
-  await rowsOf(page, 'Applications', name)
-    .getByRole('link', { name: 'Show workloads' })
-    .click();
+  await page.getByRole('link', { name, exact: true }).click();
+  await page.getByRole('link', { name: 'Kubernetes tab' }).click();
+  await page.waitForURL(/kubernetes$/);
   await expect(rowsOf(page, 'Workloads', name)).toContainText(
     /Deployment.*2 of 2 ready/,
     { timeout: 60_000 },
@@ -58,21 +58,21 @@ test('a project and an application, from the forms and from kubectl, reach the t
 
   await test.step('the application form deploys to its namespace', async () => {
     await page.getByRole('link', { name: 'Applications' }).click();
-    await page.getByRole('button', { name: 'New application' }).click();
-    await page.getByLabel('Namespace').click();
+    await page.getByRole('button', { name: 'Create' }).click();
+    await page.getByRole('menuitem', { name: /^Application/ }).click();
+    await page.getByLabel('Namespace').selectOption('library-dev');
     await expect(page.getByRole('option', { name: /shop/ })).toHaveCount(0);
-    await page.getByRole('option', { name: 'library-dev' }).click();
     await page.getByLabel(/^Name\b/).fill('loans');
     await page.getByLabel('Image').fill('Not An Image');
-    await page.getByLabel('Port').fill('3000');
+    await page.getByLabel(/^Port\b/).fill('3000');
     await page.getByRole('button', { name: 'Create' }).click();
     await expect(page.getByText('is not an image reference')).toBeVisible();
     await page
       .getByLabel('Image')
       .fill('registry.example.com/library/loans:1.0.0');
     await page.getByRole('button', { name: 'Create' }).click();
-    await expect(rowsOf(page, 'Applications', 'loans')).toContainText(
-      'Applied',
+    await expect(page.getByRole('status', { name: 'Health' })).toContainText(
+      'Healthy',
     );
     await expectRunningOnTab(page, 'loans', 3000);
   });

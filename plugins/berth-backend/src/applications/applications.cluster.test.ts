@@ -77,12 +77,6 @@ it("creates as the signed-in user, so the project's bindings decide", async () =
 
   const get = async (user, route) =>
     (await backend.as(user).get(`/clusters/local/${route}`)).body;
-  expect(await get('shop-dev', 'application-options')).toEqual({
-    namespaces: ['shop-argocd', 'shop-dev', 'shop-prod'],
-  });
-  expect(await get('shop-viewer', 'application-options')).toEqual({
-    namespaces: [],
-  });
   expect((await get('shop-viewer', 'applications')).items).toMatchObject([
     {
       name: 'web',

@@ -17,6 +17,13 @@ import {
   startBerthCluster,
 } from '../__testUtils__/harness';
 
+const BASE = '/clusters/local';
+const app = (name, spec = {}, namespace = 'shop-dev') => ({
+  ...APPLICATION,
+  metadata: { name, namespace },
+  spec: { image: 'shop/web:1', port: 8080, replicas: 0, ...spec },
+});
+
 const audit = [];
 let cluster;
 let client;
@@ -54,12 +61,6 @@ afterAll(async () => {
   await cluster?.stop();
 });
 
-const BASE = '/clusters/local';
-const app = (name, spec = {}, namespace = 'shop-dev') => ({
-  ...APPLICATION,
-  metadata: { name, namespace },
-  spec: { image: 'shop/web:1', port: 8080, replicas: 0, ...spec },
-});
 const ref = (name, type = APPLICATION) => ({
   ...type,
   name,

@@ -77,7 +77,8 @@ function open({ spec = {}, schema = SPEC, ...props } = {}) {
 const field = label => screen.getByLabelText(new RegExp(`^${label}\\W*$`));
 const type = (label, value) =>
   fireEvent.change(field(label), { target: { value } });
-const click = label => fireEvent.click(screen.queryByText(label) ?? screen.getByLabelText(label));
+const click = label =>
+  fireEvent.click(screen.queryByText(label) ?? screen.getByLabelText(label));
 const helpOf = label =>
   document.getElementById(field(label).getAttribute('aria-describedby'))
     ?.textContent;

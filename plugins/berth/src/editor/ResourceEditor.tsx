@@ -145,7 +145,8 @@ export function ResourceEditor(props: ResourceEditorProps) {
   return (
     <form ref={element} noValidate onSubmit={onSubmit}>
       <Box mb={3}>
-        <Tabs className={classes.tabs}
+        <Tabs
+          className={classes.tabs}
           value={view}
           indicatorColor="primary"
           aria-label="View"

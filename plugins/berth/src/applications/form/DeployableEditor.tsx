@@ -24,7 +24,12 @@ const useStyles = makeStyles(theme => ({
     gridTemplateColumns: 'minmax(0, 1fr)',
     [theme.breakpoints.up('md')]: {
       gridTemplateColumns: 'minmax(0, 3fr) minmax(0, 2fr)',
-      '& > :last-child': { position: 'sticky', top: theme.spacing(2), maxHeight: `calc(100vh - ${theme.spacing(4)}px)`, overflowY: 'auto' },
+      '& > :last-child': {
+        position: 'sticky',
+        top: theme.spacing(2),
+        maxHeight: `calc(100vh - ${theme.spacing(4)}px)`,
+        overflowY: 'auto',
+      },
     },
   },
 }));

@@ -95,9 +95,7 @@ export function ListField({
           );
         }}
       </FirstOf>
-      {!disabled && (
-        <AddButton to={label} onClick={add} />
-      )}
+      {!disabled && <AddButton to={label} onClick={add} />}
     </fieldset>
   );
 }

@@ -142,9 +142,7 @@ export function MapEntries({ node, value, onChange }: FieldProps) {
           );
         }}
       </FirstOf>
-      {rest && !disabled && (
-        <AddButton to={labelOf(node)} onClick={add} />
-      )}
+      {rest && !disabled && <AddButton to={labelOf(node)} onClick={add} />}
     </div>
   );
 }

@@ -17,7 +17,12 @@ export const useFieldStyles = makeStyles(theme => ({
     '& > button': { marginTop: 4 },
   },
   // Backstage's own hover colours are made for a light theme.
-  tabs: { '& button:hover': { background: theme.palette.action.hover, color: 'inherit' } },
+  tabs: {
+    '& button:hover': {
+      background: theme.palette.action.hover,
+      color: 'inherit',
+    },
+  },
   code: { fontFamily: 'monospace', fontSize: 13 },
   more: {
     padding: 0,

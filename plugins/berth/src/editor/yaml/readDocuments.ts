@@ -16,6 +16,12 @@ export function readDocuments(
   const bytes = new TextEncoder().encode(text);
   if (bytes.length > MAX_BYTES)
     return { fault: { message: 'The text is larger than 1 MiB; shorten it' } };
+  if (/^\s*```/.test(text))
+    return {
+      fault: {
+        message: 'The text is fenced as Markdown; remove the lines with ```',
+      },
+    };
   try {
     const documents = readYaml(bytes, '', 'kubernetes');
     for (const { value, line } of documents) {

@@ -75,6 +75,7 @@ it('finds the line of a path, or of what would hold it', () => {
 });
 
 it.each([
+  ['```yaml\na: 1\n```', /Markdown/],
   ['a: .inf', /cannot store/],
   ['a: !!set {b}', /plain map/],
   [`${'['.repeat(70)}${']'.repeat(70)}`, /64 levels/],
