@@ -138,6 +138,71 @@ roleRef:
   }
 subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
 ---
+# The Operators pages, beside berth-self-service. Every write is the user's own.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-operators
+  annotations: { berth.dev/needed-for: selfService }
+rules:
+  - apiGroups: [operators.coreos.com]
+    resources:
+      [
+        catalogsources,
+        clusterserviceversions,
+        installplans,
+        operatorgroups,
+        subscriptions,
+      ]
+    verbs: [list, watch]
+  - apiGroups: [packages.operators.coreos.com]
+    resources: [packagemanifests]
+    verbs: [list]
+  - apiGroups: [packages.operators.coreos.com]
+    resources: [packagemanifests/icon]
+    verbs: [get]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-operators
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-operators,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
+# Lets viewers share one watch on each operator's kinds, and puts those on the
+# Kubernetes tab. It gathers OLM's view roles, and any role with Berth's label.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-operands
+  annotations: { berth.dev/needed-for: selfService }
+aggregationRule:
+  clusterRoleSelectors:
+    - matchLabels:
+        olm.managed: 'true'
+        rbac.authorization.k8s.io/aggregate-to-view: 'true'
+    - matchLabels: { berth.dev/aggregate-to-operands: 'true' }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-operands
+roleRef:
+  {
+    apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole,
+    name: berth-operands,
+  }
+subjects: [{ kind: ServiceAccount, name: berth, namespace: berth-system }]
+---
 # The generator, the Paas webhooks and the Paas controller. Put it in the
 # namespace of the PaasConfig's decryptKeySecret.
 apiVersion: rbac.authorization.k8s.io/v1

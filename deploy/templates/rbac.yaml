@@ -55,8 +55,10 @@ metadata:
 {{- $rules = append $rules $rule }}
 {{- end }}
 {{- end }}
+{{- /* The cluster writes the rules of an aggregated role. */}}
+{{- if not $role.aggregationRule }}{{ $_ := set $role "rules" $rules }}{{ end }}
 ---
-{{ set $role "rules" $rules | toYaml }}
+{{ toYaml $role }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $role.kind }}Binding

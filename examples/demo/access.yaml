@@ -4,7 +4,7 @@ kind: Namespace
 metadata:
   name: istio-system
 ---
-# The platform team may read the whole cluster, Secrets aside, and manage projects.
+# The platform team may read the whole cluster, Secrets aside, and manage projects and operators.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -13,6 +13,22 @@ rules:
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas, paasconfig]
     verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [operators.coreos.com]
+    resources:
+      [
+        catalogsources,
+        clusterserviceversions,
+        installplans,
+        operatorgroups,
+        subscriptions,
+      ]
+    verbs: [create, patch, delete]
+  - apiGroups: [samples.berth.dev]
+    resources: ['*']
+    verbs: [delete]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -4,6 +4,7 @@ const FEATURES = [
   'paas',
   'argocd',
   'operating',
+  'operators',
   'applications',
   'deploying',
   'layered-config',

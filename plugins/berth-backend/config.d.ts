@@ -207,6 +207,23 @@ export interface Config {
           token?: string;
         };
         /** How Applications, SKIPJobs and Routings fit this cluster. Each key wins over what `skiperator-config` implies. */
+        operators?: {
+          /** The namespace whose catalogs all others see. The default is `openshift-marketplace` if it exists, and else `olm`. */
+          globalCatalogNamespace?: string;
+          /** CRDs to offer in the catalog, with or without OLM. */
+          kinds?: Array<{
+            /** Its name, `<plural>.<group>`. */
+            crd: string;
+            /** The default is the storage version. */
+            version?: string;
+            title?: string;
+            description?: string;
+            /** What the form starts with, such as `{ spec: { replicas: 1 } }`. */
+            example?: { [field: string]: unknown };
+            /** The operator's Deployment as `namespace/name`, for troubleshooting. */
+            deployment?: string;
+          }>;
+        };
         applications?: {
           /** The user and group that containers run as. The default is 150, and none on OpenShift. */
           userId?: number;

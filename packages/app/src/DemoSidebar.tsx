@@ -25,6 +25,7 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
         {nav.take('page:berth/projects')}
         {nav.take('page:berth/applications')}
         {nav.take('page:berth/layered-config')}
+        {nav.take('page:berth/operators')}
         {nav.rest({ sortBy: 'title' })}
         <SidebarSpace />
         <SidebarDivider />

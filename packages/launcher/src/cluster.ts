@@ -68,6 +68,7 @@ export async function startCluster(
   const cluster = await startLocalCluster({
     folder: home.path('cluster'),
     objects,
+    olm: {},
     signal,
   });
   let charts: Awaited<ReturnType<typeof serveSampleCharts>> | undefined;
@@ -123,6 +124,10 @@ export async function startCluster(
 }
 
 async function seed(client: KubeClient, signal: AbortSignal): Promise<void> {
+  await install(
+    client,
+    manifestsIn(inRepository('examples/demo/operators.yaml')),
+  );
   for (const [file, { kind }] of [
     ['projects.yaml', PAAS],
     ['applications.yaml', APPLICATION],

@@ -12,6 +12,7 @@ import type {
   MetricsService,
 } from '@backstage/backend-plugin-api/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
 import type { LabelSelector } from '@berth/kube';
 import type { Router } from 'express';
 import type { Access } from './access/Access';
@@ -26,6 +27,11 @@ export type TabSource = (
   cluster: Cluster,
   kubernetesId: string,
 ) => LabelSelector | undefined;
+
+/** Names more custom kinds for the tab, which then also shows what their objects own. It must not reject. */
+export type TabKindSource = (
+  cluster: Cluster,
+) => Promise<CustomResourceMatcher[]>;
 
 /** What a feature is given to register its routes, controllers and part of the tab. */
 export interface FeatureContext {
@@ -45,6 +51,7 @@ export interface FeatureContext {
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
   settings: Settings;
+  tabKinds: TabKindSource[];
   tabSources: TabSource[];
   userInfo: UserInfoService;
   webhooks: WebhookServers;

@@ -19,6 +19,7 @@ import type { FeatureContext } from './FeatureContext';
 import { registerLayeredConfig } from './layered-config';
 import { registerOpenApi } from './openApi';
 import { registerOperating } from './operating';
+import { registerOperators } from './operators';
 import { registerPaas } from './paas';
 import { registerProxy } from './proxy';
 import { readSettings } from './settings';
@@ -74,6 +75,7 @@ export const berthPlugin = createBackendPlugin({
           router,
           access: new Access(services),
           needs: [],
+          tabKinds: [],
           tabSources: [],
           webhooks: new WebhookServers(services),
         };
@@ -84,6 +86,7 @@ export const berthPlugin = createBackendPlugin({
           registerApplications,
           registerDeploying,
           registerLayeredConfig,
+          registerOperators,
           registerArgoCd,
           registerOperating,
           registerOpenApi,

@@ -25,6 +25,19 @@ const ControllerSchema = Struct({
   optional: { selector: Text() },
 });
 
+const OperatorKindSchema = Struct({
+  required: {
+    crd: Text(undefined, { pattern: '^[a-z0-9-]+([.][a-z0-9-]+)+$' }),
+  },
+  optional: {
+    version: Text(),
+    title: Text(),
+    description: Text(),
+    example: MapOf(Anything()),
+    deployment: Text(undefined, { pattern: '^[a-z0-9-]+/[a-z0-9.-]+$' }),
+  },
+});
+
 const ClusterSchema = Struct({
   optional: {
     kubeconfig: Text(),
@@ -79,6 +92,12 @@ const ClusterSchema = Struct({
       required: { bindAddress: Text(), certFile: Text(), keyFile: Text() },
     }),
     argocd: Struct({ optional: { token: Text() } }),
+    operators: Struct({
+      optional: {
+        globalCatalogNamespace: Text(),
+        kinds: Type.Array(OperatorKindSchema),
+      },
+    }),
     applications: SiteSettingsSchema,
   },
 });

@@ -8,6 +8,8 @@ export type * from './deployables';
 export type * from './paging';
 export * from './operating';
 export * from './layeredConfig';
+export * from './operatorPermissions';
+export type * from './operators';
 export * from './permissions';
 export type * from './selfService';
 export type * from './workloads';

@@ -12,6 +12,7 @@ export {
   ClustersPage,
   EntityBerthKubernetesContent,
   LayeredConfigPage,
+  OperatorsPage,
   ProjectsPage,
 } from './legacyPlugin';
 export { frontendPlugin as default } from './plugin';

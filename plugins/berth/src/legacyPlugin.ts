@@ -7,6 +7,7 @@ import {
   applicationsRouteRef,
   clustersRouteRef,
   layeredConfigRouteRef,
+  operatorsRouteRef,
   projectsRouteRef,
 } from './routes';
 
@@ -16,6 +17,7 @@ export const berthPlugin = createPlugin({
   routes: {
     projects: projectsRouteRef,
     applications: applicationsRouteRef,
+    operators: operatorsRouteRef,
     clusters: clustersRouteRef,
     layeredConfig: layeredConfigRouteRef,
   },
@@ -75,5 +77,15 @@ export const LayeredConfigPage = berthPlugin.provide(
       import('./layered-config/LayeredConfigPage').then(
         module => module.LayeredConfigPage,
       ),
+  }),
+);
+
+/** @public */
+export const OperatorsPage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'OperatorsPage',
+    mountPoint: operatorsRouteRef,
+    component: () =>
+      import('./operators/OperatorsPage').then(module => module.OperatorsPage),
   }),
 );

@@ -6,6 +6,7 @@ import {
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import ApplicationsIcon from '@material-ui/icons/Apps';
 import ClustersIcon from '@material-ui/icons/Dns';
+import OperatorsIcon from '@material-ui/icons/Extension';
 import ProjectsIcon from '@material-ui/icons/FolderSpecial';
 import LayersIcon from '@material-ui/icons/Layers';
 import { isKubernetesAvailable } from './isKubernetesAvailable';
@@ -13,6 +14,7 @@ import {
   applicationsRouteRef,
   clustersRouteRef,
   layeredConfigRouteRef,
+  operatorsRouteRef,
   projectsRouteRef,
 } from './routes';
 
@@ -23,6 +25,7 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
   routes: {
     projects: projectsRouteRef,
     applications: applicationsRouteRef,
+    operators: operatorsRouteRef,
     clusters: clustersRouteRef,
     layeredConfig: layeredConfigRouteRef,
   },
@@ -80,6 +83,20 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
           import('./layered-config/LayeredConfigPage').then(
             ({ LayeredConfigPage }) => <LayeredConfigPage />,
           ),
+      },
+    }),
+    PageBlueprint.make({
+      name: 'operators',
+      params: {
+        path: '/operators',
+        title: 'Operators',
+        icon: <OperatorsIcon fontSize="inherit" />,
+        routeRef: operatorsRouteRef,
+        noHeader: true,
+        loader: () =>
+          import('./operators/OperatorsPage').then(({ OperatorsPage }) => (
+            <OperatorsPage />
+          )),
       },
     }),
     PageBlueprint.make({

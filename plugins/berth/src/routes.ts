@@ -1,5 +1,6 @@
 import { createRouteRef } from '@backstage/core-plugin-api';
 
+export const operatorsRouteRef = createRouteRef({ id: 'berth-operators' });
 export const projectsRouteRef = createRouteRef({ id: 'berth-projects' });
 export const applicationsRouteRef = createRouteRef({
   id: 'berth-applications',

@@ -202,6 +202,18 @@ export const SAMPLE_IMAGES: CatalogImages = {
       fault: 'image-pull',
     }),
   ],
+  'registry.example.com/samples/large:1': Array.from(
+    { length: 500 },
+    (_, index) =>
+      onlyVersion({
+        name: `filler-${index}`,
+        displayName: `Filler ${index}`,
+        summary: 'One of 500, to try a catalog of that size.',
+        category: 'Filler',
+        colour: `hsl(${(index * 47) % 360} 50% 35%)`,
+        owns: plainKind(`Filler${index}`, `Filler ${index}`, 'Does nothing.'),
+      }),
+  ),
   'registry.example.com/samples/private:1': [
     onlyVersion({
       name: 'ledger',

@@ -95,7 +95,8 @@ export class Caller {
     return allowed;
   }
 
-  private findIdentity(cluster: Cluster): Identity | undefined {
+  /** `undefined` for a service that is nobody in the cluster. */
+  findIdentity(cluster: Cluster): Identity | undefined {
     if (!this.identities.has(cluster)) {
       const { identity: mapping } = cluster.settings;
       const { subject = '' } = this.credentials.principal as {

@@ -30,6 +30,8 @@ export interface ReadingOptions {
   also: LabelSelector[];
   /** Whether config lists the kind. No caller can start a watch on any other. */
   mayWatch(type: ObjectToFetch): boolean;
+  /** The qualified names of kinds whose objects bring all that they own. */
+  operands: string[];
   /** Lets a stream, which reads every second, reuse its own lists of uncached kinds. */
   lists?: Recent<KubeObject[] | undefined>;
 }
@@ -69,17 +71,19 @@ export class ClusterReading {
     const groups = (
       await Promise.all(types.map(type => this.matching(type)))
     ).filter(group => group !== undefined);
+    const operands = groups
+      .filter(({ type }) => this.isOperand(type))
+      .flatMap(({ objects }) => objects);
+    for (const group of operands.length > 0 ? groups : []) {
+      if (!isSecret(group.type) && this.options.mayWatch(group.type))
+        await this.addOwned(group, operands);
+    }
     for (const objectType of OWNED_TYPES) {
       const owners = groups
         .filter(({ type }) => OWNER_TYPES.includes(type.objectType))
         .flatMap(({ objects }) => objects);
       const group = groups.find(({ type }) => type.objectType === objectType);
-      if (group && owners.length > 0)
-        await this.add(
-          group,
-          namespacesOf(owners),
-          owners.map(({ metadata }) => ({ ownerUid: metadata.uid })),
-        );
+      if (group && owners.length > 0) await this.addOwned(group, owners);
     }
     return groups;
   }
@@ -142,7 +146,9 @@ export class ClusterReading {
       type,
       resource,
       search.namespaces,
-      [{ selector: search.selector }],
+      [search.selector, (this.isOperand(type) && search.linked) || []]
+        .flat()
+        .map(selector => ({ selector })),
     );
     for (const selector of objects ? also : []) {
       const further =
@@ -178,6 +184,18 @@ export class ClusterReading {
     return lists
       ? lists.get(`${this.cluster.name} ${qualifiedName(type)}`, list)
       : list();
+  }
+
+  private isOperand(type: ObjectToFetch): boolean {
+    return this.options.operands.includes(qualifiedName(type));
+  }
+
+  private addOwned(group: Group, owners: KubeObject[]): Promise<void> {
+    return this.add(
+      group,
+      namespacesOf(owners),
+      owners.map(({ metadata }) => ({ ownerUid: metadata.uid })),
+    );
   }
 
   private async add(

@@ -17,7 +17,7 @@ import type {
 } from '@berth/plugin-berth-common';
 import type { Caller } from '../access/Caller';
 import type { Clusters } from '../clusters';
-import type { TabSource } from '../FeatureContext';
+import type { TabKindSource, TabSource } from '../FeatureContext';
 import { within } from '../within';
 import { ClusterReading, type ReadingOptions } from './ClusterReading';
 import { FetcherReading } from './FetcherReading';
@@ -34,6 +34,7 @@ export interface WorkloadsOptions {
   /** Whether a query may name only the custom resources in config. */
   configuredKindsOnly: boolean;
   sources: TabSource[];
+  kindSources: TabKindSource[];
   /** A module's, which then takes the place of the cache. */
   fetcher?: KubernetesFetcher;
 }
@@ -163,10 +164,20 @@ export class Workloads {
       !fetcher &&
       (cluster.settings.selfService || cluster.brakesOf('applications')) &&
       !custom.some(type => qualifiedName(type) === qualifiedName(APPLICATIONS));
+    const kindSources = live && !fetcher ? this.options.kindSources : [];
+    const operands = (await Promise.all(kindSources.map(find => find(cluster))))
+      .flat()
+      .map(customType);
     const configured = [
       ...objectTypes,
       ...custom,
       ...(addsApplications ? [APPLICATIONS] : []),
+      ...operands.filter(
+        type =>
+          ![...custom, APPLICATIONS]
+            .map(qualifiedName)
+            .includes(qualifiedName(type)),
+      ),
     ];
     const mayWatch = (type: ObjectToFetch) =>
       configured.includes(type) ||
@@ -197,6 +208,7 @@ export class Workloads {
       search,
       also,
       mayWatch,
+      operands: operands.map(qualifiedName),
       lists: live?.lists,
     });
     const viaFetcher =

@@ -38,6 +38,7 @@ export class WorkloadsService {
       config,
       extensions,
       settings,
+      tabKinds: kindSources,
       tabSources: sources,
     } = context;
     const objectTypes = readObjectTypes(config);
@@ -72,6 +73,7 @@ export class WorkloadsService {
       customResources,
       configuredKindsOnly,
       sources,
+      kindSources,
       fetcher,
     });
 

@@ -6,6 +6,7 @@ export const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
 const NAMESPACE = 'backstage.io/kubernetes-namespace';
 const NAMESPACE_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+const LABEL_VALUE = /^[a-z0-9]([-\w.]{0,61}[a-z0-9])?$/i;
 const MAX_NAMESPACES = 50;
 
 /** Which objects belong to an entity. */
@@ -13,6 +14,8 @@ export interface Search {
   selector: LabelSelector;
   /** Absent if the entity gives a selector of its own. */
   kubernetesId?: string;
+  /** Finds the operators' instances that are linked to it, whatever its own selector. */
+  linked?: LabelSelector;
   /** Empty means all. */
   namespaces: string[];
 }
@@ -37,7 +40,13 @@ function readAnnotations({ metadata }: Entity): Search {
   };
   const namespaces = read(NAMESPACE, parseNamespaces);
   const selector = read(SELECTOR, text => text && LabelSelector.parse(text));
-  if (selector) return { namespaces, selector };
+  if (selector) {
+    const id = metadata.annotations?.[ID]?.trim() || metadata.name;
+    const linked = LABEL_VALUE.test(id)
+      ? LabelSelector.fromLabels({ [ID]: id })
+      : undefined;
+    return { namespaces, selector, linked };
+  }
   return read(ID, (kubernetesId = metadata.name) => ({
     namespaces,
     kubernetesId,

@@ -12,6 +12,8 @@ export class BackendError extends Error {
     message: string,
     readonly status?: number,
     readonly findings: FieldFinding[] = [],
+    /** The whole of the reply's `error`. */
+    readonly details: Record<string, unknown> = {},
   ) {
     super(message);
   }
@@ -50,6 +52,7 @@ export function useBackend(): Backend {
         error?.message ?? `The portal answered ${response.status}`,
         response.status,
         error?.findings,
+        error,
       );
     };
     const call = async (path: string, init?: RequestInit) =>

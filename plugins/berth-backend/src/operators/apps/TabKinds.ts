@@ -1,0 +1,64 @@
+import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
+import { groupOf } from '@berth/kube';
+import type { Cluster } from '../../clusters';
+import { within } from '../../within';
+import type { ObjectReader } from './ObjectReader';
+import { distinct, offersIn } from './offers';
+
+const REFRESH_MS = 2_000;
+const FIRST_WAIT_MS = 500;
+
+interface Known {
+  kinds: CustomResourceMatcher[];
+  refreshAt: number;
+  first?: Promise<void>;
+}
+
+/** The operators' kinds that Berth may watch. The tab gets the last answer, and never fails for want of one. */
+export class TabKinds {
+  private readonly known = new WeakMap<Cluster, Known>();
+
+  constructor(private readonly reader: ObjectReader) {}
+
+  async of(cluster: Cluster): Promise<CustomResourceMatcher[]> {
+    if (!cluster.settings.selfService) return [];
+    const known = this.known.get(cluster) ?? { kinds: [], refreshAt: 0 };
+    this.known.set(cluster, known);
+    if (known.refreshAt <= performance.now()) {
+      known.refreshAt = Infinity;
+      const refreshed = this.refresh(cluster, known);
+      known.first ??= within(FIRST_WAIT_MS, 'The cluster', refreshed).catch(
+        () => {},
+      );
+    }
+    await known.first;
+    return known.kinds;
+  }
+
+  private async refresh(cluster: Cluster, known: Known): Promise<void> {
+    try {
+      const found = await Promise.all(
+        distinct(await offersIn(cluster)).map(async ({ summary }) => {
+          const resource = await cluster.client.discovery
+            .find(summary)
+            .catch(() => undefined);
+          if (
+            !resource ||
+            !(await this.reader.berthMayWatch(cluster, resource))
+          )
+            return [];
+          const { apiVersion, plural } = resource;
+          return {
+            group: groupOf(apiVersion),
+            apiVersion: apiVersion.split('/')[1],
+            plural,
+          };
+        }),
+      );
+      known.kinds = found.flat();
+    } catch {
+      // The Operators pages report it.
+    }
+    known.refreshAt = performance.now() + REFRESH_MS;
+  }
+}

@@ -1,0 +1,64 @@
+import { isMap, listIn } from '../olm/describedApis';
+
+const EVERY_ITEM = '[]';
+
+function stepsOf(path: string): string[] {
+  return path
+    .replace(/\[\d*\]/g, `.${EVERY_ITEM}`)
+    .split('.')
+    .filter(Boolean);
+}
+
+const fieldOf = (value: unknown, key: string) =>
+  isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+
+/** Every value that a descriptor's path names. */
+export function valuesAt(root: unknown, path: string): unknown[] {
+  return stepsOf(path)
+    .reduce<unknown[]>(
+      (values, step) =>
+        values.flatMap(value =>
+          step === EVERY_ITEM ? listIn(value) : [fieldOf(value, step)],
+        ),
+      [root],
+    )
+    .filter(value => value !== undefined);
+}
+
+/**
+ * A copy of `target` that has at the path what `source` has there, or nothing.
+ * An item of a list is matched by its `name`, and without one by its place.
+ */
+export function carryOver(
+  target: unknown,
+  source: unknown,
+  path: string,
+): unknown {
+  const walk = (
+    to: unknown,
+    from: unknown,
+    [step, ...rest]: string[],
+  ): unknown => {
+    if (step === undefined) return from;
+    if (step === EVERY_ITEM) {
+      if (!Array.isArray(to)) return to;
+      if (rest.length === 0) return listIn(from);
+      const named = new Map(
+        listIn(from).map(item => [fieldOf(item, 'name'), item]),
+      );
+      return to.map((item, index) => {
+        const name = fieldOf(item, 'name');
+        return walk(
+          item,
+          name === undefined ? listIn(from)[index] : named.get(name),
+          rest,
+        );
+      });
+    }
+    if (!isMap(to)) return to;
+    const { [step]: _old, ...others } = to;
+    const value = walk(fieldOf(to, step), fieldOf(from, step), rest);
+    return value === undefined ? others : { ...to, [step]: value };
+  };
+  return walk(target, source, stepsOf(path));
+}

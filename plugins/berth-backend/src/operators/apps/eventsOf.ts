@@ -1,0 +1,61 @@
+import type { KubeClient, KubeObject } from '@berth/kube';
+import type { OperatorAppEvent } from '@berth/plugin-berth-common';
+
+type Event = KubeObject & {
+  involvedObject?: { uid?: string };
+  type?: string;
+  reason?: string;
+  message?: string;
+  count?: number;
+  lastTimestamp?: string | null;
+  eventTime?: string | null;
+  series?: { count?: number; lastObservedTime?: string };
+};
+
+const MAX_EVENTS = 100;
+
+export interface Subject {
+  kind: string;
+  name: string;
+  namespace?: string;
+  /** Leaves out the events of an earlier namesake. */
+  uid?: string;
+}
+
+export function eventSelector({ kind, name }: Subject): string {
+  return `involvedObject.kind=${kind},involvedObject.name=${name.replace(/[\\,=]/g, '\\$&')}`;
+}
+
+/** The latest ones, oldest first. */
+export async function eventsOf(
+  client: KubeClient,
+  subject: Subject,
+): Promise<OperatorAppEvent[]> {
+  const { items } = await client.list<Event>(
+    { apiVersion: 'v1', kind: 'Event' },
+    // The events of a cluster-scoped object are kept in `default`.
+    {
+      namespace: subject.namespace ?? 'default',
+      fieldSelector: eventSelector(subject),
+    },
+  );
+  return items
+    .filter(
+      ({ involvedObject: { uid } = {} }) =>
+        !uid || !subject.uid || uid === subject.uid,
+    )
+    .map(event => ({
+      name: event.metadata.name,
+      warning: event.type === 'Warning',
+      reason: event.reason ?? '',
+      message: event.message ?? '',
+      at:
+        event.series?.lastObservedTime ??
+        event.lastTimestamp ??
+        event.eventTime ??
+        event.metadata.creationTimestamp!,
+      count: event.series?.count ?? event.count ?? 1,
+    }))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .slice(-MAX_EVENTS);
+}

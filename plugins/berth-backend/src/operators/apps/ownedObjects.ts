@@ -1,0 +1,148 @@
+import { groupOf, messageOf, type Kind, type Live } from '@berth/kube';
+import type {
+  OperatorAppDetail,
+  OperatorState,
+} from '@berth/plugin-berth-common';
+import { isMap, listIn, textIn } from '../olm/describedApis';
+import type { Visit } from '../Visit';
+import { listAsCaller, type ObjectReader } from './ObjectReader';
+import type { Offer } from './offers';
+
+const kindsIn = (apiVersion: string, ...kinds: string[]) =>
+  kinds.map(kind => ({ apiVersion, kind }));
+
+/** Always looked at. The Kubernetes tab watches the same. */
+const WORKLOADS = [
+  ...kindsIn('apps/v1', 'Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'),
+  ...kindsIn('batch/v1', 'CronJob', 'Job'),
+  ...kindsIn('v1', 'Pod', 'Service', 'ConfigMap'),
+  ...kindsIn('networking.k8s.io/v1', 'Ingress'),
+];
+
+/** A CSV names these with no group, and often with a version that is long gone. */
+const BUILT_IN = [
+  ...kindsIn(
+    'v1',
+    'Secret',
+    'PersistentVolumeClaim',
+    'ServiceAccount',
+    'ReplicationController',
+  ),
+  ...kindsIn('policy/v1', 'PodDisruptionBudget'),
+  ...kindsIn('autoscaling/v2', 'HorizontalPodAutoscaler'),
+  ...kindsIn('networking.k8s.io/v1', 'NetworkPolicy'),
+  ...kindsIn('rbac.authorization.k8s.io/v1', 'Role', 'RoleBinding'),
+  ...kindsIn('storage.k8s.io/v1', 'StorageClass'),
+  ...kindsIn('scheduling.k8s.io/v1', 'PriorityClass'),
+  ...kindsIn('v1', 'Namespace'),
+];
+
+const MAX_NAMED_KINDS = 20;
+const MAX_OBJECTS = 500;
+
+export function builtInKind(kind: string): Kind | undefined {
+  return [...WORKLOADS, ...BUILT_IN].find(each => each.kind === kind);
+}
+
+/** What the instance owns, at any depth, as far as the caller may list it. */
+export async function ownedObjects(
+  visit: Visit,
+  reader: ObjectReader,
+  { live, offer }: { live: Live; offer: Offer },
+): Promise<Pick<OperatorAppDetail, 'owned' | 'unread'>> {
+  const { namespace } = live.metadata;
+  const unread: string[] = [];
+  const lists = await Promise.all(
+    [...WORKLOADS, ...namedKinds(offer)].map(async kind => {
+      try {
+        const resource = await visit.cluster.client.discovery.find(kind);
+        if (!resource) return [];
+        // A CSV cannot make Berth watch a kind, least of all Secrets.
+        return await (WORKLOADS.includes(kind)
+          ? reader.list(visit, resource, namespace)
+          : listAsCaller(visit, resource, namespace));
+      } catch (error) {
+        unread.push(`${kind.kind}: ${messageOf(error)}`);
+        return [];
+      }
+    }),
+  );
+  const children = new Map<string, Live[]>();
+  for (const object of lists.flat()) {
+    for (const { uid } of object.metadata.ownerReferences ?? []) {
+      if (!children.has(uid)) children.set(uid, []);
+      children.get(uid)!.push(object);
+    }
+  }
+  const found = new Map([[live.metadata.uid, { object: live, owner: live }]]);
+  for (const { object: owner } of found.values()) {
+    const own = (children.get(owner.metadata.uid) ?? []).sort((a, b) =>
+      `${a.kind} ${a.metadata.name}`.localeCompare(
+        `${b.kind} ${b.metadata.name}`,
+      ),
+    );
+    for (const object of own)
+      if (!found.has(object.metadata.uid))
+        found.set(object.metadata.uid, { object, owner });
+  }
+  if (found.size > MAX_OBJECTS + 1)
+    unread.push(`Only the first ${MAX_OBJECTS} owned objects are shown`);
+  const owned = [...found.values()]
+    .slice(1, MAX_OBJECTS + 1)
+    .map(({ object, owner }) => ({
+      kind: object.kind,
+      name: object.metadata.name,
+      owner: `${owner.kind} ${owner.metadata.name}`,
+      state: stateOf(object),
+    }));
+  return { owned, unread };
+}
+
+function namedKinds({ resources }: Offer): Kind[] {
+  const named = listIn(resources)
+    .filter(isMap)
+    .flatMap(entry => {
+      const [kind, name = '', version = ''] = [
+        entry.kind,
+        entry.name,
+        entry.version,
+      ].map(textIn);
+      if (!kind || WORKLOADS.some(each => each.kind === kind)) return [];
+      if (groupOf(version)) return { apiVersion: version, kind };
+      const group = name.split('.').slice(1).join('.');
+      return group && version
+        ? { apiVersion: `${group}/${version}`, kind }
+        : (builtInKind(kind) ?? []);
+    });
+  return [...new Map(named.map(each => [each.kind, each])).values()].slice(
+    0,
+    MAX_NAMED_KINDS,
+  );
+}
+
+function stateOf({ kind, spec, status }: Live): OperatorState | undefined {
+  if (!isMap(status) || !isMap(spec)) return undefined;
+  if (kind === 'Pod') {
+    const containers = listIn(status.containerStatuses).filter(isMap);
+    const waiting = containers
+      .map(
+        ({ state }) =>
+          isMap(state) && isMap(state.waiting) && textIn(state.waiting.reason),
+      )
+      .find(Boolean);
+    const text = waiting || `${status.phase}`;
+    if (/Err|BackOff|Failed/.test(text)) return { level: 'broken', text };
+    const ready =
+      text === 'Succeeded' ||
+      (containers.length > 0 && containers.every(each => each.ready));
+    return { level: ready ? 'ok' : 'waiting', text };
+  }
+  if (!['Deployment', 'StatefulSet', 'ReplicaSet', 'DaemonSet'].includes(kind))
+    return undefined;
+  const wanted = Number(spec.replicas ?? status.desiredNumberScheduled ?? 1);
+  const ready = Number(status.readyReplicas ?? status.numberReady ?? 0);
+  return {
+    level: ready >= wanted ? 'ok' : 'waiting',
+    text: `${ready} of ${wanted} ready`,
+  };
+}

@@ -1,0 +1,69 @@
+import type { KubeObject } from '@berth/kube';
+import type {
+  OperatorAppDetail,
+  OperatorDescriptor,
+} from '@berth/plugin-berth-common';
+import { isMap, listIn, parseJson } from '../olm/describedApis';
+import { carryOver } from './descriptorPaths';
+
+type History = OperatorAppDetail['history'];
+
+/** Holds a JSON list of `{replacedAt, replacedBy, spec}`, latest first. */
+export const HISTORY_ANNOTATION = 'berth.dev/spec-history';
+
+const MAX_ENTRIES = 10;
+/** An object's annotations may hold 256 KiB together. */
+const MAX_BYTES = 64 * 1024;
+
+export function passwordPaths(descriptors: OperatorDescriptor[]): string[] {
+  return descriptors
+    .filter(({ urns }) =>
+      urns.includes('urn:alm:descriptor:com.tectonic.ui:password'),
+    )
+    .map(({ path }) => path);
+}
+
+function stored({ metadata }: KubeObject): History {
+  return listIn(parseJson(metadata.annotations?.[HISTORY_ANNOTATION])).flatMap(
+    entry =>
+      isMap(entry) && isMap(entry.spec)
+        ? {
+            replacedAt: String(entry.replacedAt),
+            replacedBy: String(entry.replacedBy),
+            spec: entry.spec,
+          }
+        : [],
+  );
+}
+
+/** Earlier specs, each with today's passwords, since old ones are not kept. */
+export function readHistory(object: KubeObject, passwords: string[]): History {
+  return stored(object).map(entry => ({
+    ...entry,
+    spec: passwords.reduce(
+      (spec, path) => carryOver(spec, object.spec, path),
+      entry.spec,
+    ),
+  }));
+}
+
+/** The annotation for an edit that replaces the object's spec. The oldest entries make room. */
+export function recordHistory(
+  object: KubeObject,
+  passwords: string[],
+  edit: { replacedAt: string; replacedBy: string },
+): string {
+  const spec = passwords.reduce(
+    (rest, path) => carryOver(rest, undefined, path),
+    object.spec ?? ({} as unknown),
+  );
+  const fits = (entries: History) =>
+    Buffer.byteLength(JSON.stringify(entries)) <= MAX_BYTES;
+  const latest = [{ ...edit, spec }];
+  const entries = [...(fits(latest) ? latest : []), ...stored(object)].slice(
+    0,
+    MAX_ENTRIES,
+  );
+  while (!fits(entries)) entries.pop();
+  return JSON.stringify(entries);
+}

@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { LabelSelector, TimeoutError } from '@berth/kube';
+import type {
+  OperatorPackageRef,
+  OperatorPackageSummary,
+} from '@berth/plugin-berth-common';
+import { LRUCache } from 'lru-cache';
+import type { Cluster } from '../../clusters';
+import { readIcon } from '../icon';
+import {
+  PACKAGE_MANIFEST,
+  type CatalogSource,
+  type PackageManifest,
+} from '../olm/kinds';
+import { defaultChannelOf, summaryOf } from './describePackage';
+
+export interface Package {
+  manifest: PackageManifest;
+  summary: OperatorPackageSummary;
+  /** What a search looks in. */
+  text: string;
+}
+
+interface Listing {
+  cluster: Cluster;
+  source: CatalogSource;
+}
+
+const FRESH_MS = 60_000;
+/** The package server learns of a catalog some time after it is ready. */
+const EMPTY_MS = 1_000;
+const ICON_TIMEOUT_MS = 10_000;
+
+/** PackageManifests cannot be watched, so each catalog's are listed once a minute while someone looks. */
+export class Packages {
+  private readonly lists = new LRUCache<string, Map<string, Package>, Listing>({
+    max: 500,
+    ttl: FRESH_MS,
+    allowStale: true,
+    ignoreFetchAbort: true,
+    async fetchMethod(_key, _stale, { context: { cluster, source }, options }) {
+      const manifests = await list(cluster, source.metadata);
+      options.ttl = manifests.length > 0 ? FRESH_MS : EMPTY_MS;
+      return new Map(
+        manifests.map(each => [each.status.packageName, packageOf(each)]),
+      );
+    },
+  });
+  private readonly listedAs = new LRUCache<string, string>({ max: 500 });
+  private readonly icons = new LRUCache<string, { url?: string }>({
+    maxSize: 32 * 1024 * 1024,
+    sizeCalculation: ({ url = '' }) => url.length + 1_000,
+    ttl: 10 * FRESH_MS,
+  });
+
+  /** By name. */
+  async of(
+    cluster: Cluster,
+    source: CatalogSource,
+  ): Promise<Map<string, Package>> {
+    const { uid, generation } = source.metadata;
+    const key = `${cluster.name} ${uid}`;
+    const state = `${generation} ${source.status?.connectionState?.lastObservedState}`;
+    if (this.listedAs.get(key) !== state) this.lists.delete(key);
+    this.listedAs.set(key, state);
+    return (
+      (await this.lists.fetch(key, { context: { cluster, source } })) ??
+      new Map()
+    );
+  }
+
+  /** Asked afresh. */
+  async find(
+    cluster: Cluster,
+    { name, catalog, catalogNamespace }: OperatorPackageRef,
+  ): Promise<PackageManifest | undefined> {
+    const found = await list(
+      cluster,
+      { name: catalog, namespace: catalogNamespace },
+      `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`,
+    );
+    return found.find(({ status }) => status.packageName === name);
+  }
+
+  async iconOf(
+    cluster: Cluster,
+    { name, catalogNamespace }: OperatorPackageRef,
+  ) {
+    const path = `/apis/${PACKAGE_MANIFEST.apiVersion}/namespaces/${encodeURIComponent(catalogNamespace)}/packagemanifests/${encodeURIComponent(name)}/icon`;
+    const key = `${cluster.name} ${path}`;
+    const icon = this.icons.get(key) ?? {
+      url: await download(cluster, path).catch(() => undefined),
+    };
+    // A missing icon may be a passing fault.
+    if (!this.icons.has(key))
+      this.icons.set(key, icon, icon.url ? {} : { ttl: FRESH_MS });
+    return icon;
+  }
+}
+
+async function list(
+  { client }: Cluster,
+  { name, namespace }: { name: string; namespace: string },
+  fieldSelector?: string,
+): Promise<PackageManifest[]> {
+  // A catalog's name may be longer than a label's value.
+  const labels = {
+    'catalog-namespace': namespace,
+    ...(name.length < 64 && { catalog: name }),
+  };
+  const { items } = await client.list<PackageManifest>(PACKAGE_MANIFEST, {
+    namespace,
+    labelSelector: LabelSelector.fromLabels(labels).toString(),
+    fieldSelector,
+    timeoutMs: 30_000,
+  });
+  return items.filter(
+    ({ status }) =>
+      status?.catalogSource === name &&
+      status.catalogSourceNamespace === namespace,
+  );
+}
+
+function packageOf(manifest: PackageManifest): Package {
+  const summary = summaryOf(manifest);
+  const { keywords = [] } = defaultChannelOf(manifest)?.currentCSVDesc ?? {};
+  const { name, title, provider, categories } = summary;
+  const text = [name, title, summary.summary, provider, categories, keywords]
+    .flat()
+    .join(' ');
+  return { manifest, summary, text };
+}
+
+async function download(
+  { client }: Cluster,
+  path: string,
+): Promise<string | undefined> {
+  const request = await client.raw({ method: 'GET', path, headers: {} });
+  const timer = setTimeout(
+    () => request.destroy(new TimeoutError('The icon did not come in time')),
+    ICON_TIMEOUT_MS,
+  );
+  try {
+    // The body reports a fault that comes after the head.
+    request.on('error', () => {}).end();
+    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    const type =
+      response.statusCode === 200
+        ? response.headers['content-type']
+        : undefined;
+    return await readIcon(type, response);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,159 @@
+import { NotFoundError } from '@backstage/errors';
+import { keyOf } from '@berth/kube';
+import { Count, Struct, Text, TextList } from '@berth/manifests';
+import {
+  operatorManagePermission,
+  operatorReadPermission,
+  type OperatorCatalog,
+  type OperatorCatalogRequest,
+  type OperatorCatalogs,
+} from '@berth/plugin-berth-common';
+import { namespacesAllowing } from '../../access/namespacesAllowing';
+import { createAs } from '../../admission/createAs';
+import { refuseIfAny } from '../../admission/InvalidResourceError';
+import type { Route } from '../addRoutes';
+import { CATALOG_SOURCE, type CatalogSource } from '../olm/kinds';
+import { checkNamespaceName, NAMESPACE_NAME, type Visit } from '../Visit';
+import { catalogState, diagnoseCatalog } from './diagnoseCatalog';
+import { requireOlm, visibleCatalogs } from './visibleCatalogs';
+
+const CatalogRequest = Struct({
+  required: { name: Text(), namespace: Text(), image: Text() },
+  optional: {
+    title: Text(),
+    publisher: Text(),
+    secrets: TextList(),
+    priority: Count(),
+    pollMinutes: Count(undefined, { minimum: 1 }),
+  },
+});
+
+export const catalogRoutes: Route[] = [
+  {
+    method: 'get',
+    path: '/operator-catalogs',
+    permission: operatorReadPermission,
+    answer: listCatalogs,
+  },
+  {
+    method: 'post',
+    path: '/operator-catalogs',
+    permission: operatorManagePermission,
+    event: 'operator-catalog-create',
+    creates: true,
+    async answer(visit) {
+      await requireOlm(visit);
+      const { caller, cluster, olm } = visit;
+      const source = catalogSourceFor(visit.body(CatalogRequest));
+      const created = await createAs(
+        caller.identityIn(cluster),
+        cluster,
+        source,
+      );
+      return catalogOf(created as CatalogSource, await olm.globalNamespace());
+    },
+  },
+  {
+    method: 'delete',
+    path: '/operator-catalogs/:namespace/:name',
+    permission: operatorManagePermission,
+    event: 'operator-catalog-delete',
+    async answer(visit) {
+      await requireOlm(visit);
+      const ref = {
+        ...CATALOG_SOURCE,
+        namespace: visit.namespace,
+        name: visit.request.params.name,
+      };
+      if (await visit.client.delete(ref)) return {};
+      throw new NotFoundError(`There is no catalog ${keyOf(ref)}`);
+    },
+  },
+];
+
+async function listCatalogs(visit: Visit): Promise<OperatorCatalogs> {
+  const { caller, cluster, olm } = visit;
+  const [present, globalNamespace] = await Promise.all([
+    olm.isPresent(),
+    olm.globalNamespace(),
+  ]);
+  if (!present)
+    return { olm: false, globalNamespace, writableNamespaces: [], items: [] };
+  const sources = await visibleCatalogs(visit, CATALOG_SOURCE);
+  return {
+    olm: true,
+    globalNamespace,
+    writableNamespaces: (await visit.permits(operatorManagePermission))
+      ? await namespacesAllowing(caller, cluster, {
+          ...CATALOG_SOURCE,
+          verb: 'create',
+        })
+      : [],
+    items: sources
+      .map(source => catalogOf(source, globalNamespace))
+      .sort((a, b) => keyOf(a).localeCompare(keyOf(b))),
+  };
+}
+
+function catalogOf(
+  source: CatalogSource,
+  globalNamespace: string,
+): OperatorCatalog {
+  const {
+    metadata: { name, namespace },
+    spec,
+  } = source;
+  return {
+    name,
+    namespace,
+    title: spec?.displayName || name,
+    publisher: spec?.publisher,
+    image: spec?.image,
+    global: namespace === globalNamespace,
+    state: catalogState(source),
+    problem: diagnoseCatalog(source),
+  };
+}
+
+function catalogSourceFor(request: OperatorCatalogRequest) {
+  const { name, namespace, title, publisher, secrets, priority, pollMinutes } =
+    request;
+  const image = request.image.trim();
+  refuseIfAny([
+    // OLM names a Service after it.
+    ...(NAMESPACE_NAME.test(name) && /^[a-z]/.test(name)
+      ? []
+      : [
+          {
+            field: 'name',
+            message:
+              'must be up to 63 lower-case letters, digits and dashes, and start with a letter',
+          },
+        ]),
+    ...checkNamespaceName('namespace', namespace),
+    ...(/^\w[\w.:/@-]*$/.test(image) && !image.includes('//')
+      ? []
+      : [
+          {
+            field: 'image',
+            message:
+              'must name an image, such as registry.example.com/catalog:1, with no scheme',
+          },
+        ]),
+  ]);
+  return {
+    ...CATALOG_SOURCE,
+    metadata: { name, namespace },
+    spec: {
+      sourceType: 'grpc',
+      image,
+      displayName: title,
+      publisher,
+      secrets,
+      priority,
+      updateStrategy: pollMinutes && {
+        registryPoll: { interval: `${pollMinutes}m` },
+      },
+    },
+  };
+}

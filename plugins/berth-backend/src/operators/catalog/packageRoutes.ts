@@ -1,0 +1,127 @@
+import { messageOf } from '@berth/kube';
+import {
+  operatorManagePermission,
+  operatorReadPermission,
+  type OperatorPackageDetail,
+  type OperatorPackagePage,
+} from '@berth/plugin-berth-common';
+import { namespacesAllowing } from '../../access/namespacesAllowing';
+import { pageOf } from '../../paging';
+import { within } from '../../within';
+import type { Route } from '../addRoutes';
+import { PACKAGE_MANIFEST, SUBSCRIPTION } from '../olm/kinds';
+import { modesFor, targetsOfGroup } from '../olm/targets';
+import type { Visit } from '../Visit';
+import { detailOf } from './describePackage';
+import type { Package, Packages } from './Packages';
+import { noSuchPackage, sourceOf, visibleCatalogs } from './visibleCatalogs';
+
+const PACKAGE = '/operator-packages/:catalogNamespace/:catalog/:name';
+/** A slower catalog is reported, and shows on a later call. */
+const LIST_MS = 8_000;
+
+export function packageRoutes(packages: Packages): Route[] {
+  const read = (path: string, answer: Route['answer']): Route => ({
+    method: 'get',
+    path,
+    permission: operatorReadPermission,
+    answer,
+  });
+  return [
+    read('/operator-packages', visit => listPackages(visit, packages)),
+    read(PACKAGE, async visit =>
+      describe(visit, await requirePackage(visit, packages)),
+    ),
+    read(`${PACKAGE}/icon`, async visit =>
+      packages.iconOf(
+        visit.cluster,
+        (await requirePackage(visit, packages)).summary,
+      ),
+    ),
+  ];
+}
+
+async function listPackages(
+  visit: Visit,
+  packages: Packages,
+): Promise<OperatorPackagePage> {
+  const unread: string[] = [];
+  const lists = await Promise.all(
+    (await visibleCatalogs(visit, PACKAGE_MANIFEST)).map(source =>
+      within(
+        LIST_MS,
+        'The package server',
+        packages.of(visit.cluster, source),
+      ).then(
+        found => [...found.values()],
+        error => {
+          unread.push(`Catalog ${source.metadata.name}: ${messageOf(error)}`);
+          return [];
+        },
+      ),
+    ),
+  );
+  const all = lists.flat();
+  const [category, catalog] = [visit.query('category'), visit.query('catalog')];
+  const catalogOf = ({ summary }: Package) =>
+    `${summary.catalogNamespace}/${summary.catalog}`;
+  const { items, total } = pageOf(
+    all.filter(
+      each =>
+        (!category || each.summary.categories.includes(category)) &&
+        (!catalog || catalogOf(each) === catalog),
+    ),
+    visit.request.query,
+    {
+      keyOf: each =>
+        `${each.summary.title.toLowerCase()} ${each.summary.name} ${catalogOf(each)}`,
+      textOf: ({ text }) => text,
+    },
+  );
+  return {
+    items: items.map(({ summary }) => summary),
+    total,
+    categories: [
+      ...new Set(all.flatMap(({ summary }) => summary.categories)),
+    ].sort(),
+    unread,
+  };
+}
+
+async function requirePackage(
+  visit: Visit,
+  packages: Packages,
+): Promise<Package> {
+  const { name, catalog, catalogNamespace } = visit.request.params;
+  const ref = { name, catalog, catalogNamespace };
+  const source = sourceOf(await visibleCatalogs(visit, PACKAGE_MANIFEST), ref);
+  const found = source && (await packages.of(visit.cluster, source)).get(name);
+  if (!found) throw noSuchPackage(ref);
+  return found;
+}
+
+async function describe(
+  visit: Visit,
+  { manifest, summary }: Package,
+): Promise<OperatorPackageDetail> {
+  const { caller, cluster, olm } = visit;
+  const global = summary.catalogNamespace === (await olm.globalNamespace());
+  const writable = (await visit.permits(operatorManagePermission))
+    ? await namespacesAllowing(caller, cluster, {
+        ...SUBSCRIPTION,
+        verb: 'create',
+      })
+    : [];
+  const modes = new Map(
+    (await olm.groups()).map(group => [
+      group.metadata.namespace,
+      modesFor(targetsOfGroup(group), group.metadata.namespace).at(0),
+    ]),
+  );
+  return {
+    ...detailOf(manifest),
+    namespaces: writable
+      .filter(name => global || name === summary.catalogNamespace)
+      .map(name => ({ name, mode: modes.get(name) })),
+  };
+}

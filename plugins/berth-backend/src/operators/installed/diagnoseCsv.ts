@@ -1,0 +1,130 @@
+import { kubectl } from '../kubectl';
+import type { Csv, Problem } from '../olm/kinds';
+
+const GROUP_FAULTS = new Map([
+  ['NoOperatorGroup', ['Its namespace has no OperatorGroup.', 'Create one.']],
+  [
+    'TooManyOperatorGroups',
+    ['Its namespace has several OperatorGroups.', 'Delete all but one.'],
+  ],
+  [
+    'UnsupportedOperatorGroup',
+    [
+      'It does not support the install mode that the OperatorGroup asks for.',
+      'Change the targets of the group, or install the operator in another namespace.',
+    ],
+  ],
+  [
+    'NoTargetNamespaces',
+    [
+      'The OperatorGroup selects no namespace.',
+      'Correct its selector, or label a namespace.',
+    ],
+  ],
+  [
+    'InterOperatorGroupOwnerConflict',
+    [
+      'Another operator provides the same APIs for some of the same namespaces.',
+      'Uninstall one of the two, or keep their target namespaces apart.',
+    ],
+  ],
+]);
+
+const UNAVAILABLE = [
+  'InstallWaiting',
+  'InstallCheckFailed',
+  'ComponentUnhealthy',
+];
+
+export function deploymentsOf({ spec }: Csv): string[] {
+  return (spec.install?.spec?.deployments ?? []).map(({ name }) => name);
+}
+
+/** The operator's own pods are not ready. */
+export function unavailableProblem(
+  deployments: string[],
+  namespace: string,
+): Problem {
+  return {
+    severity: 'error',
+    title: 'The operator is not running',
+    cause: `Its Deployment ${deployments.join(', ')} in ${namespace} is not available.`,
+    remedy:
+      'Look at its pods: an image that cannot be pulled, a crash and a full quota are the usual reasons.',
+    command: `${kubectl`describe deployment ${deployments} -n ${namespace}`} && ${kubectl`get pods -n ${namespace}`}`,
+  };
+}
+
+export function diagnoseCsv(csv: Csv): Problem | undefined {
+  const { name, namespace } = csv.metadata;
+  const {
+    phase,
+    reason = '',
+    message: evidence,
+    requirementStatus = [],
+  } = csv.status ?? {};
+  const describe = kubectl`describe csv ${name} -n ${namespace}`;
+  if (phase === 'Succeeded') return undefined;
+
+  const groupFault = GROUP_FAULTS.get(reason);
+  if (groupFault) {
+    return {
+      severity: 'error',
+      title: 'The OperatorGroup does not fit',
+      cause: groupFault[0],
+      remedy: groupFault[1],
+      command: kubectl`get operatorgroups -o yaml -n ${namespace}`,
+      evidence,
+    };
+  }
+  if (reason === 'RequirementsNotMet') {
+    const missing = requirementStatus.filter(
+      ({ status }) => status !== 'Present',
+    );
+    return {
+      severity: 'warning',
+      title: 'Requirements are not met',
+      cause: `${name} waits for ${missing.map(each => `${each.kind} ${each.name}`).join(', ') || 'what it requires'}.`,
+      remedy:
+        'Install what is missing, or the operator that provides it. OLM then goes on by itself.',
+      command: describe,
+      evidence:
+        missing
+          .map(each =>
+            `${each.name}: ${each.status}. ${each.message ?? ''}`.trim(),
+          )
+          .join('\n') || evidence,
+    };
+  }
+  if (UNAVAILABLE.includes(reason)) {
+    return {
+      ...unavailableProblem(deploymentsOf(csv), namespace),
+      ...(reason === 'InstallWaiting' && {
+        severity: 'info',
+        title: 'The operator is starting',
+      }),
+      evidence,
+    };
+  }
+  if (reason === 'OperatorConditionNotUpgradeable') {
+    return {
+      severity: 'warning',
+      title: 'The running version refuses the upgrade',
+      cause: 'It has told OLM that it is not safe to replace now.',
+      remedy:
+        'Let it finish, or do what its OperatorCondition asks. The upgrade then goes on.',
+      command: kubectl`get operatorconditions -o yaml -n ${namespace}`,
+      evidence,
+    };
+  }
+  if (phase !== 'Failed') return undefined;
+  return {
+    severity: 'error',
+    title: 'The operator has failed',
+    cause: `OLM gives the reason ${reason || 'Unknown'}.`,
+    remedy:
+      'Mend what its message names. A failed operator recovers by itself.',
+    command: describe,
+    evidence,
+  };
+}

@@ -1,0 +1,128 @@
+import { NotAllowedError } from '@backstage/errors';
+import { hasStatus, refOf, type KubeObject, type Live } from '@berth/kube';
+import { OneOf, Struct, Text, TextList } from '@berth/manifests';
+import type { OperatorInstallReply } from '@berth/plugin-berth-common';
+import { refuseIfAny } from '../../admission/InvalidResourceError';
+import { MODES } from '../catalog/describePackage';
+import type { Packages } from '../catalog/Packages';
+import {
+  noSuchPackage,
+  requireOlm,
+  sourceOf,
+  visibleCatalogs,
+} from '../catalog/visibleCatalogs';
+import {
+  NAMESPACE,
+  OPERATOR_GROUP,
+  PACKAGE_MANIFEST,
+  SUBSCRIPTION,
+  type OperatorGroup,
+} from '../olm/kinds';
+import { checkNamespaceName, WRITE, type Visit } from '../Visit';
+import { planInstall } from './planInstall';
+
+export const Approval = OneOf(['Automatic', 'Manual']);
+
+const InstallRequest = Struct({
+  required: {
+    package: Struct({
+      required: { name: Text(), catalog: Text(), catalogNamespace: Text() },
+    }),
+    namespace: Text(),
+    mode: OneOf(MODES),
+  },
+  optional: {
+    targetNamespaces: TextList(),
+    channel: Text(),
+    version: Text(),
+    approval: Approval,
+  },
+});
+
+/** Creates what the install needs, as the caller, once it is known that they may create all of it. */
+export async function installOperator(
+  visit: Visit,
+  packages: Packages,
+): Promise<OperatorInstallReply> {
+  const { cluster, client, olm } = visit;
+  const dryRun = visit.flag('dryRun');
+  const request = visit.body(InstallRequest);
+  const { namespace, targetNamespaces = [] } = request;
+  refuseIfAny([
+    ...checkNamespaceName('namespace', namespace),
+    ...targetNamespaces.flatMap(name =>
+      checkNamespaceName('targetNamespaces', name),
+    ),
+  ]);
+  await requireOlm(visit);
+  // A refusal below tells of the namespace, so the right comes first.
+  await requireRight(visit, {
+    ...SUBSCRIPTION,
+    metadata: { name: '', namespace },
+  });
+  const manifest =
+    sourceOf(await visibleCatalogs(visit, PACKAGE_MANIFEST), request.package) &&
+    (await packages.find(cluster, request.package));
+  if (!manifest) throw noSuchPackage(request.package);
+
+  const namespaceExists = Boolean(
+    await cluster.client.find({ ...NAMESPACE, name: namespace }),
+  );
+  const { objects, ...outcome } = planInstall(request, {
+    manifest,
+    namespaceExists,
+    globalNamespace: await olm.globalNamespace(),
+    // Not from the cache: a second group breaks every operator in the namespace.
+    groups: (await cluster.client.list<OperatorGroup>(OPERATOR_GROUP)).items,
+    subscriptions: await olm.subscriptions(),
+    csvs: await olm.csvs(namespace),
+  });
+  for (const object of objects) {
+    await requireRight(visit, object);
+    if (namespaceExists || object.kind === NAMESPACE.kind)
+      await client.create(object, { ...WRITE, dryRun: true });
+  }
+  if (!dryRun) await createAll(visit, objects);
+  return {
+    ...outcome,
+    objects: objects.map(({ kind, metadata: { name, labels } }) => ({
+      kind,
+      name,
+      labels,
+    })),
+  };
+}
+
+async function requireRight(
+  { caller, cluster }: Visit,
+  { apiVersion, kind, metadata: { namespace } }: KubeObject,
+) {
+  if (
+    await caller.may(cluster, { apiVersion, kind, namespace, verb: 'create' })
+  )
+    return;
+  throw new NotAllowedError(
+    `The install needs a new ${kind}${namespace ? ` in ${namespace}` : ''}, which you may not create; ask an administrator of the cluster`,
+  );
+}
+
+async function createAll(
+  { client, cluster }: Visit,
+  objects: KubeObject[],
+): Promise<void> {
+  let group: Live | undefined;
+  try {
+    for (const object of objects) {
+      const created = await client.create(object, WRITE);
+      cluster.cache.record(created);
+      if (object.kind === OPERATOR_GROUP.kind) group = created;
+    }
+  } catch (error) {
+    // An unused group would fix the mode of the next install. After a timeout, it may be in use.
+    if (group && hasStatus(error, 400, 403, 422))
+      await client
+        .delete(refOf(group), { uid: group.metadata.uid })
+        .catch(() => false);
+    throw error;
+  }
+}

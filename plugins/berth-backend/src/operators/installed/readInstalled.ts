@@ -1,0 +1,210 @@
+import { NotFoundError } from '@backstage/errors';
+import { keyOf, type Kind } from '@berth/kube';
+import {
+  operatorManagePermission,
+  type InstalledOperator,
+  type InstalledOperatorDetail,
+  type ItemPage,
+} from '@berth/plugin-berth-common';
+import { pageOf } from '../../paging';
+import { within } from '../../within';
+import { channelsOf } from '../catalog/describePackage';
+import type { Package, Packages } from '../catalog/Packages';
+import { sourceOf } from '../catalog/visibleCatalogs';
+import { apisOf, initialResourceOf, publicApisOf } from '../olm/describedApis';
+import {
+  CSV,
+  INSTALL_PLAN,
+  isManual,
+  SUBSCRIPTION,
+  type Subscription,
+} from '../olm/kinds';
+import { targetsOfCsv, targetsOfGroup } from '../olm/targets';
+import type { Visit } from '../Visit';
+import { describePlan } from './describePlan';
+import {
+  diagnoseInstallation,
+  installationState,
+} from './diagnoseInstallation';
+import { installationsIn, type Installation } from './installations';
+
+/** The page does without upgrades rather than wait for the package server. */
+const PACKAGE_MS = 2_000;
+
+export function packageRefOf({ spec }: Subscription) {
+  return {
+    name: spec.name,
+    catalog: spec.source,
+    catalogNamespace: spec.sourceNamespace,
+  };
+}
+
+export async function listInstalled(
+  visit: Visit,
+  packages: Packages,
+): Promise<ItemPage<InstalledOperator>> {
+  const { olm } = visit;
+  const objects = [...(await olm.subscriptions()), ...(await olm.csvs())];
+  const all = await visibleIn(
+    visit,
+    objects.map(({ metadata }) => metadata.namespace),
+  );
+  const { items, total } = pageOf<Installation>(all, visit.request.query, {
+    keyOf,
+    textOf: each => `${keyOf(each)} ${each.csvs[0]?.spec.displayName ?? ''}`,
+  });
+  return {
+    total,
+    items: await Promise.all(
+      items.map(async each =>
+        summaryOf(each, await packageOf(visit, packages, each)),
+      ),
+    ),
+  };
+}
+
+export async function readInstalled(
+  visit: Visit,
+  packages: Packages,
+): Promise<InstalledOperatorDetail> {
+  const { caller, cluster, request } = visit;
+  const namespace = visit.namespace!;
+  const all = await visibleIn(visit, [namespace]);
+  const installation = all.find(({ name }) => name === request.params.name);
+  if (!installation)
+    throw new NotFoundError(
+      `There is no operator ${request.params.name} in ${namespace}, or you may not see it`,
+    );
+
+  const {
+    csvs: [csv],
+    plan,
+    neighbours,
+  } = installation;
+  const found = await packageOf(visit, packages, installation);
+  const { spec = {}, metadata: { annotations } = {} } = csv ?? {};
+  const owned = apisOf(spec, 'owned').map(({ name }) => name);
+  const manages = await visit.permits(operatorManagePermission);
+  const may = async (verb: string, kind: Kind) =>
+    manages && caller.may(cluster, { ...kind, verb, namespace });
+  return {
+    ...summaryOf(installation, found),
+    csv: csv?.metadata.name,
+    problems: diagnoseInstallation(installation),
+    plan: plan && describePlan(plan, installation),
+    channels: found ? channelsOf(found.manifest) : [],
+    provides: [
+      ...new Map(
+        publicApisOf(spec, annotations).map(({ name, title, kind }) => [
+          name,
+          {
+            name,
+            title,
+            initial: initialResourceOf(annotations)?.kind === kind,
+          },
+        ]),
+      ).values(),
+    ],
+    automaticNeighbours: neighbours
+      .filter(each => !isManual(each))
+      .map(({ metadata }) => metadata.name),
+    neededBy: all
+      .filter(({ csvs }) =>
+        csvs.some(other =>
+          apisOf(other.spec, 'required').some(({ name }) =>
+            owned.includes(name),
+          ),
+        ),
+      )
+      .map(({ name }) => name),
+    may: {
+      change: await may('patch', SUBSCRIPTION),
+      approve: await may('patch', INSTALL_PLAN),
+      uninstall:
+        (await may('delete', SUBSCRIPTION)) && (await may('delete', CSV)),
+    },
+  };
+}
+
+/** An installation is made of three kinds, and the caller must be allowed to list them all. */
+async function visibleIn(
+  { caller, cluster, olm }: Visit,
+  candidates: string[],
+): Promise<Installation[]> {
+  if (!(await olm.isPresent())) return [];
+  let allowed = new Set<string | undefined>(candidates);
+  for (const kind of [SUBSCRIPTION, CSV, INSTALL_PLAN])
+    allowed = await caller.namespacesWith(
+      cluster,
+      { ...kind, verb: 'list' },
+      allowed,
+    );
+  return (
+    await Promise.all(
+      [...allowed].map(namespace => installationsIn(olm, namespace!)),
+    )
+  ).flat();
+}
+
+async function packageOf(
+  { cluster }: Visit,
+  packages: Packages,
+  { subscription, catalogs }: Installation,
+): Promise<Package | undefined> {
+  const source = subscription && sourceOf(catalogs, packageRefOf(subscription));
+  if (!source) return undefined;
+  return within(
+    PACKAGE_MS,
+    'The package server',
+    packages.of(cluster, source),
+  ).then(
+    found => found.get(subscription.spec.name),
+    () => undefined,
+  );
+}
+
+function summaryOf(
+  installation: Installation,
+  found: Package | undefined,
+): InstalledOperator {
+  const { name, namespace, subscription, csvs, groups } = installation;
+  const csv = csvs.at(0);
+  const channel =
+    subscription?.spec.channel || found?.manifest.status.defaultChannel;
+  const head =
+    found &&
+    channelsOf(found.manifest).find(each => each.name === channel)?.versions[0];
+  return {
+    name,
+    namespace,
+    title: csv?.spec.displayName || found?.summary.title || name,
+    version: csv?.spec.version,
+    targets: csv ? targetsOfCsv(csv) : groups.flatMap(targetsOfGroup),
+    subscription: subscription && {
+      package: packageRefOf(subscription),
+      channel,
+      approval: isManual(subscription) ? 'Manual' : 'Automatic',
+    },
+    upgrade:
+      csv && head && isNewer(head.version, csv.spec.version)
+        ? head.version
+        : undefined,
+    state: installationState(installation, diagnoseInstallation(installation)),
+  };
+}
+
+/** The head of another channel may be older than what is installed, and OLM never downgrades. */
+function isNewer(version: string, installed = ''): boolean {
+  const [[a, aLabel], [b, bLabel]] = [version, installed].map(text =>
+    text.split(/-(.*)/),
+  );
+  const order = (x: string, y: string) =>
+    x.localeCompare(y, 'en', { numeric: true });
+  // A release is newer than its own pre-releases.
+  if (a === b)
+    return (
+      bLabel !== undefined &&
+      (aLabel === undefined || order(aLabel, bLabel) > 0)
+    );
+  return order(a, b) > 0;
+}

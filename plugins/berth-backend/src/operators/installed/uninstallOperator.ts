@@ -1,0 +1,113 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import { describeRef, refOf, sleep, type Live } from '@berth/kube';
+import { apisOf } from '../olm/describedApis';
+import {
+  CSV,
+  csvNamesOf,
+  SUBSCRIPTION,
+  type Csv,
+  type Subscription,
+} from '../olm/kinds';
+import { isCopy } from '../olm/Olm';
+import { targetsOfCsv } from '../olm/targets';
+import type { Visit } from '../Visit';
+
+const FINALIZERS_MS = 15_000;
+
+/** What an uninstall deletes, read afresh as the caller: the Subscription, then its CSVs. */
+export async function partsOf({ client, namespace, request }: Visit) {
+  const { name } = request.params;
+  const subscription = await client.find<Subscription>({
+    ...SUBSCRIPTION,
+    name,
+    namespace,
+  });
+  const found = await Promise.all(
+    (subscription ? csvNamesOf(subscription) : [name]).map(each =>
+      client.find<Csv>({ ...CSV, name: each, namespace }),
+    ),
+  );
+  const installed = found.flatMap(csv => (csv && !isCopy(csv) ? csv : []));
+  if (!subscription && installed.length === 0)
+    throw new NotFoundError(`There is no operator ${name} in ${namespace}`);
+  // In an upgrade that is stuck, the version before still runs, and the Subscription no longer names it.
+  const csvs = [...installed];
+  for (const { spec } of csvs) {
+    const earlier =
+      spec.replaces && !csvs.some(csv => csv.metadata.name === spec.replaces)
+        ? await client.find<Csv>({ ...CSV, name: spec.replaces, namespace })
+        : undefined;
+    if (earlier && !isCopy(earlier)) csvs.push(earlier);
+  }
+  return { subscription, csvs };
+}
+
+/** The instances that these CSVs serve, and that no other installation does. */
+export async function operandsOf(
+  { client, olm }: Visit,
+  csvs: Csv[],
+): Promise<Live[]> {
+  const elsewhere = (await olm.csvs())
+    .filter(other => !csvs.some(csv => csv.metadata.uid === other.metadata.uid))
+    .flatMap(({ spec }) => apisOf(spec, 'owned').map(({ name }) => name));
+  const operands = new Map<string, Live>();
+  for (const csv of csvs) {
+    for (const { name, group, version, kind } of apisOf(csv.spec, 'owned')) {
+      const resource = await client.discovery.find({
+        apiVersion: `${group}/${version}`,
+        kind,
+      });
+      if (!resource) continue;
+      const targets = resource.namespaced ? targetsOfCsv(csv) : [''];
+      // Only an operator that has worked has a claim on a kind that another also owns.
+      if (
+        elsewhere.includes(name) &&
+        (!resource.namespaced || csv.status?.phase !== 'Succeeded')
+      )
+        continue;
+      for (const namespace of targets) {
+        const { items } = await client.list(resource, {
+          namespace: namespace || undefined,
+        });
+        for (const item of items) operands.set(item.metadata.uid, item);
+      }
+    }
+  }
+  return [...operands.values()];
+}
+
+/** CRDs, the OperatorGroup and dependencies always stay. */
+export async function uninstallOperator(
+  visit: Visit,
+): Promise<{ deleted: string[] }> {
+  const { client } = visit;
+  const withOperands = visit.flag('operands');
+  const { subscription, csvs } = await partsOf(visit);
+  const parts: Live[] = subscription ? [subscription, ...csvs] : csvs;
+  const operands = withOperands ? await operandsOf(visit, csvs) : [];
+  const remove = async (objects: Live[], dryRun = false) => {
+    for (const object of objects)
+      await client.delete(refOf(object), { uid: object.metadata.uid, dryRun });
+  };
+  await remove([...parts, ...operands], true);
+
+  // Their finalizers need the operator, so it stays until they are gone.
+  await remove(operands);
+  const endsAt = performance.now() + FINALIZERS_MS;
+  for (const operand of operands) {
+    while (
+      (await client.find(refOf(operand)))?.metadata.uid === operand.metadata.uid
+    ) {
+      if (performance.now() > endsAt) {
+        throw new ConflictError(
+          `${describeRef(refOf(operand))} is still being deleted, and needs the operator for that; uninstall again once it is gone`,
+        );
+      }
+      await sleep(250);
+    }
+  }
+  await remove(parts);
+  return {
+    deleted: [...operands, ...parts].map(object => describeRef(refOf(object))),
+  };
+}

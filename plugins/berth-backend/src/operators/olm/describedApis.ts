@@ -1,0 +1,107 @@
+import type { OperatorDescriptor } from '@berth/plugin-berth-common';
+import type { ApiDescription, Description } from './kinds';
+
+// All of this is written by a package's author. What is malformed counts as absent.
+
+export type Json = Record<string, unknown>;
+export type Annotations = Record<string, string> | undefined;
+
+export interface Api extends ApiDescription {
+  /** `<plural>.<group>` */
+  name: string;
+  group: string;
+  version: string;
+  kind: string;
+  title: string;
+}
+
+export function isMap(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const textIn = (value: unknown) =>
+  typeof value === 'string' && value !== '' ? value : undefined;
+
+export const listIn = (value: unknown): unknown[] =>
+  Array.isArray(value) ? value : [];
+
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+export function apisOf(
+  { customresourcedefinitions, apiservicedefinitions }: Description,
+  relation: 'owned' | 'required',
+): Api[] {
+  return [customresourcedefinitions, apiservicedefinitions]
+    .flatMap(section => listIn(section?.[relation]).filter(isMap))
+    .flatMap((entry: ApiDescription) => {
+      const [plural, ...rest] = (textIn(entry.name) ?? '').split('.');
+      const group = textIn(entry.group) ?? rest.join('.');
+      const [version, kind] = [textIn(entry.version), textIn(entry.kind)];
+      if (!plural || !group || !version || !kind) return [];
+      const title = textIn(entry.displayName) ?? kind;
+      return {
+        ...entry,
+        name: `${plural}.${group}`,
+        group,
+        version,
+        kind,
+        title,
+      };
+    });
+}
+
+/** The owned APIs that people are meant to create. */
+export function publicApisOf(
+  description: Description,
+  annotations: Annotations,
+): Api[] {
+  const internal = listIn(
+    parseJson(annotations?.['operators.operatorframework.io/internal-objects']),
+  );
+  return apisOf(description, 'owned').filter(
+    ({ name }) => !internal.includes(name),
+  );
+}
+
+/** The instance that an operator asks for once it is installed. */
+export function initialResourceOf(annotations: Annotations): Json | undefined {
+  const resource = parseJson(
+    annotations?.['operatorframework.io/initialization-resource'],
+  );
+  return isMap(resource) ? resource : undefined;
+}
+
+export function exampleOf(
+  annotations: Annotations,
+  { apiVersion, kind }: { apiVersion: string; kind: string },
+): Json | undefined {
+  return [
+    ...listIn(parseJson(annotations?.['alm-examples'])),
+    initialResourceOf(annotations),
+  ]
+    .filter(isMap)
+    .find(
+      example => example.apiVersion === apiVersion && example.kind === kind,
+    );
+}
+
+export function descriptorsIn(list: unknown): OperatorDescriptor[] {
+  return listIn(list)
+    .filter(isMap)
+    .flatMap(entry => {
+      const path = textIn(entry.path);
+      if (!path) return [];
+      return {
+        path,
+        displayName: textIn(entry.displayName),
+        description: textIn(entry.description),
+        urns: listIn(entry['x-descriptors']).flatMap(urn => textIn(urn) ?? []),
+      };
+    });
+}

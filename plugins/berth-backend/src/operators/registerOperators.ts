@@ -1,0 +1,26 @@
+import type { FeatureContext } from '../FeatureContext';
+import { addRoutes } from './addRoutes';
+import { appRoutes } from './apps/appRoutes';
+import { ObjectReader } from './apps/ObjectReader';
+import { TabKinds } from './apps/TabKinds';
+import { catalogRoutes } from './catalog/catalogRoutes';
+import { packageRoutes } from './catalog/packageRoutes';
+import { Packages } from './catalog/Packages';
+import { installedRoutes } from './installed/installedRoutes';
+
+export function registerOperators(context: FeatureContext): void {
+  const packages = new Packages();
+  const reader = new ObjectReader();
+  const routes = [
+    ...catalogRoutes,
+    ...packageRoutes(packages),
+    ...installedRoutes(packages),
+    ...appRoutes(reader),
+  ];
+  context.permissionsRegistry.addPermissions([
+    ...new Set(routes.map(({ permission }) => permission)),
+  ]);
+  addRoutes(context, routes);
+  const tabKinds = new TabKinds(reader);
+  context.tabKinds.push(cluster => tabKinds.of(cluster));
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+
+/** The top of a page about one thing: the way back, its name and health, and what can be done. */
+export function Heading({
+  back: [label, to],
+  title,
+  icon,
+  actions,
+  children,
+}: {
+  back: [label: string, to: string];
+  title: string;
+  icon?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}) {
+  return (
+    <Box mb={3}>
+      <Link to={to}>‹ {label}</Link>
+      <Box
+        display="flex"
+        alignItems="center"
+        flexWrap="wrap"
+        gridGap={16}
+        mt={1}
+      >
+        {icon}
+        <Box flex={1} minWidth={240} style={{ overflowWrap: 'anywhere' }}>
+          <Typography variant="h5" component="h2">
+            {title}
+          </Typography>
+          {children}
+        </Box>
+        {actions}
+      </Box>
+    </Box>
+  );
+}

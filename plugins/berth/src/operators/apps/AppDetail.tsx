@@ -1,0 +1,171 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { LinkButton } from '@backstage/core-components';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import type { OperatorAppDetail } from '@berth/plugin-berth-common';
+import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Health } from '../../layout/Health';
+import { Notice } from '../../layout/Notice';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { Panel } from '../../workloads/overview/Panel';
+import { formatDuration, msSince } from '../../workloads/wording';
+import { Heading } from '../Heading';
+import { Troubleshooting, Unread } from '../Problems';
+import { Stack } from '../Stack';
+import {
+  appRoute,
+  useOperatorApi,
+  usePages,
+  useRoute,
+} from '../useOperatorApi';
+import { History } from './History';
+import { StatusPanels } from './StatusPanels';
+import { useAppAddress } from './useAppAddress';
+
+export function AppDetail() {
+  return (
+    <WhenLoaded loaded={useRoute<OperatorAppDetail>(appRoute(useAppAddress()))}>
+      {app => <App app={app} />}
+    </WhenLoaded>
+  );
+}
+
+function App({ app }: { app: OperatorAppDetail }) {
+  const api = useOperatorApi();
+  const pages = usePages();
+  const navigate = useNavigate();
+  const [isDeleting, setDeleting] = useState(false);
+  const [retried, setRetried] = useState<string>();
+  const retry = () =>
+    api.send('POST', appRoute(app, '/retry')).then(
+      () => setRetried('The operator has been asked to look at it again.'),
+      error => setRetried(error.message),
+    );
+  return (
+    <>
+      <Heading
+        back={['Operator Backed Apps', pages.apps]}
+        title={app.name}
+        actions={
+          <>
+            {app.troubleshooting && app.may.edit && (
+              <Button variant="contained" color="primary" onClick={retry}>
+                Retry
+              </Button>
+            )}
+            {app.may.edit && (
+              <LinkButton variant="outlined" to={pages.app(app, '/edit')}>
+                Edit
+              </LinkButton>
+            )}
+            {app.may.delete && (
+              <Button variant="outlined" onClick={() => setDeleting(true)}>
+                Delete
+              </Button>
+            )}
+          </>
+        }
+      >
+        <Typography color="textSecondary">
+          {app.kind}
+          {app.namespace && ` in ${app.namespace}`}
+          {app.operator && `, run by ${app.operator}`}
+          {app.component && `, for the component ${app.component}`}
+        </Typography>
+        <div role="status">
+          <Health
+            {...app.state}
+            detail={app.troubleshooting ? retried : app.state.detail}
+          />
+        </div>
+      </Heading>
+      <Unread lines={app.unread} />
+      {app.component && !app.watched && (
+        <Notice
+          severity="info"
+          title="It is not on its component's Kubernetes tab"
+        >
+          Berth may not watch {app.kindName}. An administrator can allow that
+          with a ClusterRole labelled{' '}
+          <code>berth.dev/aggregate-to-operands</code>.
+        </Notice>
+      )}
+      <Stack>
+        {app.troubleshooting && <Troubleshooting {...app.troubleshooting} />}
+        <StatusPanels app={app} />
+        <div id="owned-objects">
+          <Owned app={app} />
+        </div>
+        <Events app={app} />
+        <History app={app} />
+      </Stack>
+      {isDeleting && (
+        <ConfirmDialog
+          title={`Delete ${app.name}?`}
+          confirmLabel="Delete"
+          run={async () => {
+            await api.send('DELETE', appRoute(app));
+            navigate(pages.apps);
+          }}
+          onClose={() => setDeleting(false)}
+        >
+          <Typography>
+            The objects that it owns go with it, and so may its data. This
+            cannot be undone.
+          </Typography>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function Owned({ app: { owned } }: { app: OperatorAppDetail }) {
+  return (
+    <Panel title="Objects that it owns">
+      {owned.length === 0 ? (
+        <Typography variant="body2">None that you may see.</Typography>
+      ) : (
+        <ObjectTable
+          label="Owned objects"
+          rows={owned.map((object, index) => ({
+            ...object,
+            key: String(index),
+          }))}
+          columns={{
+            Name: ({ name }) => name,
+            Kind: ({ kind }) => kind,
+            State: ({ state }) => (state ? <Health {...state} /> : '–'),
+            Owner: ({ owner }) => owner,
+          }}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function Events({ app: { events } }: { app: OperatorAppDetail }) {
+  return (
+    <Panel title="Events">
+      {events.length === 0 ? (
+        <Typography variant="body2">
+          None lately. A cluster usually keeps them for an hour.
+        </Typography>
+      ) : (
+        <ObjectTable
+          label="Events"
+          rows={events}
+          columns={{
+            Reason: ({ warning, reason }) => (
+              <Health level={warning ? 'warning' : 'ok'} text={reason} />
+            ),
+            Message: ({ message }) => message,
+            Seen: ({ at, count }) =>
+              `${formatDuration(msSince(at, Date.now()))} ago${count > 1 ? `, ${count} times` : ''}`,
+          }}
+        />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,57 @@
+import { Link } from '@backstage/core-components';
+import type { OperatorKind, PartialPage } from '@berth/plugin-berth-common';
+import { Notice } from '../../layout/Notice';
+import { PagedList } from '../../layout/PagedList';
+import { Unread } from '../Problems';
+import { Tiles } from '../Tiles';
+import { joined, useOperatorApi, usePages } from '../useOperatorApi';
+
+export function iconRouteOf({
+  name,
+  operator,
+}: OperatorKind): string | undefined {
+  return operator?.hasIcon ? `operator-kinds/${joined(name)}/icon` : undefined;
+}
+
+export function bylineOf({ operator }: OperatorKind): string {
+  return operator
+    ? `${operator.title} ${operator.version ?? ''}`
+    : 'Listed by an administrator';
+}
+
+export function KindCatalog() {
+  const pages = usePages();
+  return (
+    <PagedList<PartialPage<OperatorKind>>
+      label="Kinds"
+      path={useOperatorApi().pathOf('operator-kinds')}
+      pageSize={24}
+      above={({ unread }) => <Unread lines={unread} />}
+      controls={() => <Link to={pages.packages}>Find more operators</Link>}
+      empty={
+        <Notice severity="info" title="Nothing to create yet">
+          No operator is ready in a namespace of yours. An administrator can
+          install one on the{' '}
+          <Link to={pages.packages} color="inherit" underline="always">
+            Operators page
+          </Link>
+          , or list CRDs in the config.
+        </Notice>
+      }
+    >
+      {({ items }) => (
+        <Tiles
+          label="Kinds"
+          tiles={items.map(kind => ({
+            to: pages.create(kind.name),
+            title: kind.title,
+            byline: bylineOf(kind),
+            summary: kind.description,
+            footer: kind.apiVersion,
+            iconRoute: iconRouteOf(kind),
+          }))}
+        />
+      )}
+    </PagedList>
+  );
+}

@@ -1,0 +1,147 @@
+import type { ReactNode } from 'react';
+import LinearProgress from '@material-ui/core/LinearProgress';
+import Typography from '@material-ui/core/Typography';
+import type {
+  OperatorAppDetail,
+  OperatorDescriptor,
+} from '@berth/plugin-berth-common';
+import { Fold, getAt, textAt, writeYaml } from '../../editor';
+import { isContainer, isMap, isUnset } from '../../editor/model/values';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { FieldList, type Field } from '../../workloads/FieldList';
+import { Panel } from '../../workloads/overview/Panel';
+import { DESCRIPTOR, ITEM, stepsOf, UI } from '../form/descriptors';
+import { OuterLink } from '../packages/Markdown';
+
+const CONDITIONS = `${DESCRIPTOR}io.kubernetes.conditions`;
+const WRAPPED = {
+  margin: 0,
+  whiteSpace: 'pre-wrap',
+  overflowWrap: 'anywhere',
+  fontSize: 12,
+} as const;
+
+function valuesAt(status: unknown, { path }: OperatorDescriptor): unknown[] {
+  let values = [status];
+  for (const step of stepsOf(path))
+    values = values.flatMap(value =>
+      step === ITEM ? value : [getAt(value, [step])],
+    );
+  return values.filter(value => !isUnset(value));
+}
+
+/** The operator's status descriptors, its conditions, and then all of it. */
+export function StatusPanels({
+  app: { status, statusDescriptors },
+}: {
+  app: Pick<OperatorAppDetail, 'status' | 'statusDescriptors'>;
+}) {
+  if (!isMap(status)) return null;
+  const shown = statusDescriptors.filter(
+    ({ urns }) => !urns.includes(`${UI}hidden`),
+  );
+  const isConditions = ({ path, urns }: OperatorDescriptor) =>
+    path === 'conditions' || urns.includes(CONDITIONS);
+  const fields = shown
+    .filter(descriptor => !isConditions(descriptor))
+    .map((descriptor): Field => {
+      const values = valuesAt(status, descriptor);
+      return [
+        descriptor.displayName ?? descriptor.path,
+        <div key="value" title={descriptor.description}>
+          {values.length === 0
+            ? 'None'
+            : values.map((value, index) => (
+                <div key={index}>{draw(value, descriptor.urns)}</div>
+              ))}
+        </div>,
+      ];
+    });
+  const conditions = [
+    ...new Set([
+      status.conditions,
+      ...shown.filter(isConditions).flatMap(each => valuesAt(status, each)),
+    ]),
+  ]
+    .flat()
+    .filter(isMap);
+  const column = (key: string) => (row: { condition: unknown }) =>
+    textAt(row.condition, [key]) ?? '–';
+  return (
+    <>
+      <Panel title="Status">
+        <FieldList fields={[...new Map(fields)]} />
+        <Fold title="As YAML" open={fields.length + conditions.length === 0}>
+          <pre style={WRAPPED}>{writeYaml(status)}</pre>
+        </Fold>
+      </Panel>
+      {conditions.length > 0 && (
+        <Panel title="Conditions">
+          <ObjectTable
+            label="Conditions"
+            rows={conditions.map((condition, index) => ({
+              condition,
+              name: String(index),
+            }))}
+            columns={{
+              Type: column('type'),
+              Status: column('status'),
+              Reason: column('reason'),
+              Message: column('message'),
+              Since: column('lastTransitionTime'),
+            }}
+          />
+        </Panel>
+      )}
+    </>
+  );
+}
+
+/** A descriptor that is unknown, or does not fit the value, leaves it as text. */
+function draw(value: unknown, urns: string[]): ReactNode {
+  if (urns.includes(`${UI}podStatuses`) && isMap(value))
+    return <Members states={value} />;
+  if (isContainer(value)) return <pre style={WRAPPED}>{writeYaml(value)}</pre>;
+  const text = String(value);
+  if (urns.includes(`${DESCRIPTOR}org.w3:link`))
+    return <OuterLink href={text}>{text}</OuterLink>;
+  const kind = urns
+    .find(urn => urn.startsWith(`${DESCRIPTOR}io.kubernetes:`))
+    ?.split(/[:~]/)
+    .at(-1);
+  return kind ? (
+    <a
+      href="#owned-objects"
+      style={{ color: 'inherit', textDecoration: 'underline' }}
+    >{`${kind} ${text}`}</a>
+  ) : (
+    text
+  );
+}
+
+function Members({ states }: { states: Record<string, unknown> }) {
+  const groups = Object.entries(states).flatMap(([state, names]) =>
+    Array.isArray(names) && names.length > 0
+      ? [{ state, names: names.filter(name => !isContainer(name)) }]
+      : [],
+  );
+  const total = groups.reduce((sum, { names }) => sum + names.length, 0);
+  if (total === 0) return <>None</>;
+  return (
+    <>
+      {groups.map(({ state, names }) => (
+        <div key={state}>
+          <Typography variant="body2">
+            {names.length} of {total} {state}: {names.join(', ')}
+          </Typography>
+          <LinearProgress
+            aria-hidden
+            variant="determinate"
+            value={(100 * names.length) / total}
+            style={{ maxWidth: 240, marginBottom: 4 }}
+          />
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+export const DESCRIPTOR = 'urn:alm:descriptor:';
+export const UI = `${DESCRIPTOR}com.tectonic.ui:`;
+
+/** The step to every item of a list. */
+export const ITEM = '[]';
+
+export function stepsOf(path: string): string[] {
+  return path
+    .replace(/\[\d*\]/g, `.${ITEM}`)
+    .split('.')
+    .filter(Boolean);
+}
+
+/** What follows `prefix` in each URN that starts with it. */
+export function argumentsOf(urns: string[], prefix: string): string[] {
+  return urns
+    .filter(urn => urn.startsWith(prefix))
+    .map(urn => urn.slice(prefix.length));
+}
+
+export function isPicker(urns: string[]): boolean {
+  return argumentsOf(urns, `${DESCRIPTOR}io.kubernetes:`).length > 0;
+}

@@ -1,0 +1,122 @@
+import { useState } from 'react';
+import { useParams } from 'react-router-dom';
+import { Link } from '@backstage/core-components';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import type { InstalledOperatorDetail } from '@berth/plugin-berth-common';
+import { Health } from '../../layout/Health';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { FieldList } from '../../workloads/FieldList';
+import { Panel } from '../../workloads/overview/Panel';
+import { Heading } from '../Heading';
+import { ProblemNote } from '../Problems';
+import { Stack } from '../Stack';
+import { joined, usePages, useRoute } from '../useOperatorApi';
+import { ChangeDialog } from './ChangeDialog';
+import { PlanPanel } from './PlanPanel';
+import { UninstallDialog } from './UninstallDialog';
+import { describeTargets, NO_ROLLBACK } from './wording';
+
+export function InstalledDetail() {
+  const { namespace = '', name = '' } = useParams();
+  const route = `operators/${joined(namespace, name)}`;
+  return (
+    <WhenLoaded loaded={useRoute<InstalledOperatorDetail>(route)}>
+      {operator => <Operator operator={operator} route={route} />}
+    </WhenLoaded>
+  );
+}
+
+function Operator({
+  operator,
+  route,
+}: {
+  operator: InstalledOperatorDetail;
+  route: string;
+}) {
+  const { subscription, plan, provides, may } = operator;
+  const pages = usePages();
+  const [dialog, setDialog] = useState<'change' | 'uninstall'>();
+  const dialogProps = { operator, route, onClose: () => setDialog(undefined) };
+  const planPanel = plan && (
+    <PlanPanel
+      key={plan.name}
+      plan={plan}
+      route={route}
+      mayApprove={may.approve}
+    />
+  );
+  return (
+    <>
+      <Heading
+        back={['Installed operators', pages.installed]}
+        title={operator.title}
+        actions={
+          <>
+            {subscription && may.change && (
+              <Button variant="outlined" onClick={() => setDialog('change')}>
+                Change channel or approval
+              </Button>
+            )}
+            {may.uninstall && (
+              <Button variant="outlined" onClick={() => setDialog('uninstall')}>
+                Uninstall
+              </Button>
+            )}
+          </>
+        }
+      >
+        <div role="status">
+          <Health {...operator.state} />
+        </div>
+      </Heading>
+      {operator.problems.map((problem, index) => (
+        <ProblemNote key={index} {...problem} />
+      ))}
+      <Stack>
+        {plan?.awaitsApproval && planPanel}
+        <Panel title="Details">
+          <FieldList
+            fields={[
+              ['Version', operator.version ?? 'Not installed yet'],
+              [
+                'Upgrade',
+                operator.upgrade && `${operator.upgrade} is available`,
+              ],
+              ['Namespace', operator.namespace],
+              ['Serves', describeTargets(operator.targets)],
+              [
+                'Package',
+                subscription && (
+                  <Link to={pages.package(subscription.package)}>
+                    {subscription.package.name}
+                  </Link>
+                ),
+              ],
+              ['Channel', subscription?.channel],
+              ['Approval', subscription?.approval],
+              ['Needed by', operator.neededBy.join(', ') || undefined],
+              [
+                'Provides',
+                provides.length === 0
+                  ? undefined
+                  : provides.map(({ name, title, initial }) => (
+                      <div key={name}>
+                        <Link to={pages.create(name)}>{title}</Link>
+                        {initial && ' (the operator needs one to work)'}
+                      </div>
+                    )),
+              ],
+            ]}
+          />
+          <Typography variant="body2" color="textSecondary">
+            {NO_ROLLBACK}
+          </Typography>
+        </Panel>
+        {!plan?.awaitsApproval && planPanel}
+      </Stack>
+      {dialog === 'change' && <ChangeDialog {...dialogProps} />}
+      {dialog === 'uninstall' && <UninstallDialog {...dialogProps} />}
+    </>
+  );
+}

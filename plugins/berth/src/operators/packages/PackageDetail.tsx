@@ -1,0 +1,78 @@
+import { useParams } from 'react-router-dom';
+import Grid from '@material-ui/core/Grid';
+import Typography from '@material-ui/core/Typography';
+import type { OperatorPackageDetail } from '@berth/plugin-berth-common';
+import { once } from '../../api/useLoaded';
+import { Notice } from '../../layout/Notice';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { FieldList } from '../../workloads/FieldList';
+import { Panel } from '../../workloads/overview/Panel';
+import { Heading } from '../Heading';
+import { LazyIcon } from '../LazyIcon';
+import { packagePath, usePages, useRoute } from '../useOperatorApi';
+import { InstallForm } from './InstallForm';
+import { Markdown, OuterLink } from './Markdown';
+
+export function PackageDetail() {
+  const { name = '', catalog = '', catalogNamespace = '' } = useParams();
+  const route = `operator-packages/${packagePath({ name, catalog, catalogNamespace })}`;
+  const pages = usePages();
+  return (
+    <WhenLoaded loaded={useRoute<OperatorPackageDetail>(route, once)}>
+      {found => (
+        <>
+          <Heading
+            back={['Packages', pages.packages]}
+            title={found.title}
+            icon={<LazyIcon route={`${route}/icon`} />}
+          >
+            <Typography color="textSecondary">{found.summary}</Typography>
+          </Heading>
+          {found.deprecation && (
+            <Notice severity="warning" title="This package is deprecated">
+              {found.deprecation}
+            </Notice>
+          )}
+          <Grid container>
+            <Grid item xs={12} md={6}>
+              <Panel title="About">
+                <FieldList
+                  fields={[
+                    ['Provider', found.provider],
+                    ['Catalog', found.catalogTitle],
+                    ['Capability', found.capabilities],
+                    ['Provides', found.provides.join(', ') || undefined],
+                    ['Requires', found.requires.join(', ') || undefined],
+                    [
+                      'Links',
+                      found.links.length === 0
+                        ? undefined
+                        : found.links.map((link, index) => (
+                            <div key={index}>
+                              <OuterLink href={link.url}>{link.name}</OuterLink>
+                            </div>
+                          )),
+                    ],
+                  ]}
+                />
+                <Markdown text={found.description} />
+              </Panel>
+            </Grid>
+            <Grid item xs={12} md={6}>
+              <Panel title="Install">
+                {found.namespaces.length > 0 && found.channels.length > 0 ? (
+                  <InstallForm found={found} />
+                ) : (
+                  <Typography variant="body2">
+                    You may not install operators where this catalog is visible;
+                    ask an administrator.
+                  </Typography>
+                )}
+              </Panel>
+            </Grid>
+          </Grid>
+        </>
+      )}
+    </WhenLoaded>
+  );
+}

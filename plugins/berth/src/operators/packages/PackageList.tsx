@@ -1,0 +1,84 @@
+import { useState } from 'react';
+import type {
+  OperatorCatalogs,
+  OperatorPackagePage,
+} from '@berth/plugin-berth-common';
+import { Notice } from '../../layout/Notice';
+import { PagedList } from '../../layout/PagedList';
+import { Choice } from '../Choice';
+import { ProblemNote, Unread } from '../Problems';
+import { Tiles } from '../Tiles';
+import { packagePath, useOperatorApi, usePages } from '../useOperatorApi';
+
+export function PackageList({
+  catalogs: { items: catalogs },
+}: {
+  catalogs: OperatorCatalogs;
+}) {
+  const api = useOperatorApi();
+  const pages = usePages();
+  const [category, setCategory] = useState('');
+  const [catalog, setCatalog] = useState('');
+  return (
+    <>
+      {catalogs.map(
+        ({ namespace, name, problem }) =>
+          problem && <ProblemNote key={`${namespace}/${name}`} {...problem} />,
+      )}
+      <PagedList<OperatorPackagePage>
+        label="Packages"
+        path={api.pathOf('operator-packages')}
+        pageSize={24}
+        filter={{ category, catalog }}
+        above={({ unread }) => <Unread lines={unread} />}
+        controls={({ categories }) => (
+          <>
+            <Choice
+              label="Category"
+              value={category}
+              options={[
+                ['', 'All'],
+                ...categories.map(name => [name, name] as const),
+              ]}
+              onChange={setCategory}
+            />
+            <Choice
+              label="Catalog"
+              value={catalog}
+              options={[
+                ['', 'All'],
+                ...catalogs.map(
+                  each =>
+                    [`${each.namespace}/${each.name}`, each.title] as const,
+                ),
+              ]}
+              onChange={setCatalog}
+            />
+          </>
+        )}
+        empty={
+          <Notice severity="info" title="No packages">
+            No catalog that you may see has any. An administrator can add one
+            under Catalogs.
+          </Notice>
+        }
+      >
+        {({ items }) => (
+          <Tiles
+            label="Packages"
+            tiles={items.map(each => ({
+              to: pages.package(each),
+              title: each.title,
+              byline: [each.version, each.provider]
+                .filter(Boolean)
+                .join(' by '),
+              summary: each.summary,
+              footer: `${each.catalogTitle}${each.deprecation ? ' · Deprecated' : ''}`,
+              iconRoute: `operator-packages/${packagePath(each)}/icon`,
+            }))}
+          />
+        )}
+      </PagedList>
+    </>
+  );
+}
