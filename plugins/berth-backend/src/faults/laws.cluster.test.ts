@@ -12,6 +12,8 @@ import { Tenant } from './__testUtils__/Tenant';
 
 jest.setTimeout(TIMEOUT_MS);
 
+const WITH_SPECS = SUBJECTS.filter(({ random }) => random);
+
 let cluster;
 let rig;
 beforeAll(async () => {
@@ -30,7 +32,7 @@ async function tenantWith(subject, specOf) {
   return tenant;
 }
 
-describe.each(SUBJECTS)('$title', subject => {
+describe.each(WITH_SPECS)('$title', subject => {
   it('gives the same objects for A, a bad spec and then B as for B alone', async () => {
     await fc.assert(
       fc.asyncProperty(subject.random, subject.random, async (a, b) => {
@@ -65,7 +67,7 @@ describe.each(SUBJECTS)('$title', subject => {
 
 it('writes nothing in a second pass over random specs', async () => {
   const tenants = await Promise.all(
-    SUBJECTS.flatMap(subject =>
+    WITH_SPECS.flatMap(subject =>
       fc
         .sample(subject.random, {
           seed: SEED,

@@ -59,7 +59,7 @@ export class Rig {
   }
 
   /** Waits until `check` passes and the backend has stopped writing. */
-  settle(check, timeoutMs = 60_000) {
+  settle(check, timeoutMs = 30_000) {
     return eventually(async () => {
       await this.recover();
       await check();

@@ -15,12 +15,15 @@ export class Tenant {
   }
 
   manifest(specOf) {
-    const { kind, namespace = name => name } = this.subject;
-    return {
-      ...kind,
-      metadata: { name: this.name, namespace: namespace(this.name) },
-      spec: specOf(this.name),
-    };
+    const { kind, byLabels, namespace = name => name } = this.subject;
+    const metadata = { name: this.name, namespace: namespace(this.name) };
+    return byLabels
+      ? {
+          ...kind,
+          metadata: { ...metadata, labels: specOf(this.name) },
+          spec: {},
+        }
+      : { ...kind, metadata, spec: specOf(this.name) };
   }
 
   prepare() {
@@ -42,7 +45,11 @@ export class Tenant {
     return eventually(async () => {
       const live = await this.client.find(this.ref);
       await (live
-        ? this.client.update({ ...live, spec: manifest.spec })
+        ? this.client.update({
+            ...live,
+            spec: manifest.spec,
+            metadata: { ...live.metadata, ...manifest.metadata },
+          })
         : this.client.create(manifest));
     });
   }
@@ -60,14 +67,17 @@ export class Tenant {
       if (object.spec) await this.client.delete(refOf(object));
   }
 
-  async isReady(status = 'True') {
-    const resource = await this.client.get(this.ref);
-    expect(
-      resource.status?.conditions?.find(({ type }) => type === 'Ready'),
-    ).toMatchObject({
-      status,
-      observedGeneration: resource.metadata.generation,
-    });
+  async isReady(status = this.subject.ready ?? 'True') {
+    const { metadata, status: found } = await this.client.get(this.ref);
+    if (this.subject.byLabels) return;
+    const ready = found?.conditions?.find(({ type }) => type === 'Ready');
+    if (
+      ready?.status !== status ||
+      ready.observedGeneration !== metadata.generation
+    )
+      throw new Error(
+        `${this.subject.title} of generation ${metadata.generation} has ${JSON.stringify(ready)}`,
+      );
   }
 
   async isGone() {
