@@ -1,3 +1,4 @@
+import { checkExternalAddresses } from '../access/checkAccessPolicy';
 import { accessPolicy } from '../access/networkPolicy';
 import { resolveOutbound } from '../access/outbound';
 import { inboundPorts } from '../access/peers';
@@ -15,7 +16,13 @@ import {
   tenantLabels,
 } from '../workload/labels';
 import { telemetry } from '../workload/monitoring';
-import { finish, warnIf, type Draft, type Plan } from '../workload/Plan';
+import {
+  finish,
+  ignored,
+  warnIf,
+  type Draft,
+  type Plan,
+} from '../workload/Plan';
 import type { Warning } from '../workload/statusSchema';
 import { workloadOf } from '../workload/Workload';
 import {
@@ -24,7 +31,12 @@ import {
   retriesOf,
   serviceMonitor,
 } from './mesh';
-import { autoscaler, disruptionBudget, scalingOf } from './scaling';
+import {
+  autoscaler,
+  disruptionBudget,
+  scalingOf,
+  unknownReplicaKeys,
+} from './scaling';
 import type { Application } from './schema';
 import { ingressPortOf, services } from './services';
 import { runner } from './workloads';
@@ -77,6 +89,10 @@ export function planApplication(
       ...running.warnings,
       ...gcpWarnings(workload, site),
       ...mistypedKinds(app, drafts),
+      ...ignored([
+        ...unknownReplicaKeys(app),
+        ...checkExternalAddresses(app.spec.accessPolicy),
+      ]),
       ...warnIf(
         app.spec.prometheus && mesh !== 'sidecar',
         'MetricsNotCollected',

@@ -1,6 +1,8 @@
+import type { Finding } from '../Manifest';
+import { unknownKey } from '../schema/checkShape';
 import { KINDS } from '../site/kinds';
 import type { Draft } from '../workload/Plan';
-import type { Application, ReplicaRange } from './schema';
+import { ReplicaRange, type Application } from './schema';
 
 export const DEFAULT_REPLICAS = {
   min: 2,
@@ -15,6 +17,34 @@ export interface Scaling {
   autoscale?: { max: number; targets: Record<string, number> };
 }
 
+/** The format reads the keys of a range in any case, as in `targetCPUUtilization`, and passes over others. */
+export function rangeOf(replicas: object): {
+  known: Record<string, unknown>;
+  unknown: string[];
+} {
+  const known: Record<string, unknown> = {};
+  const unknown: string[] = [];
+  for (const [given, value] of Object.entries(replicas)) {
+    const key = Object.keys(ReplicaRange.properties).find(
+      one => one.toLowerCase() === given.toLowerCase(),
+    );
+    if (key) known[key] = value ?? undefined;
+    else unknown.push(given);
+  }
+  return { known, unknown };
+}
+
+export function unknownReplicaKeys({
+  spec: { replicas },
+}: Application): Finding[] {
+  if (typeof replicas !== 'object' || !replicas || Array.isArray(replicas))
+    return [];
+  return rangeOf(replicas).unknown.map(key => ({
+    field: `spec.replicas.${key}`,
+    message: unknownKey(key, Object.keys(ReplicaRange.properties)),
+  }));
+}
+
 export function scalingOf({ spec }: Application): Scaling {
   if (typeof spec.replicas === 'number') return { min: spec.replicas };
   if (spec.stateful?.enabled) return { min: 1 };
@@ -23,7 +53,7 @@ export function scalingOf({ spec }: Application): Scaling {
     max = DEFAULT_REPLICAS.max,
     targetCpuUtilization: cpu,
     targetMemoryUtilization: memory,
-  } = (spec.replicas ?? {}) as typeof ReplicaRange.static;
+  } = rangeOf(spec.replicas ?? {}).known as typeof ReplicaRange.static;
   if (min === 0 || min >= max) return { min };
   const targets =
     cpu || memory

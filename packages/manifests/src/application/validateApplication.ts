@@ -10,6 +10,7 @@ import {
 } from '../workload/checkContainer';
 import { findingsOf, reviewWorkload, type Review } from '../workload/Review';
 import { RESERVED_CONTAINERS } from './extraContainerSchema';
+import { rangeOf, unknownReplicaKeys } from './scaling';
 import { ReplicaCount, ReplicaRange, type Application } from './schema';
 
 /** Every rule that an Application of the right shape breaks. */
@@ -42,7 +43,7 @@ export function reviewApplication(app: Application): Review {
         checkContainerLimits(`spec.extraContainers.${index}`, container),
       ),
     ],
-    tolerated: shared.tolerated,
+    tolerated: [...shared.tolerated, ...unknownReplicaKeys(app)],
   };
 }
 
@@ -78,11 +79,9 @@ function checkRetries({ spec }: Application): Finding[] {
 
 function checkReplicas(replicas: unknown): Finding[] {
   if (replicas === undefined || replicas === null) return [];
-  return checkShape(
-    typeof replicas === 'object' ? ReplicaRange : ReplicaCount,
-    replicas,
-    'spec.replicas',
-  );
+  return typeof replicas === 'object' && !Array.isArray(replicas)
+    ? checkShape(ReplicaRange, rangeOf(replicas).known, 'spec.replicas')
+    : checkShape(ReplicaCount, replicas, 'spec.replicas');
 }
 
 function checkServicePorts({ spec }: Application): Finding[] {

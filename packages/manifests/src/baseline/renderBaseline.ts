@@ -31,10 +31,11 @@ export function renderBaseline(
     spec: {
       podSelector: {},
       policyTypes: ['Ingress', 'Egress'],
+      // The empty list is applied, so that a rule which someone adds is removed.
       ingress:
         meshModeOf(cluster, namespace) === 'ambient'
           ? [{ from: [{ ipBlock: { cidr: AMBIENT_PROBES } }] }]
-          : undefined,
+          : [],
       egress: [
         ...(ranges.length > 0 ? [{ to: ranges }] : []),
         toDns(site),

@@ -1,4 +1,5 @@
 import type { IJobSpec } from 'kubernetes-models/batch/v1';
+import { checkExternalAddresses } from '../access/checkAccessPolicy';
 import { accessPolicy } from '../access/networkPolicy';
 import { resolveOutbound } from '../access/outbound';
 import { serviceEntries } from '../access/serviceEntries';
@@ -9,7 +10,7 @@ import { gcpConfig, gcpWarnings, serviceAccount } from '../workload/gcp';
 import { keepImmutable } from '../workload/keepImmutable';
 import { skipJobLabels, tenantLabels } from '../workload/labels';
 import { scrapeAnnotations, telemetry } from '../workload/monitoring';
-import { finish, type Draft, type Plan } from '../workload/Plan';
+import { finish, ignored, type Draft, type Plan } from '../workload/Plan';
 import { podTemplate } from '../workload/podTemplate';
 import { workloadOf, type Workload } from '../workload/Workload';
 import { jobMonitoring, jobPorts } from './jobMonitoring';
@@ -57,6 +58,7 @@ export function planSkipJob(job: SkipJob, context: RenderContext): Plan {
     warnings: [
       ...outbound.flatMap(rule => rule.warnings),
       ...gcpWarnings(workload, site),
+      ...ignored(checkExternalAddresses(job.spec.accessPolicy)),
       ...warnings,
     ],
   };

@@ -35,9 +35,10 @@ export function reviewSkipJob({ metadata, spec }: SkipJob): Review {
   return {
     ...shared,
     invalid: [...name, ...shared.invalid],
-    refusable: [
-      ...shared.refusable,
-      ...negative,
+    refusable: [...shared.refusable, ...negative],
+    // The API server has the last word on these, and keeps the old schedule if it refuses.
+    tolerated: [
+      ...shared.tolerated,
       ...(cron ? checkSchedule('spec.cron.schedule', cron.schedule) : []),
       ...(cron?.timeZone === undefined
         ? []

@@ -1,4 +1,4 @@
-import type { Manifest } from '../Manifest';
+import { describeFindings, type Finding, type Manifest } from '../Manifest';
 import type { RenderContext } from '../site/RenderContext';
 import { GENERATED_ANNOTATIONS } from './labels';
 import type { Warning } from './statusSchema';
@@ -68,6 +68,13 @@ export function warnIf(
   message: string,
 ): Warning[] {
   return applies ? [{ reason, message }] : [];
+}
+
+export function ignored(findings: Finding[]): Warning[] {
+  return findings.map(finding => ({
+    reason: 'FieldIgnored',
+    message: describeFindings([finding]),
+  }));
 }
 
 /** Applying an empty list counts as a change every time. */

@@ -1,7 +1,7 @@
 import type { Finding } from '../Manifest';
 import { checkQuantities, parseQuantity } from '../quantity/quantity';
 import type { ContainerSpec } from './containerSchema';
-import { parseImage } from './image';
+import { parseImage, resemblesImage } from './image';
 
 const PORT_NAME = /^(?=.*[a-z])[a-z0-9]+(-[a-z0-9]+)*$/;
 const PROBES = ['liveness', 'readiness', 'startup'] as const;
@@ -12,15 +12,7 @@ export function checkContainer(
   { image, resources, filesFrom = [] }: ContainerSpec,
 ): Finding[] {
   return [
-    ...(parseImage(image)
-      ? []
-      : [
-          {
-            field: `${field}.image`,
-            message:
-              'is not an image reference; write it like registry.example.com/shop/web:1.4.2, with the repository in lower case',
-          },
-        ]),
+    ...(resemblesImage(image) ? [] : [notAnImage(field)]),
     ...checkQuantities(`${field}.resources.limits`, resources?.limits),
     ...checkQuantities(`${field}.resources.requests`, resources?.requests),
     ...filesFrom.flatMap((file, index) =>
@@ -42,13 +34,19 @@ export function checkContainer(
   ];
 }
 
-/** What would make the API server refuse the pod. */
+/** What would make the API server or a node refuse the pod. */
 export function checkContainerLimits(
   field: string,
   container: ContainerSpec,
 ): Finding[] {
-  const { additionalPorts = [], filesFrom = [], resources = {} } = container;
+  const {
+    image,
+    additionalPorts = [],
+    filesFrom = [],
+    resources = {},
+  } = container;
   return [
+    ...(resemblesImage(image) && !parseImage(image) ? [notAnImage(field)] : []),
     ...additionalPorts.flatMap(({ name, port }, index) => [
       ...checkPortName(`${field}.additionalPorts.${index}.name`, name),
       ...checkPortNumber(`${field}.additionalPorts.${index}.port`, port),
@@ -84,6 +82,14 @@ export function checkContainerLimits(
         : [];
     }),
   ];
+}
+
+function notAnImage(field: string): Finding {
+  return {
+    field: `${field}.image`,
+    message:
+      'is not an image reference; write it like registry.example.com/shop/web:1.4.2, with the repository in lower case',
+  };
 }
 
 export function checkPortNumber(

@@ -3,6 +3,8 @@ const HOST =
 const PATH_PART = /^[a-z0-9]+((\.|_{1,2}|-+)[a-z0-9]+)*$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const DIGEST = /^sha256:[0-9a-f]{64}$/;
+const LOOSE =
+  /^([^\s/@]*[.:][^\s/@]*\/)?[a-z0-9_./-]+(:[\w.-]{0,128})?(@sha256:[0-9a-f]{64})?$/;
 const MAX_LENGTH = 512;
 
 export interface ImageReference {
@@ -33,9 +35,14 @@ export function parseImage(image: string): ImageReference | undefined {
     : undefined;
 }
 
+/** Skiperator's looser idea of a reference, such as `web:` or `web:-1`, which a node cannot pull. */
+export function resemblesImage(image: string): boolean {
+  return image.length <= MAX_LENGTH && LOOSE.test(image);
+}
+
 /** The tag, cut down to a valid label value. */
 export function versionOf(image: string): string {
-  const tag = parseImage(image)?.tag ?? '';
+  const [, tag = ''] = image.split('@')[0].split('/').at(-1)!.split(':');
   return (
     tag
       .replace(/^[^A-Za-z0-9]+/, '')

@@ -1,4 +1,4 @@
-import { DEFAULT_REPLICAS } from '../application/scaling';
+import { DEFAULT_REPLICAS, rangeOf } from '../application/scaling';
 import type { Application } from '../application/schema';
 import type { Metadata } from '../Manifest';
 import { checkLabels, entryOf } from '../names';
@@ -62,12 +62,17 @@ export function skipJobWriteBack(
 /** A `min` above the default `max` is completed, so that the stored range is one that holds. */
 function completedReplicas(replicas: unknown): object | undefined {
   if (replicas === undefined) return DEFAULT_REPLICAS;
-  if (!isMap(replicas) || replicas.max !== undefined) return undefined;
-  const { min, targetCpuUtilization, targetMemoryUtilization } = replicas;
-  if (!Number.isInteger(min) || Number(min) <= DEFAULT_REPLICAS.max)
+  if (!isMap(replicas)) return undefined;
+  const { min, max, targetCpuUtilization, targetMemoryUtilization } =
+    rangeOf(replicas).known;
+  if (
+    max !== undefined ||
+    !Number.isInteger(min) ||
+    Number(min) <= DEFAULT_REPLICAS.max
+  )
     return undefined;
   const hasTarget = targetCpuUtilization || targetMemoryUtilization;
-  return { ...(hasTarget ? {} : DEFAULT_REPLICAS), max: min };
+  return { ...(hasTarget ? {} : DEFAULT_REPLICAS), min, max: min };
 }
 
 function isMap(value: unknown): value is Record<string, unknown> {

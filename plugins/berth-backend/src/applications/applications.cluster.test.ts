@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: ["error", { assertFunctionNames: ["expect", "*.has", "*.lacks"] }] */
 import { eventually, install, schemalessCrd } from '@berth/local-cluster';
 import {
   APPLICATION,
@@ -192,6 +193,14 @@ it('keeps the baseline in the namespaces that ask for it, and in no other', asyn
   expect(metadata.ownerReferences).toBeUndefined();
   await client.delete(closed.ref(KINDS.networkPolicy, 'default-deny'));
   await closed.has(KINDS.networkPolicy, 'default-deny');
+  await closed.patch(KINDS.networkPolicy, 'default-deny', {
+    spec: { ingress: [{}] },
+  });
+  await eventually(async () =>
+    expect(
+      (await closed.get(KINDS.networkPolicy, 'default-deny')).spec,
+    ).not.toHaveProperty('ingress'),
+  );
   expect(await open.list(KINDS.networkPolicy)).toEqual([]);
   await tenantIn(client, 'closed', { [label]: 'false' });
   await closed.lacks(KINDS.networkPolicy, 'default-deny');

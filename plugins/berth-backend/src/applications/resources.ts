@@ -32,7 +32,7 @@ export function accessPolicyOf({ spec }: Managed) {
 
 /** What a resource can depend on, besides its own objects and its namespace. */
 export const TERMS = {
-  host: (host: string) => `host ${host}`,
+  host: (host: string) => `host ${host.replace(/\.$/, '')}`,
   secret: (name: string) => `secret ${name}`,
   sharedHost: (hash: string) => `shared ${hash}`,
   /** `*` stands for the namespaces that a rule selects by label. */

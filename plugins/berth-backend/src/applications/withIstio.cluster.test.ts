@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: ["error", { assertFunctionNames: ["expect", "*.has", "*.lacks"] }] */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
