@@ -143,7 +143,7 @@ export function ResourceEditor(props: ResourceEditorProps) {
   const isMarked =
     (attempts > 0 && unplaced.length < shown.length) || unreadable.length > 0;
   return (
-    <form ref={element} noValidate onSubmit={onSubmit}>
+    <form ref={element} className={classes.form} noValidate onSubmit={onSubmit}>
       <Box mb={3}>
         <Tabs
           className={classes.tabs}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from '@backstage/core-components';
 import Box from '@material-ui/core/Box';
+import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
 
 /** The top of a page about one thing: the way back, its name and health, and what can be done. */
@@ -18,8 +19,10 @@ export function Heading({
   children?: ReactNode;
 }) {
   return (
-    <Box mb={3}>
-      <Link to={to}>‹ {label}</Link>
+    <Box component={Paper} p={2} mb={2}>
+      <Link to={to} variant="body2">
+        ‹ {label}
+      </Link>
       <Box
         display="flex"
         alignItems="center"

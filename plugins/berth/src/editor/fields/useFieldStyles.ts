@@ -1,6 +1,13 @@
 import { makeStyles } from '@material-ui/core/styles';
 
 export const useFieldStyles = makeStyles(theme => ({
+  // The theme's main red is too faint for small text.
+  form: {
+    '& label.Mui-error, & p.Mui-error, & label .Mui-error': {
+      color:
+        theme.palette.error[theme.palette.type === 'dark' ? 'light' : 'dark'],
+    },
+  },
   stack: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr)',
