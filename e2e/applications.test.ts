@@ -119,7 +119,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
   await test.step('Create shows the rollout live', async () => {
     await button(page, 'Create').dblclick();
     await expect(health(page)).toContainText('Healthy: 2 pods running');
-    expect(stored('app/cart').spec).toMatchObject({
+    expect(stored('application/cart').spec).toMatchObject({
       image: 'registry.example.com/shop/cart:1',
       envFrom: [{ secret: 'cart-keys' }],
     });
@@ -144,7 +144,10 @@ test('a developer goes from nothing to a running app, and runs it', async ({
     });
     await expect(health(page)).toContainText('Healthy: 3 pods running');
     await act(page, 'Return to previous spec');
-    expect(stored('app/cart').spec.replicas).toMatchObject({ min: 2, max: 5 });
+    expect(stored('application/cart').spec.replicas).toMatchObject({
+      min: 2,
+      max: 5,
+    });
     await act(page, 'Restart');
     expect(
       stored('deployment/cart').spec.template.metadata.annotations,
@@ -156,7 +159,11 @@ test('a developer goes from nothing to a running app, and runs it', async ({
   });
 
   await test.step('a concurrent edit is a conflict with a diff', async () => {
-    kubectl('annotate', 'app/cart', 'argocd.argoproj.io/tracking-id=shop');
+    kubectl(
+      'annotate',
+      'application/cart',
+      'argocd.argoproj.io/tracking-id=shop',
+    );
     await button(page, 'Edit').click();
     await expect(page.getByText('Argo CD manages cart')).toBeVisible();
     await field(page, 'Image').fill('registry.example.com/shop/cart:2');
@@ -166,7 +173,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
     await expect(preview(page)).toContainText(/Deployment cartChanges/);
     kubectl(
       'patch',
-      'app/cart',
+      'application/cart',
       '--type=merge',
       '-p',
       '{"spec":{"port":4000}}',
@@ -180,7 +187,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
     await button(page, 'Put my changes on top').click();
     await button(page, 'Save').click();
     await expect(health(page)).toBeVisible();
-    expect(stored('app/cart').spec).toMatchObject({
+    expect(stored('application/cart').spec).toMatchObject({
       image: 'registry.example.com/shop/cart:2',
       port: 4000,
     });
