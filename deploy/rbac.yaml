@@ -120,7 +120,7 @@ rules:
     resources: [paas]
     verbs: [create, update, patch, delete]
   - apiGroups: [skiperator.kartverket.no]
-    resources: [applications, skipjobs]
+    resources: [applications, routings, skipjobs]
     verbs: [get, list, watch]
   - apiGroups: [application.giantswarm.io]
     resources: [apps, catalogs]
