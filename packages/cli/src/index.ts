@@ -1,7 +1,15 @@
+import { buffer } from 'node:stream/consumers';
 import { run } from './run';
 
-const { stdout = '', stderr = '', code } = run(process.argv.slice(2));
 // A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => process.exit()).write(stdout);
-process.stderr.write(stderr);
-process.exitCode = code;
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+void run(process.argv.slice(2), {
+  read: process.stdin.isTTY ? undefined : () => buffer(process.stdin),
+  print: text => process.stdout.write(text),
+  tell: text => process.stderr.write(text),
+}).then(code => {
+  process.exitCode = code;
+});

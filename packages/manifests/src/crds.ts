@@ -9,7 +9,7 @@ import { crdOf, type KindDefinition } from './schema/KindDefinition';
 import { skipJobDefinition } from './skip-job/schema';
 import { priorityClasses } from './workload/priorityClasses';
 
-const DEFINITIONS = [
+export const DEFINITIONS = [
   paasDefinition,
   paasNsDefinition,
   paasConfigDefinition,

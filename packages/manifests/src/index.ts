@@ -66,7 +66,7 @@ export type { Plan } from './workload/Plan';
 export type { Review } from './workload/Review';
 export type { Rollout, Warning, WorkloadStatus } from './workload/statusSchema';
 export { applicationWriteBack, skipJobWriteBack } from './workload/writeBack';
-export { crdManifests } from './crds';
+export { crdManifests, DEFINITIONS } from './crds';
 export * from './deployable';
 export * from './layered-config';
 export {
@@ -75,7 +75,7 @@ export {
   type Manifest,
   type Resource,
 } from './Manifest';
-export { checkName, entryOf } from './names';
+export { checkLabels, checkName, entryOf } from './names';
 export { apportion, type Need } from './budget/apportion';
 export {
   amountsOf,
@@ -134,7 +134,12 @@ export {
   UNIT,
 } from './quantity/quantity';
 export { readManifests } from './yaml/readManifests';
-export { readYaml } from './yaml/readYaml';
+export {
+  decodeText,
+  readYaml,
+  readYamlDocuments,
+  type YamlDocument,
+} from './yaml/readYaml';
 export {
   Anything,
   Count,

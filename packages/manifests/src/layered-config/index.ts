@@ -17,7 +17,7 @@ export {
   loadLayers,
   type LoadedLayer,
 } from './loadLayers';
-export { maskedMerge } from './maskSecrets';
+export { MASK, maskedMerge } from './maskSecrets';
 export {
   mergeLayers,
   type Layer,
@@ -38,5 +38,12 @@ export {
   type Catalog,
 } from './schema';
 export { missingCatalog, validateApp, whyNotInstallable } from './validateApp';
-export { describePath, ValuesError, type Value, type Values } from './values';
+export {
+  describePath,
+  isValues,
+  plainValue,
+  ValuesError,
+  type Value,
+  type Values,
+} from './values';
 export { writeInline, writeValues } from './writeValues';

@@ -1,7 +1,7 @@
 import { mergeLayers, type Layer, type Merge } from './mergeLayers';
 import type { MapNode, ValueNode } from './values';
 
-const MASK = '********';
+export const MASK = '********';
 
 /**
  * The same merge, with a mask for each scalar and list of a Secret. The keys stay.

@@ -28,6 +28,10 @@ export function checkShape(
       strict: false,
       validateFormats: false,
       ownProperties: true,
+      // These would take most of the time of a command that checks one file.
+      meta: false,
+      validateSchema: false,
+      code: { optimize: false },
     });
     validate = ajv.compile(closed(schema));
     validators.set(schema, validate);

@@ -26,6 +26,14 @@ const DIALECTS = {
 
 type Fault = { offset?: number; message: string };
 
+export interface YamlDocument {
+  value: unknown;
+  line: number;
+  /** Its syntax tree, whose offsets are into the text that `decodeText` gives. */
+  node: unknown;
+  lineAt(offset?: number): number;
+}
+
 /**
  * The documents of a YAML or JSON file that are not empty, each with its first
  * line. An error starts with `source` and the line, and quotes no value.
@@ -35,6 +43,18 @@ export function readYaml(
   source: string,
   dialect: keyof typeof DIALECTS = 'plain',
 ): { value: unknown; line: number }[] {
+  return readYamlDocuments(bytes, source, dialect).map(({ value, line }) => ({
+    value,
+    line,
+  }));
+}
+
+/** Like `readYaml`, with what it takes to find the line of a field. */
+export function readYamlDocuments(
+  bytes: Uint8Array,
+  source: string,
+  dialect: keyof typeof DIALECTS,
+): YamlDocument[] {
   if (bytes.length > MAX_BYTES)
     throw new Error(`${source}: is larger than 32 MiB; split it`);
   const text = decodeText(bytes, source);
@@ -55,7 +75,9 @@ export function readYaml(
       throw new Error(`${source}:${lineAt(fault.offset)}: ${fault.message}`);
     try {
       const value = document.toJS();
-      return value === null ? [] : [{ value, line }];
+      return value === null
+        ? []
+        : [{ value, line, node: document.contents, lineAt }];
     } catch (cause) {
       throw new Error(`${source}:${line}: ${(cause as Error).message}`);
     }

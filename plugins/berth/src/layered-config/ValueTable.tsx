@@ -7,8 +7,8 @@ import { ROLES } from './wording';
 
 const useStyles = makeStyles(theme => ({
   code: { fontFamily: 'monospace', overflowWrap: 'anywhere' },
-  origin: { color: theme.palette.text.secondary },
-  list: { margin: 0, padding: 0, listStyle: 'none' },
+  origin: { color: theme.palette.text.secondary, display: 'inline-block' },
+  list: { margin: 0, padding: 0, listStyle: 'none', lineHeight: 1.5 },
 }));
 
 export function ValueTable({

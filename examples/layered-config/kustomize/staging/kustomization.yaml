@@ -1,0 +1,4 @@
+resources:
+  - ../base
+transformers:
+  - values.yaml

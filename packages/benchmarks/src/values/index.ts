@@ -1,0 +1,72 @@
+import { mergeLayers, readLayer, writeValues } from '@berth/manifests';
+import { report } from '../report';
+
+const MIB = 1024 * 1024;
+const ROUNDS = 7;
+const GROWTH = 10;
+
+/** Each makes the n-th entry of a layer. All entries of a shape are equally long. */
+const SHAPES: Record<string, (n: string, layer: number) => string> = {
+  'nested maps': (n, layer) =>
+    `service${n}:\n  image: {name: web, tag: v${layer}}\n  replicas: ${layer}\n  env:\n    MODE: plain\n`,
+  'one flat map': (n, layer) => `key${n}: value${layer}\n`,
+  'one long list': (n, layer) => `- name: item${n}\n  port: 808${layer}\n`,
+};
+
+function textOf(shape: string, bytes: number, layer: number): string {
+  const entry = (n: number) => SHAPES[shape](String(n).padStart(6, '0'), layer);
+  const entries = Array.from(
+    { length: Math.floor(bytes / entry(0).length) },
+    (_, n) => entry(n),
+  );
+  return (shape === 'one long list' ? 'items:\n' : '') + entries.join('');
+}
+
+/** What a pass does, from the layers' text to the result's, with the source of each value. */
+function pass(texts: string[]): void {
+  const layers = texts.map(values =>
+    readLayer({ kind: 'ConfigMap', data: { values } }),
+  );
+  writeValues(mergeLayers(layers).values);
+}
+
+/** The small job runs ten times in a round, so that both pay for the garbage that they make. */
+function compare(name: string, small: string[], large: string[]): void {
+  const time = (texts: string[], times: number) => {
+    global.gc!();
+    const startedAt = performance.now();
+    for (let run = 0; run < times; run++) pass(texts);
+    return (performance.now() - startedAt) / times;
+  };
+  time(small, GROWTH);
+  const rounds = Array.from({ length: ROUNDS }, () => [
+    time(small, GROWTH),
+    time(large, 1),
+  ]);
+  const [smallMs, largeMs] = [0, 1].map(
+    side => rounds.map(round => round[side]).sort((a, b) => a - b)[ROUNDS >> 1],
+  );
+  report(
+    `${name} (${smallMs.toFixed(0)} ms, ${largeMs.toFixed(0)} ms)`,
+    largeMs / smallMs,
+    { atMost: 12 },
+  );
+}
+
+// Every layer overrides all of the one before, and adds a key of its own.
+const stack = (count: number) =>
+  Array.from(
+    { length: count },
+    (_, n) => `${textOf('nested maps', 2_048, n % 10)}own${n}: 1\n`,
+  );
+compare('50 layers to 500', stack(50), stack(500));
+
+for (const shape of Object.keys(SHAPES)) {
+  const pair = (bytes: number) =>
+    [1, 2].map(layer => textOf(shape, bytes, layer));
+  compare(
+    `two layers of ${shape}, 0.1 MiB to 1 MiB`,
+    pair(MIB / GROWTH),
+    pair(MIB),
+  );
+}

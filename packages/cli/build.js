@@ -1,0 +1,52 @@
+// Bundles the command with its libraries, which also makes it start quickly.
+const {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} = require('node:fs');
+const { join } = require('node:path');
+const { buildSync } = require('esbuild');
+
+const dist = join(__dirname, 'dist');
+const { outputFiles, metafile } = buildSync({
+  absWorkingDir: __dirname,
+  // The Kubernetes client is most of the code, and only `diff` loads it.
+  entryPoints: { connect: 'src/connect.ts', 'bin/berth': 'src/index.ts' },
+  external: ['../connect'],
+  outdir: dist,
+  bundle: true,
+  platform: 'node',
+  target: 'node22',
+  minifyWhitespace: true,
+  legalComments: 'none',
+  banner: { js: '#!/usr/bin/env node' },
+  metafile: true,
+  write: false,
+  logLevel: 'error',
+});
+
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap(
+    path => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  ),
+);
+const notices = [...bundled].sort().map(path => {
+  const folder = join(__dirname, path);
+  const { name, version, license } = JSON.parse(
+    readFileSync(join(folder, 'package.json')),
+  );
+  const texts = readdirSync(folder)
+    .filter(file => /^(licen[sc]e|notice)/i.test(file))
+    .map(file => readFileSync(join(folder, file), 'utf8'));
+  return [`# ${name} ${version} (${license})`, ...texts].join('\n\n');
+});
+
+mkdirSync(join(dist, 'bin'), { recursive: true });
+writeFileSync(join(dist, 'THIRD-PARTY-NOTICES'), notices.join('\n\n'));
+// Another run of the command may be reading the file.
+for (const { path, contents } of outputFiles) {
+  writeFileSync(`${path}.${process.pid}`, contents, { mode: 0o755 });
+  renameSync(`${path}.${process.pid}`, path);
+}

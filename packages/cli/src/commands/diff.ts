@@ -1,0 +1,140 @@
+import type { Manifest } from '@berth/manifests';
+import { readInput, type InputOptions } from '../input/readInput';
+import type { Source } from '../input/Source';
+import { changesBetween, type Change } from '../diff/changesBetween';
+import { Survey } from '../diff/Survey';
+import { isResource } from '../kinds/definitions';
+import { judge } from '../kinds/judge';
+import { completed } from '../kinds/judgeWorkload';
+import type { World } from '../kinds/World';
+import { toJson } from '../output';
+import { asWarning, isError, tellProblems, type Problem } from '../Problem';
+import { EXIT, type Terminal } from '../Terminal';
+
+type DiffOptions = InputOptions & {
+  output: 'text' | 'json';
+  kubeconfig?: string;
+  context?: string;
+};
+
+/**
+ * Renders each resource as the cluster has it and as the files have it, and
+ * compares the two. So it needs no right to write, and the server's defaults make no noise.
+ */
+export async function diff(
+  options: DiffOptions,
+  terminal: Terminal,
+): Promise<number> {
+  // The Kubernetes client takes longer to load than any other command takes to run.
+  const { connect }: typeof import('../connect') = require('../connect');
+  const { client, namespace } = connect(options);
+  try {
+    const input = await readInput(
+      { ...options, namespace: options.namespace ?? namespace },
+      terminal,
+    );
+    if (tellProblems(input.problems, terminal)) return EXIT.failed;
+    const survey = new Survey(client, input);
+    const { affected, ...worlds } = await survey.run();
+    if (survey.hidden.size > 0)
+      terminal.tell(
+        `berth: warning: you may not read these, so they are left out on both sides: ${[...survey.hidden].sort().join(', ')}\n`,
+      );
+
+    const results = [];
+    for (const source of input.targets)
+      if (isResource(source.manifest))
+        results.push(await compare(source, worlds, true));
+    for (const source of affected)
+      results.push(await compare(source, worlds, false));
+    if (
+      tellProblems(
+        results.flatMap(({ problems }) => problems),
+        terminal,
+      )
+    )
+      return EXIT.failed;
+    const changes = results.flatMap(result => result.changes);
+    terminal.print(
+      options.output === 'json'
+        ? toJson({ changes })
+        : changes.map(({ patch }) => patch).join(''),
+    );
+    return changes.length > 0 ? EXIT.found : EXIT.done;
+  } finally {
+    client.close();
+  }
+}
+
+async function compare(
+  source: Source,
+  { before, after }: { before: World; after: World },
+  isInFiles: boolean,
+): Promise<{ problems: Problem[]; changes: Change[] }> {
+  const { metadata } = source.manifest;
+  const stored = before.find(
+    source.manifest,
+    metadata.name,
+    metadata.namespace,
+  );
+  const [was, will] = [
+    stored && (await judge(stored, before)),
+    await judge(source, after),
+  ];
+  const faultsOf = (verdict: typeof was) => [
+    ...(verdict?.problems.filter(isError) ?? []),
+    ...(verdict?.lacking ?? []),
+  ];
+  const faults = faultsOf(will);
+  // A resource that was broken already, and is not in the files, is no concern of theirs.
+  if (faults.length > 0)
+    return {
+      problems: isInFiles || faultsOf(was).length === 0 ? faults : [],
+      changes: [],
+    };
+  return {
+    problems: isInFiles ? will.problems.map(asWarning) : [],
+    changes: changesBetween(
+      source.name,
+      [
+        ...(stored && isInFiles
+          ? [declared(stored.manifest, source.manifest, before)]
+          : []),
+        ...(was?.objects ?? []),
+      ],
+      [
+        ...(isInFiles
+          ? [declared(source.manifest, source.manifest, after)]
+          : []),
+        ...(will.objects ?? []),
+      ],
+    ),
+  };
+}
+
+/** A resource's spec, and those labels and annotations that the file sets: the others are someone else's. */
+function declared(
+  resource: Manifest<{ spec?: unknown }>,
+  file: Manifest,
+  world: World,
+): Manifest<{ spec?: unknown }> {
+  const { apiVersion, kind, metadata, spec } = completed(resource, world);
+  const part = (field: 'labels' | 'annotations') =>
+    file.metadata[field] &&
+    Object.fromEntries(
+      Object.entries(metadata[field] ?? {}).filter(([key]) =>
+        Object.hasOwn(file.metadata[field]!, key),
+      ),
+    );
+  return {
+    apiVersion,
+    kind,
+    metadata: {
+      name: metadata.name,
+      namespace: metadata.namespace,
+      labels: part('labels'),
+      annotations: part('annotations'),
+    },
+    spec,
+  };
+}

@@ -1,0 +1,92 @@
+import {
+  checkShape,
+  describeFindings,
+  readYaml,
+  SiteSettingsSchema,
+  Struct,
+  OneOf,
+  TextList,
+  type LayerRules,
+  type Rules,
+  type SiteSettings,
+} from '@berth/manifests';
+import type { Terminal } from '../Terminal';
+import { readFile } from './readFiles';
+
+/** The part of one cluster's settings that decides what is valid and what is rendered. */
+export interface Settings {
+  site?: SiteSettings;
+  layers: LayerRules;
+  paas: Rules;
+}
+
+const open = { additionalProperties: true };
+const ClusterSchema = Struct(
+  {
+    optional: {
+      applications: SiteSettingsSchema,
+      layeredConfig: Struct(
+        {
+          optional: {
+            sharedNamespaces: TextList(),
+            clusterValues: OneOf(['config', 'extraConfigs']),
+          },
+        },
+        open,
+      ),
+      paas: Struct({ optional: { reservedNamespaces: TextList() } }, open),
+    },
+  },
+  open,
+);
+
+/** Without a file it is not known which namespaces are shared, and so any may be. */
+export async function readSettings(
+  { config, cluster }: { config?: string; cluster?: string },
+  terminal: Terminal,
+): Promise<Settings> {
+  if (!config) {
+    if (cluster)
+      throw new Error(
+        '--cluster names an entry of a config file; add --config',
+      );
+    return { layers: {}, paas: {} };
+  }
+  const [document] = readYaml((await readFile(config, terminal)).bytes, config);
+  const clusters =
+    (
+      document?.value as
+        { berth?: { clusters?: Record<string, unknown> } } | undefined
+    )?.berth?.clusters ?? {};
+  const names = Object.keys(clusters);
+  const name = cluster ?? (names.length === 1 ? names[0] : undefined);
+  if (names.length === 0)
+    throw new Error(
+      `${config}: has no berth.clusters; name the file that does`,
+    );
+  if (!name || !names.includes(name))
+    throw new Error(
+      `${config}: choose one of ${names.join(', ')} with --cluster`,
+    );
+  const findings = checkShape(
+    ClusterSchema,
+    clusters[name],
+    `berth.clusters.${name}`,
+  );
+  if (findings.length > 0)
+    throw new Error(`${config}: ${describeFindings(findings)}`);
+  const { applications, layeredConfig, paas } = clusters[
+    name
+  ] as typeof ClusterSchema.static;
+  const { sharedNamespaces = [], clusterValues } = layeredConfig ?? {};
+  return {
+    site: applications,
+    layers: { sharedNamespaces, clusterValues },
+    paas: {
+      reservedNamespaces: [
+        ...(paas?.reservedNamespaces ?? []),
+        ...sharedNamespaces,
+      ],
+    },
+  };
+}

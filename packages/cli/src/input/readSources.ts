@@ -1,0 +1,93 @@
+import {
+  readYamlDocuments,
+  type Manifest,
+  type YamlDocument,
+} from '@berth/manifests';
+import { isMap, isNode, isSeq } from 'yaml';
+import { isBerthKind, isClusterScoped } from '../kinds/definitions';
+import type { Problem } from '../Problem';
+import type { InputFile } from './readFiles';
+import { Source } from './Source';
+
+type Loose = Partial<Manifest<{ items: unknown }>> | null;
+
+/** The objects in the files. One file's fault does not stop the others from being read. */
+export function readSources(
+  files: InputFile[],
+  namespace: string,
+): { sources: Source[]; problems: Problem[] } {
+  const sources: Source[] = [];
+  const problems: Problem[] = [];
+  for (const { name: file, bytes, isFound } of files) {
+    const take = (value: Loose, node: unknown, document: YamlDocument) => {
+      const { apiVersion, kind, metadata, items } = value ?? {};
+      if (
+        typeof kind === 'string' &&
+        kind.endsWith('List') &&
+        (Array.isArray(items) || items === null)
+      ) {
+        const list = isMap(node) ? node.get('items') : undefined;
+        for (const [index, item] of (items ?? []).entries())
+          take(item, isSeq(list) ? list.items[index] : node, document);
+      } else if (
+        [apiVersion, kind, metadata?.name].every(
+          field => typeof field === 'string',
+        )
+      ) {
+        sources.push(
+          new Source(placed(value as Manifest, namespace), file, {
+            document,
+            node,
+          }),
+        );
+      } else if (
+        isBerthKind(value ?? {}) ||
+        !(isFound || (apiVersion && kind))
+      ) {
+        const line = isNode(node)
+          ? document.lineAt(node.range?.[0])
+          : document.line;
+        const message =
+          'is not a Kubernetes object; it needs apiVersion, kind and metadata.name, as text';
+        problems.push({ severity: 'error', file, line, message });
+      }
+    };
+    try {
+      for (const document of readYamlDocuments(bytes, file, 'kubernetes'))
+        take(document.value as Loose, document.node, document);
+    } catch (error) {
+      problems.push(problemIn(file, error));
+    }
+  }
+  return { sources, problems };
+}
+
+/** The YAML reader's errors start with the file and, where there is one, the line. */
+export function problemIn(file: string, error: unknown): Problem {
+  if (error instanceof RangeError)
+    return {
+      severity: 'error',
+      file,
+      message: 'is nested too deeply to be read; flatten it',
+    };
+  const [, line, message] =
+    /^(?::(\d+))?: (.*)/s.exec((error as Error).message.slice(file.length)) ??
+    [];
+  if (!message) throw error;
+  return {
+    severity: 'error',
+    file,
+    line: line ? Number(line) : undefined,
+    message,
+  };
+}
+
+function placed(manifest: Manifest, fallback: string): Manifest {
+  const { namespace, ...metadata } = manifest.metadata;
+  return {
+    ...manifest,
+    metadata: isClusterScoped(manifest)
+      ? metadata
+      : { ...metadata, namespace: namespace || fallback },
+  };
+}

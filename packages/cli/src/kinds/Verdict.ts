@@ -1,0 +1,19 @@
+import type { Finding, Manifest } from '@berth/manifests';
+import type { Source } from '../input/Source';
+import type { Problem } from '../Problem';
+
+/** What is wrong with one resource, and what Berth makes of it. */
+export interface Verdict {
+  problems: Problem[];
+  /** What it depends on and was not given. That need not be a fault, but it leaves `objects` incomplete. */
+  lacking?: Problem[];
+  objects?: Manifest[];
+}
+
+export function errorsOf(source: Source, findings: Finding[]): Problem[] {
+  return findings.map(finding => source.problem(finding));
+}
+
+export function warningsFor(source: Source, findings: Finding[]): Problem[] {
+  return findings.map(finding => source.problem(finding, 'warning'));
+}

@@ -1,0 +1,77 @@
+import type { Kind } from '@berth/kube';
+import {
+  defaultRenderContext,
+  type Manifest,
+  type RenderContext,
+} from '@berth/manifests';
+import type { Settings } from '../input/readSettings';
+import { nameOf, type Source } from '../input/Source';
+import { groupOf } from './definitions';
+
+export interface WorldOptions {
+  settings: Settings;
+  serves(kind: Kind): boolean;
+  /** Whether the cluster refused to say what it has of a kind in a namespace. */
+  isHidden?(kind: string, namespace?: string): boolean;
+}
+
+/** What a cluster holds, as far as a command knows. Of two objects with one name, the later counts. */
+export class World {
+  private readonly sources: Map<string, Source>;
+  private readonly byKind = new Map<string, Source[]>();
+  private context?: RenderContext;
+
+  constructor(
+    sources: Source[],
+    readonly options: WorldOptions,
+  ) {
+    this.sources = new Map(
+      sources.map(source => [identityOf(source.manifest), source]),
+    );
+  }
+
+  get renderContext(): RenderContext {
+    this.context ??= defaultRenderContext({
+      manifests: Array.from(this.sources.values(), ({ manifest }) => manifest),
+      settings: this.options.settings.site,
+      serves: this.options.serves,
+    });
+    return this.context;
+  }
+
+  find<T>(kind: Kind, name: string, namespace?: string): Source<T> | undefined {
+    return this.sources.get(
+      identityOf({ ...kind, metadata: { name, namespace } }),
+    ) as Source<T> | undefined;
+  }
+
+  list<T>({ apiVersion, kind }: Kind): Source<T>[] {
+    const key = `${apiVersion} ${kind}`;
+    if (!this.byKind.has(key))
+      this.byKind.set(
+        key,
+        [...this.sources.values()].filter(
+          ({ manifest }) =>
+            manifest.kind === kind && manifest.apiVersion === apiVersion,
+        ),
+      );
+    return this.byKind.get(key) as Source<T>[];
+  }
+}
+
+export function identityOf(manifest: Manifest): string {
+  return `${groupOf(manifest.apiVersion)} ${nameOf(manifest)}`;
+}
+
+/** With no cluster to ask, every kind is served but OpenShift's and those that `without` names. */
+export function assumedKinds({
+  without = [],
+  openshift,
+}: {
+  without?: string[];
+  openshift?: boolean;
+}): (kind: Kind) => boolean {
+  const lacking = openshift ? without : [...without, 'openshift.io'];
+  return ({ apiVersion }) =>
+    !lacking.some(group => `.${groupOf(apiVersion)}`.endsWith(`.${group}`));
+}

@@ -1,0 +1,126 @@
+import {
+  Anything,
+  checkLabels,
+  checkShape,
+  convertSkipJob,
+  SKIP_JOB,
+  Struct,
+  Text,
+  TextMap,
+  unknownKey,
+  type Finding,
+  type Manifest,
+} from '@berth/manifests';
+import type { TSchema } from '@sinclair/typebox';
+import { definitionOf, definitionsBeside } from './definitions';
+
+const SERVER_FIELDS =
+  'uid resourceVersion generation creationTimestamp deletionTimestamp deletionGracePeriodSeconds finalizers ownerReferences managedFields generateName selfLink';
+const Metadata = Struct({
+  required: { name: Text() },
+  optional: {
+    namespace: Text(),
+    labels: TextMap(),
+    annotations: TextMap(),
+    ...Object.fromEntries(
+      SERVER_FIELDS.split(' ').map(field => [field, Anything()]),
+    ),
+  },
+});
+const NAME =
+  /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
+const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+
+const schemas = new Map<TSchema, TSchema>();
+
+/** What the API server does with one of Berth's kinds: it refuses a wrong shape, and fills in defaults. Others pass. */
+export function admit(given: Manifest): {
+  findings: Finding[];
+  manifest: Manifest;
+} {
+  const definition = definitionOf(given);
+  if (!definition) return { findings: checkKind(given), manifest: given };
+  const versions = [definition, definition.deprecatedVersion].flatMap(
+    it => it ?? [],
+  );
+  const { spec } =
+    versions.find(({ apiVersion }) => apiVersion === given.apiVersion) ?? {};
+  if (!spec) {
+    const message = `is not served; use ${definition.apiVersion}`;
+    return { findings: [{ field: 'apiVersion', message }], manifest: given };
+  }
+  if (!schemas.has(spec)) {
+    const [required, optional] = definition.specIsOptional
+      ? [{}, { spec }]
+      : [{ spec }, {}];
+    schemas.set(
+      spec,
+      Struct({
+        required: {
+          apiVersion: Text(),
+          kind: Text(),
+          metadata: Metadata,
+          ...required,
+        } as Record<string, TSchema>,
+        optional: { status: Anything(), ...optional } as Record<
+          string,
+          TSchema
+        >,
+      }),
+    );
+  }
+  const schema = schemas.get(spec)!;
+  const manifest = asStored(schema, given) as Manifest;
+  const misshapen = checkShape(schema, manifest);
+  if (misshapen.length > 0) return { findings: misshapen, manifest: given };
+  return {
+    findings: checkMetadata(manifest),
+    manifest:
+      manifest.kind === SKIP_JOB.kind ? convertSkipJob(manifest) : manifest,
+  };
+}
+
+/** The groups have other kinds, which are not Berth's, so only a near miss is a fault. */
+function checkKind(object: Manifest): Finding[] {
+  const message = unknownKey(
+    object.kind,
+    definitionsBeside(object).map(({ kind }) => kind),
+  );
+  return message.includes('did you mean') ? [{ field: 'kind', message }] : [];
+}
+
+function checkMetadata({
+  metadata: { name, namespace, labels },
+}: Manifest): Finding[] {
+  const message =
+    'is not a valid name; use lower-case letters, digits and hyphens';
+  return [
+    ...(NAME.test(name) ? [] : [{ field: 'metadata.name', message }]),
+    ...(!namespace || NAMESPACE.test(namespace)
+      ? []
+      : [{ field: 'metadata.namespace', message }]),
+    ...checkLabels('metadata.labels', labels),
+  ];
+}
+
+/** A field that is `null` counts as absent, and an absent one gets its default. */
+function asStored(schema: TSchema | undefined, value: unknown): unknown {
+  if (!schema || typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value))
+    return value.map(item => asStored(schema.items, item));
+  const properties = new Map<string, TSchema>(
+    Object.entries(schema.properties ?? {}),
+  );
+  const entries = new Map(Object.entries(value));
+  for (const [key, property] of properties) {
+    const member = entries.get(key) ?? property.default;
+    if (member === undefined) entries.delete(key);
+    else entries.set(key, member);
+  }
+  return Object.fromEntries(
+    Array.from(entries, ([key, member]) => [
+      key,
+      asStored(properties.get(key) ?? schema.additionalProperties, member),
+    ]),
+  );
+}

@@ -1,0 +1,41 @@
+import type { Kind } from '@berth/kube';
+import { DEFINITIONS } from '@berth/manifests';
+
+type Definition = (typeof DEFINITIONS)[number];
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.includes('/') ? apiVersion.split('/')[0] : '';
+}
+
+/** Those of Berth's kinds that share the object's API group. */
+export function definitionsBeside({ apiVersion }: Kind): Definition[] {
+  return DEFINITIONS.filter(
+    it => groupOf(it.apiVersion) === groupOf(apiVersion),
+  );
+}
+
+export function definitionOf(object: Kind): Definition | undefined {
+  return definitionsBeside(object).find(({ kind }) => kind === object.kind);
+}
+
+export function isResource(object: Kind): boolean {
+  return definitionOf(object) !== undefined;
+}
+
+/** For a document of any shape. With no `apiVersion` to tell, the kind decides. */
+export function isBerthKind({ apiVersion, kind = '' }: Partial<Kind>): boolean {
+  return typeof apiVersion === 'string'
+    ? definitionsBeside({ apiVersion, kind }).length > 0
+    : DEFINITIONS.some(it => it.kind === kind);
+}
+
+export function isLayerKind({ apiVersion, kind }: Kind): boolean {
+  return apiVersion === 'v1' && (kind === 'ConfigMap' || kind === 'Secret');
+}
+
+/** Right for every kind that a command looks up. */
+export function isClusterScoped(object: Kind): boolean {
+  return (
+    object.kind === 'Namespace' || definitionOf(object)?.scope === 'Cluster'
+  );
+}
