@@ -83,6 +83,13 @@ it('lets labels neither forge ownership nor break the selector', () => {
   });
 });
 
+it('makes hyphens of the spaces in resourceLabels, and says so', () => {
+  const spec = { resourceLabels: { Service: { note: 'A long value' } } };
+  expect(validateApplication(app(spec))).toEqual([]);
+  expect(render(spec).Service.metadata.labels.note).toBe('A-long-value');
+  expect(plan(spec).warnings).toMatchObject([{ reason: 'LabelChanged' }]);
+});
+
 it('admits nobody by an empty list of rules', () => {
   const accessPolicy = { inbound: { rules: [] } };
   expect(render({ accessPolicy }).NetworkPolicy).toBeUndefined();

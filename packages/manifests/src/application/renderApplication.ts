@@ -10,20 +10,9 @@ import type { Manifest } from '../Manifest';
 import type { RenderContext } from '../site/RenderContext';
 import { gcpConfig, gcpWarnings, serviceAccount } from '../workload/gcp';
 import { hashOf } from '../workload/hashes';
-import {
-  applicationLabels,
-  namespaceOf,
-  tenantLabels,
-} from '../workload/labels';
+import { applicationLabels, namespaceOf } from '../workload/labels';
 import { telemetry } from '../workload/monitoring';
-import {
-  finish,
-  ignored,
-  warnIf,
-  type Draft,
-  type Plan,
-} from '../workload/Plan';
-import type { Warning } from '../workload/statusSchema';
+import { finish, ignored, warnIf, type Plan } from '../workload/Plan';
 import { workloadOf } from '../workload/Workload';
 import {
   authorizationPolicy,
@@ -31,6 +20,7 @@ import {
   retriesOf,
   serviceMonitor,
 } from './mesh';
+import { labelsFor, resourceLabelWarnings } from './resourceLabels';
 import {
   autoscaler,
   disruptionBudget,
@@ -88,7 +78,7 @@ export function planApplication(
       ...exposed.warnings,
       ...running.warnings,
       ...gcpWarnings(workload, site),
-      ...mistypedKinds(app, drafts),
+      ...resourceLabelWarnings(app, drafts),
       ...ignored([
         ...unknownReplicaKeys(app),
         ...checkExternalAddresses(app.spec.accessPolicy),
@@ -101,28 +91,6 @@ export function planApplication(
       ...warnings,
     ],
   };
-}
-
-/** The identity labels come last, so that no label of the tenant's can forge them. */
-function labelsFor(app: Application, kind: string): Record<string, string> {
-  const { labels, resourceLabels = {} } = app.spec;
-  const ofKind = Object.entries(resourceLabels)
-    .filter(([key]) => key.toLowerCase() === kind.toLowerCase())
-    .map(([, values]) => values);
-  return {
-    ...tenantLabels(Object.assign({}, labels, ...ofKind)),
-    ...applicationLabels(app),
-  };
-}
-
-function mistypedKinds({ spec }: Application, drafts: Draft[]): Warning[] {
-  const kinds = ['pod', ...drafts.map(({ kind }) => kind.toLowerCase())];
-  return Object.keys(spec.resourceLabels ?? {})
-    .filter(key => !kinds.includes(key.toLowerCase()))
-    .map(key => ({
-      reason: 'MistypedLabel',
-      message: `spec.resourceLabels.${key}: this Application has no object of that kind; check the spelling`,
-    }));
 }
 
 function exposureOf(app: Application): Exposure {

@@ -1,6 +1,6 @@
 import { checkIngresses } from '../ingress/hosts';
 import type { Finding } from '../Manifest';
-import { checkLabels, checkName } from '../names';
+import { checkName } from '../names';
 import { checkShape } from '../schema/checkShape';
 import {
   checkContainer,
@@ -10,6 +10,7 @@ import {
 } from '../workload/checkContainer';
 import { findingsOf, reviewWorkload, type Review } from '../workload/Review';
 import { RESERVED_CONTAINERS } from './extraContainerSchema';
+import { checkResourceLabels } from './resourceLabels';
 import { rangeOf, unknownReplicaKeys } from './scaling';
 import { ReplicaCount, ReplicaRange, type Application } from './schema';
 
@@ -28,9 +29,7 @@ export function reviewApplication(app: Application): Review {
       ...checkIngresses('spec.ingresses', spec.ingresses),
       ...checkRetries(app),
       ...shared.invalid,
-      ...Object.entries(spec.resourceLabels ?? {}).flatMap(([kind, labels]) =>
-        checkLabels(`spec.resourceLabels.${kind}`, labels),
-      ),
+      ...checkResourceLabels(app),
       ...checkExtraContainers(app),
       ...checkStateful(app),
     ],
