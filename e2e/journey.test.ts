@@ -36,11 +36,11 @@ test('a project and an application, from the forms and from kubectl, reach the t
     await page.getByRole('button', { name: 'New project' }).click();
     await page.getByLabel(/^Name\b/).fill('library');
     await page.getByLabel('CPU').fill('40');
-    await page.getByLabel('argocd').check();
+    await page.getByRole('checkbox', { name: 'argocd' }).check();
     await page
       .getByLabel('git_url')
       .fill('https://git.example.com/library.git');
-    await page.getByRole('button', { name: 'Create' }).click();
+    await page.getByRole('button', { name: 'Send request' }).click();
     await expect(page.getByText('40 is above the allowed 32')).toBeVisible();
     await expect(page.getByLabel(/^Name\b/)).toHaveValue('library');
     await expect(page.getByLabel('git_url')).toHaveValue(
@@ -48,9 +48,11 @@ test('a project and an application, from the forms and from kubectl, reach the t
     );
   });
 
-  await test.step('the corrected form makes the project', async () => {
+  await test.step('the corrected request is small enough to be approved at once', async () => {
     await page.getByLabel('CPU').fill(' 4 ');
-    await page.getByRole('button', { name: 'Create' }).click();
+    await page.getByRole('button', { name: 'Send request' }).click();
+    await expect(page.getByText('Approved by the policy')).toBeVisible();
+    await page.getByRole('link', { name: 'Projects' }).click();
     await expect(rowsOf(page, 'Projects', 'library')).toContainText(
       /Ready.*library-argocd, library-dev/,
     );
@@ -120,14 +122,12 @@ test('a project and an application, from the forms and from kubectl, reach the t
   expect(crashes).toEqual([]);
 });
 
-test('a viewer sees their own project, and can create nothing', async ({
+test('a viewer sees their own project, and can deploy nothing', async ({
   page,
 }) => {
   await demo.signIn(page, 'shop-viewer');
   await page.goto(`${demo.url}/projects`);
   await expect(rowsOf(page, 'Projects', 'Ready')).toHaveText([/^shop/]);
-  await page.getByRole('button', { name: 'New project' }).click();
-  await expect(page.getByText('You may not create a project')).toBeVisible();
   await page.goto(`${demo.url}/applications/new`);
   await expect(
     page.getByText('You may not deploy to any namespace'),

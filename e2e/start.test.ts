@@ -143,8 +143,13 @@ test('--empty and --crds shape the cluster, and --kubeconfig reads it through an
   };
   await expect.poll(deployments).toEqual(['web']);
   expect(
-    (await guest.post('/clusters/local/projects', guest.env.BERTH_TOKEN, {}))
-      .error.message,
+    (
+      await guest.post(
+        '/clusters/local/project-requests',
+        guest.env.BERTH_TOKEN,
+        {},
+      )
+    ).error.message,
   ).toContain('has no self-service');
   expect(await Promise.all([guest.stop(), host.stop()])).toEqual([0, 0]);
 });

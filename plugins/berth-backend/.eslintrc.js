@@ -2,6 +2,7 @@ const FEATURES = [
   'workloads',
   'proxy',
   'paas',
+  'projects',
   'argocd',
   'operating',
   'operators',

@@ -1,7 +1,7 @@
 export interface Config {
   berth?: {
     catalog?: {
-      /** Seconds between readings of the Applications. The default is 30. */
+      /** Seconds between readings of the projects and Applications. The default is 30. */
       refreshSeconds?: number;
     };
   };

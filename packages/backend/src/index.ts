@@ -1,4 +1,8 @@
 import { createBackend } from '@backstage/backend-defaults';
+import {
+  coreServices,
+  createBackendFeatureLoader,
+} from '@backstage/backend-plugin-api';
 import { demoSignInModule } from './demoSignInModule';
 
 const backend = createBackend();
@@ -14,6 +18,20 @@ backend.add(
 
 backend.add(import('@berth/plugin-berth-backend'));
 backend.add(import('@berth/plugin-catalog-backend-module-berth'));
+
+// The demo has no pages for these, so they load only when a config file has their block.
+backend.add(
+  createBackendFeatureLoader({
+    deps: { config: coreServices.rootConfig },
+    *loader({ config }) {
+      if (config.has('notifications'))
+        yield import('@backstage/plugin-notifications-backend');
+      if (!config.has('scaffolder')) return;
+      yield import('@backstage/plugin-scaffolder-backend');
+      yield import('@berth/plugin-scaffolder-backend-module-berth');
+    },
+  }),
+);
 
 backend.start().catch(error => {
   // `scripts/start` shows this line as the reason.

@@ -22,6 +22,8 @@ export function berthObjects() {
   ];
 }
 
+export const SERVICE_TOKEN = 'benchmark-service';
+
 export interface Backend {
   url: string;
   stop(): Promise<void>;
@@ -50,6 +52,14 @@ export async function startBackend(
   const config = {
     backend: {
       baseUrl: url,
+      auth: {
+        externalAccess: [
+          {
+            type: 'static',
+            options: { token: SERVICE_TOKEN, subject: 'benchmark' },
+          },
+        ],
+      },
       listen: { host: LOOPBACK, port },
       database: { client: 'better-sqlite3', connection: ':memory:' },
     },

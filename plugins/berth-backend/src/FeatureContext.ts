@@ -1,10 +1,12 @@
 import type {
   AuditorService,
+  DatabaseService,
   HttpRouterService,
   LifecycleService,
   LoggerService,
   PermissionsRegistryService,
   RootConfigService,
+  SchedulerService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type {
@@ -13,6 +15,7 @@ import type {
 } from '@backstage/backend-plugin-api/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
+import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { LabelSelector } from '@berth/kube';
 import type { Router } from 'express';
 import type { Access } from './access/Access';
@@ -41,6 +44,7 @@ export interface FeatureContext {
   catalog: CatalogService;
   clusters: Clusters;
   config: RootConfigService;
+  database: DatabaseService;
   extensions: Extensions;
   httpRouter: HttpRouterService;
   lifecycle: LifecycleService;
@@ -48,8 +52,10 @@ export interface FeatureContext {
   metrics: MetricsService;
   /** What features do in a cluster beyond their controllers, for the administrators' page. */
   needs: ((cluster: Cluster) => Need[])[];
+  notifications: NotificationService;
   permissionsRegistry: PermissionsRegistryService;
   router: Router;
+  scheduler: SchedulerService;
   settings: Settings;
   tabKinds: TabKindSource[];
   tabSources: TabSource[];

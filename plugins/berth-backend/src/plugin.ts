@@ -7,6 +7,7 @@ import {
   metricsServiceRef,
 } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import Router from 'express-promise-router';
 import { Access } from './access/Access';
 import { WebhookServers } from './admission/WebhookServers';
@@ -21,6 +22,7 @@ import { registerOpenApi } from './openApi';
 import { registerOperating } from './operating';
 import { registerOperators } from './operators';
 import { registerPaas } from './paas';
+import { registerProjects } from './projects';
 import { registerProxy } from './proxy';
 import { readSettings } from './settings';
 import { translateErrors } from './translateErrors';
@@ -42,13 +44,16 @@ export const berthPlugin = createBackendPlugin({
         auditor: coreServices.auditor,
         catalog: catalogServiceRef,
         config: coreServices.rootConfig,
+        database: coreServices.database,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
         metrics: metricsServiceRef,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
+        scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
       async init(services) {
@@ -83,6 +88,7 @@ export const berthPlugin = createBackendPlugin({
           registerClusters,
           registerProxy,
           registerPaas,
+          registerProjects,
           registerApplications,
           registerDeploying,
           registerLayeredConfig,

@@ -11,5 +11,6 @@ export * from './layeredConfig';
 export * from './operatorPermissions';
 export type * from './operators';
 export * from './permissions';
+export type * from './projects';
 export type * from './selfService';
 export type * from './workloads';

@@ -15,25 +15,6 @@ export interface ResourceState {
   message?: string;
 }
 
-/** A Paas. @public */
-export interface ProjectSummary {
-  name: string;
-  namespaces: string[];
-  capabilities: string[];
-  state: ResourceState;
-}
-
-/** What the caller may put in a new Paas. @public */
-export interface ProjectOptions {
-  canCreate: boolean;
-  capabilities: {
-    name: string;
-    fields: { name: string; required: boolean; default?: string }[];
-  }[];
-  /** The caller's groups, as the cluster names them. */
-  groups: string[];
-}
-
 /** An Application. @public */
 export interface ApplicationSummary {
   name: string;

@@ -1,5 +1,5 @@
 /**
- * Shows each Application of Berth as a Component in the catalog.
+ * Shows Berth's projects as Systems, and its Applications as Components.
  *
  * @packageDocumentation
  */

@@ -2,14 +2,19 @@ import {
   coreServices,
   createBackendModule,
 } from '@backstage/backend-plugin-api';
+import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
 import { ResponseError } from '@backstage/errors';
-import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
-import { ApplicationEntityProvider } from './ApplicationEntityProvider';
+import {
+  catalogProcessingExtensionPoint,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
+import { BerthEntityProvider } from './BerthEntityProvider';
+import { ID_ANNOTATION } from './entitiesOf';
 
 const TIMEOUT_MS = 20_000;
 
 /**
- * Keeps one Component for each Application of the self-service clusters.
+ * Keeps a System for each project, and a Component for each Application, of the self-service clusters.
  *
  * @public
  */
@@ -20,13 +25,22 @@ export const catalogModuleBerth = createBackendModule({
     env.registerInit({
       deps: {
         auth: coreServices.auth,
-        catalog: catalogProcessingExtensionPoint,
+        catalog: catalogServiceRef,
+        processing: catalogProcessingExtensionPoint,
         config: coreServices.rootConfig,
         discovery: coreServices.discovery,
         logger: coreServices.logger,
         scheduler: coreServices.scheduler,
       },
-      async init({ auth, catalog, config, discovery, logger, scheduler }) {
+      async init({
+        auth,
+        catalog,
+        config,
+        discovery,
+        logger,
+        processing,
+        scheduler,
+      }) {
         const seconds =
           config.getOptionalNumber('berth.catalog.refreshSeconds') ?? 30;
         if (!(seconds >= 1))
@@ -55,8 +69,32 @@ export const catalogModuleBerth = createBackendModule({
           if (!response.ok) throw await ResponseError.fromResponse(response);
           return response.json();
         };
-        catalog.addEntityProvider(
-          new ApplicationEntityProvider({ get, logger, runner }),
+        const registered = async () => {
+          const filter = {
+            kind: 'Component',
+            [`metadata.annotations.${ID_ANNOTATION}`]: CATALOG_FILTER_EXISTS,
+          };
+          const fields = [
+            'kind',
+            'metadata.name',
+            'metadata.namespace',
+            'metadata.annotations',
+            'spec.owner',
+          ];
+          const credentials = await auth.getOwnServiceCredentials();
+          return (
+            await catalog.getEntities({ filter, fields }, { credentials })
+          ).items;
+        };
+        const portalUrl = config.getString('app.baseUrl');
+        processing.addEntityProvider(
+          new BerthEntityProvider({
+            get,
+            registered,
+            portalUrl,
+            logger,
+            runner,
+          }),
         );
       },
     });

@@ -40,53 +40,12 @@ afterAll(async () => {
   await cluster.stop();
 });
 
-const create = (user, body) =>
-  backend.as(user).post('/clusters/local/projects').send(body);
 const edit = (name, spec) =>
   client.patch({ ...PAAS, name }, { type: 'merge', body: { spec } });
 const isGoing = async name => {
   const namespace = await client.find({ ...NAMESPACE, name });
   return !namespace || Boolean(namespace.metadata.deletionTimestamp);
 };
-
-it('lets only the platform team create a Paas', async () => {
-  expect((await create('shop-dev', paas('one'))).status).toBe(403);
-  expect((await create(undefined, paas('one'))).status).toBe(403);
-  expect(await client.find({ ...PAAS, name: 'one' })).toBeUndefined();
-  expect((await create('platform-admin', paas('one'))).status).toBe(201);
-  expect(
-    (await create('platform-admin', paas('one'))).body.error.findings,
-  ).toMatchObject([{ field: 'metadata.name' }]);
-});
-
-it('reports every fault of a posted Paas with its field', async () => {
-  const { status, body } = await create(
-    'platform-admin',
-    paas('Bad', {
-      quota: { 'limits.cpu': '40', 'limits.memory': '2GB' },
-      capabilities: { argo: {} },
-    }),
-  );
-  expect(status).toBe(400);
-  expect(body.error.findings.map(({ field }) => field).sort()).toEqual([
-    'metadata.name',
-    'spec.capabilities.argo',
-    'spec.quota.limits.cpu',
-    'spec.quota.limits.memory',
-  ]);
-});
-
-it('shows a project to its members and to the platform team', async () => {
-  const seenBy = async user =>
-    (await backend.as(user).get('/clusters/local/projects')).body.items.map(
-      ({ name }) => name,
-    );
-  expect(await seenBy('shop-viewer')).toEqual(['shop']);
-  expect(await seenBy('stranger')).toEqual([]);
-  expect(await seenBy('platform-admin')).toEqual(
-    expect.arrayContaining(['billing', 'shop']),
-  );
-});
 
 it('makes namespaces and bindings, prunes them, and lets all go with the Paas', async () => {
   await install(client, [

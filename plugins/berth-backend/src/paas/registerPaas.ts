@@ -1,24 +1,14 @@
-import {
-  projectCreatePermission,
-  projectReadPermission,
-} from '@berth/plugin-berth-common';
 import type { FeatureContext } from '../FeatureContext';
 import { budgetsTask } from './budgets/budgetsTask';
 import { paasConfigController } from './paasConfigController';
 import { paasController } from './paasController';
 import { paasNsController } from './paasNsController';
 import { addPaasWebhooks } from './paasWebhooks';
-import { addProjectRoutes } from './projectRoutes';
 import { rulesOf } from '../rulesOf';
 import { capabilityBindingsTask } from './shared/capabilityBindings';
 import { poolsTask } from './shared/pools';
 
 export function registerPaas(context: FeatureContext): void {
-  context.permissionsRegistry.addPermissions([
-    projectReadPermission,
-    projectCreatePermission,
-  ]);
-  addProjectRoutes(context);
   for (const cluster of context.clusters.all) {
     const webhooks = context.webhooks.of(cluster);
     if (webhooks) addPaasWebhooks(webhooks, cluster);

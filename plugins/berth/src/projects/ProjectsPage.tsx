@@ -1,87 +1,67 @@
-import { useCallback } from 'react';
-import Paper from '@material-ui/core/Paper';
-import type {
-  ItemList,
-  ProjectOptions,
-  ProjectSummary,
-} from '@berth/plugin-berth-common';
-import { clusterPath, useBackend } from '../api/useBackend';
-import { once, useLoaded } from '../api/useLoaded';
-import { ResourceForm } from '../forms/ResourceForm';
-import { ResourceHealth } from '../layout/Health';
-import { Notice } from '../layout/Notice';
-import { ObjectTable } from '../layout/ObjectTable';
-import { SelfServicePage } from '../layout/SelfServicePage';
-import { WhenLoaded } from '../layout/WhenLoaded';
-import { projectForm } from './projectForm';
+import { lazy, Suspense } from 'react';
+import { Route, Routes } from 'react-router-dom';
+import { Progress } from '@backstage/core-components';
+import { ClusterPage } from '../layout/ClusterPage';
+import { Lists } from './Lists';
+import { ProjectFrame } from './project/ProjectFrame';
+import { ProjectOverview } from './project/ProjectOverview';
+import { RequestFrame } from './request/RequestFrame';
+
+// The editor and the diff outweigh the rest, and the lists need neither.
+const RequestForm = lazy(async () => ({
+  default: (await import('./form/RequestForm')).RequestForm,
+}));
+const EditRequest = lazy(async () => ({
+  default: (await import('./form/EditRequest')).EditRequest,
+}));
+const RequestView = lazy(async () => ({
+  default: (await import('./request/RequestView')).RequestView,
+}));
+
+const LISTS = {
+  title: 'Projects',
+  subtitle: 'Namespaces, quota and access for a team',
+};
 
 export function ProjectsPage() {
+  const pages = {
+    '': (
+      <ClusterPage {...LISTS}>
+        {cluster => <Lists cluster={cluster} shown="projects" />}
+      </ClusterPage>
+    ),
+    requests: (
+      <ClusterPage {...LISTS}>
+        {cluster => <Lists cluster={cluster} shown="requests" />}
+      </ClusterPage>
+    ),
+    new: (
+      <ClusterPage title="New project" subtitle={LISTS.subtitle}>
+        {cluster => <RequestForm cluster={cluster} />}
+      </ClusterPage>
+    ),
+    'requests/:cluster/:id': (
+      <RequestFrame>{props => <RequestView {...props} />}</RequestFrame>
+    ),
+    'requests/:cluster/:id/edit': (
+      <RequestFrame>
+        {({ request }) => <EditRequest request={request} />}
+      </RequestFrame>
+    ),
+    ':cluster/:name': (
+      <ProjectFrame>{props => <ProjectOverview {...props} />}</ProjectFrame>
+    ),
+    ':cluster/:name/edit': (
+      <ProjectFrame>{props => <RequestForm {...props} />}</ProjectFrame>
+    ),
+  };
   return (
-    <SelfServicePage
-      title="Projects"
-      subtitle="Namespaces, quota and access for a team"
-      createLabel="New project"
-      List={ProjectList}
-      Form={NewProject}
-    />
-  );
-}
-
-function ProjectList({ cluster }: { cluster: string }) {
-  const backend = useBackend();
-  const load = useCallback(
-    () =>
-      backend.get<ItemList<ProjectSummary>>(clusterPath(cluster, 'projects')),
-    [backend, cluster],
-  );
-  return (
-    <WhenLoaded loaded={useLoaded(load)}>
-      {({ items }) =>
-        items.length === 0 ? (
-          <Notice severity="info" title="No projects">
-            You are not a member of any project on {cluster}.
-          </Notice>
-        ) : (
-          <Paper>
-            <ObjectTable
-              label="Projects"
-              rows={items}
-              columns={{
-                Name: project => project.name,
-                State: project => (
-                  <ResourceHealth state={project.state} ready="Ready" />
-                ),
-                Namespaces: project => project.namespaces.join(', '),
-                Capabilities: project => project.capabilities.join(', '),
-              }}
-            />
-          </Paper>
-        )
-      }
-    </WhenLoaded>
-  );
-}
-
-function NewProject({ cluster }: { cluster: string }) {
-  const backend = useBackend();
-  const load = useCallback(
-    () => backend.get<ProjectOptions>(clusterPath(cluster, 'project-options')),
-    [backend, cluster],
-  );
-  return (
-    <WhenLoaded loaded={useLoaded(load, once)}>
-      {options =>
-        options.canCreate ? (
-          <ResourceForm
-            definition={projectForm(options)}
-            path={clusterPath(cluster, 'projects')}
-          />
-        ) : (
-          <Notice severity="info" title="You may not create a project">
-            Ask a platform administrator to create one for your team.
-          </Notice>
-        )
-      }
-    </WhenLoaded>
+    <Suspense fallback={<Progress />}>
+      <Routes>
+        {Object.entries(pages).map(([path, page]) => (
+          <Route key={path} path={path} element={page} />
+        ))}
+      </Routes>
+    </Suspense>
   );
 }

@@ -1,0 +1,408 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { Demo, scratchFolder } from './Demo';
+import { expectAccessible } from './expectAccessible';
+
+const KEY = '-----BEGIN TEST KEY-----\nhunter2\n-----END TEST KEY-----\n';
+
+let demo;
+const pages = {};
+const crashes = [];
+
+test.describe.configure({ mode: 'serial' });
+test.beforeAll(async ({ browser }) => {
+  const folder = scratchFolder();
+  const write = (name, content) => {
+    writeFileSync(join(folder, name), JSON.stringify(content));
+    return join(folder, name);
+  };
+  const registered = write('catalog-info.yaml', {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Component',
+    metadata: {
+      name: 'invoices',
+      namespace: 'billing-dev',
+      description: 'From Git',
+    },
+    spec: { type: 'website', lifecycle: 'production', owner: 'billing-team' },
+  });
+  const config = write('config.yaml', {
+    scaffolder: {},
+    notifications: {},
+    catalog: {
+      locations: [
+        {
+          type: 'file',
+          target: resolve('examples/scaffolder/templates.yaml'),
+          rules: [{ allow: ['Template'] }],
+        },
+        { type: 'file', target: registered },
+      ],
+    },
+  });
+  demo = await Demo.start({ args: ['--config', config] });
+  for (const user of ['shop-dev', 'platform-admin', 'shop-viewer']) {
+    pages[user] = await (await browser.newContext()).newPage();
+    pages[user].on('pageerror', error => crashes.push(error));
+    await demo.signIn(pages[user], user);
+  }
+});
+test.afterEach(() => expect(crashes).toEqual([]));
+test.afterAll(() => demo?.stop());
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const region = (page, name) => page.getByRole('region', { name });
+const status = page => page.getByRole('status').first();
+const paas = name =>
+  JSON.parse(demo.run('kubectl', ['get', `paas/${name}`, '-o', 'json']));
+
+async function open(user, path) {
+  await pages[user].goto(demo.url + path);
+  return pages[user];
+}
+async function call(user, path, body) {
+  const signIn = await fetch(`${demo.url}/api/auth/demo/refresh`, {
+    headers: { 'X-Demo-User': user },
+  });
+  const { token } = (await signIn.json()).backstageIdentity;
+  const response = await fetch(`${demo.url}/api/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      Authorization: `Bearer ${token}`,
+      'Content-Type': 'application/json',
+    },
+    body: JSON.stringify(body),
+  });
+  return response.json();
+}
+async function decide(page, verb, reason = '') {
+  await button(page, verb).click();
+  const dialog = page.getByRole('dialog');
+  if (reason) await dialog.getByLabel('Reason').fill(reason);
+  await button(dialog, verb).click();
+}
+/** Sends the form, and opens the request for the approver too. */
+async function send(page, label = 'Send request') {
+  await button(page, label).click();
+  await expect(status(page)).toContainText('Waits for an approver');
+  return open('platform-admin', new URL(page.url()).pathname);
+}
+
+test('a team requests a project, which is declined, edited and approved', async () => {
+  const page = await open('shop-dev', '/projects');
+  await expect(page.getByRole('table', { name: 'Projects' })).toContainText(
+    'shop-team',
+  );
+  await expectAccessible(page);
+  await button(page, 'New project').click();
+
+  await test.step('the form checks what is typed, and previews it', async () => {
+    await page.getByLabel(/^Name\b/).fill(' library ');
+    await expect(page.getByRole('table', { name: 'Objects' })).toContainText(
+      'library-dev',
+    );
+    await expect(page.getByText('It will be approved at once')).toBeVisible();
+    await page.getByLabel('Memory').fill('2GB');
+    await page.getByLabel('CPU').fill('0,5');
+    await page.getByRole('checkbox', { name: 'argocd' }).check();
+    await expect(page.getByLabel('git_revision')).toHaveAttribute(
+      'placeholder',
+      /main/,
+    );
+    await page.getByLabel('git_url').fill('ftp://git.example.com');
+    await expect(page.getByLabel('git_url')).toHaveAccessibleDescription(
+      /^must match/,
+    );
+    await expect(page.getByLabel('Memory')).toHaveAccessibleDescription(
+      /did you mean 2Gi/,
+    );
+    await expect(page.getByLabel('CPU')).toHaveAccessibleDescription(
+      /did you mean 0\.5/,
+    );
+    await expectAccessible(page);
+  });
+
+  await button(page, 'large').click();
+  await page.getByLabel('git_url').fill('https://git.example.com/library.git');
+  await button(page, 'Add a namespace').click();
+  await button(page, 'Add people').click();
+  await page.getByRole('textbox', { name: 'People' }).fill('shop-viewer, ada');
+  await page
+    .getByRole('group', { name: 'Key people' })
+    .getByLabel('Roles')
+    .click();
+  await page.getByRole('option', { name: 'view' }).click();
+  await page.keyboard.press('Escape');
+  await button(page, 'Repository keys').click();
+  await button(page, 'Add a key').click();
+  await page.getByLabel('Repository URL').fill('ssh://git.example.com/library');
+  await page.getByLabel('Private key').fill(KEY);
+  await expect(region(page, 'Preview')).toContainText(
+    'It will wait for an approver',
+  );
+  await expect(region(page, 'Preview')).toContainText(
+    'for ssh://git.example.com/library',
+  );
+  await expectAccessible(page);
+  const admin = await send(page);
+  await expect(button(page, 'Approve')).toBeDisabled();
+  await expect(button(page, 'Approve')).toHaveAccessibleDescription(
+    /platform-team/,
+  );
+
+  await test.step('the approver is notified, reads the diff and declines', async () => {
+    await expect
+      .poll(async () =>
+        (await call('platform-admin', 'notifications')).notifications.map(
+          ({ payload }) => payload.link,
+        ),
+      )
+      .toEqual([new URL(page.url()).pathname]);
+    await admin.getByRole('link', { name: 'Projects' }).click();
+    await admin.getByRole('tab', { name: 'Requests (1 open)' }).click();
+    await admin.getByRole('link', { name: 'Create library' }).click();
+    await expect(admin.getByLabel('The change')).toContainText(
+      /limits.cpu: .32/,
+    );
+    await expect(admin.getByLabel('The change')).not.toContainText('hunter2');
+    await expectAccessible(admin);
+    await decide(admin, 'Decline', 'Start with <b>less</b>');
+    await expect(status(page)).toContainText(
+      /Declined.*Start with <b>less<\/b>/,
+    );
+  });
+
+  await button(page, 'Edit and resend').click();
+  await button(page, 'medium').click();
+  await button(page, 'Send request').click();
+  await button(admin, 'I have read it again').click();
+  await decide(admin, 'Approve');
+  await expect(status(page)).toContainText('Applied');
+
+  await page.getByRole('link', { name: 'Open the project' }).click();
+  await expect(page.getByText('Ready: nothing needs attention')).toBeVisible();
+  await expect(
+    page.getByRole('table', { name: 'Quota library', exact: true }),
+  ).toContainText(/library-test.*0 of 8/);
+  await expect(region(page, 'Members')).toContainText(/User ada.*view/);
+  await expect(region(page, 'Request history')).toContainText(
+    /Create library.*Applied/,
+  );
+  expect(
+    demo.run('kubectl', [
+      'get',
+      'secrets',
+      '-n',
+      'library-argocd',
+      '-o',
+      'jsonpath={..sshPrivateKey}',
+    ]),
+  ).toBe(btoa(KEY));
+});
+
+test('a viewer sees the project and their access, and can change nothing', async () => {
+  const page = await open('shop-viewer', '/projects/local/shop');
+  await expect(region(page, 'Applications')).toContainText('storefront');
+  for (const name of ['Request a change', 'Delete']) {
+    await expect(button(page, name)).toBeDisabled();
+    await expect(button(page, name)).toHaveAccessibleDescription(
+      /Only the owner group/,
+    );
+  }
+  await page.getByLabel('Namespace', { exact: true }).selectOption('shop-dev');
+  await button(page, 'Check my access').click();
+  await expect(region(page, 'My access')).toContainText(
+    /knows you as shop-viewer.*See workloads: yes.*"paas-view.*Deploy: no/,
+  );
+  await expectAccessible(page);
+  await open('shop-viewer', '/projects/local/billing');
+  await expect(page.getByText('You may not see this')).toBeVisible();
+});
+
+test('a change removes a namespace and a member, and overwrites nothing', async () => {
+  const viewer = await open('shop-viewer', '/projects/local/library');
+  await expect(region(viewer, 'Members')).toBeVisible();
+  demo.run('kubectl', [
+    'create',
+    'deployment',
+    'old',
+    '--image=old',
+    '-n',
+    'library-test',
+  ]);
+  const page = await open('shop-dev', '/projects/local/library');
+  await button(page, 'Request a change').click();
+  await button(page, 'Remove test').click();
+  await button(page, 'Remove people').click();
+  await expect(page.getByText('Deployment old')).toBeVisible();
+  await expect(button(page, 'Send request')).toBeDisabled();
+  await page.getByLabel('Type library-test to confirm').fill('library-test');
+  await expectAccessible(page);
+  const admin = await send(page);
+  await expect(region(admin, 'What will be deleted')).toContainText(
+    'Deployment old',
+  );
+
+  demo.run('kubectl', [
+    'patch',
+    'paas/library',
+    '--type=merge',
+    '-p',
+    '{"spec":{"quota":{"limits.cpu":"6"}}}',
+  ]);
+  await decide(admin, 'Approve');
+  await expect(status(page)).toContainText(/Conflict.*was changed after/);
+  await button(page, 'Edit and resend').click();
+  await expect(page.getByLabel('Their changes')).toContainText(
+    /\+ +limits.cpu: .6/,
+  );
+  await button(page, 'Make my changes on top of theirs').click();
+  await page.getByLabel('Type library-test to confirm').fill('library-test');
+  await decide(await send(page), 'Approve');
+
+  await expect(viewer.getByText('You may not see this')).toBeVisible();
+  expect(paas('library').spec).toMatchObject({ quota: { 'limits.cpu': '6' } });
+  await expect
+    .poll(() => demo.run('kubectl', ['get', 'namespaces']))
+    .not.toMatch(/library-test +Active/);
+});
+
+test('a project is deleted only by a request with its name', async () => {
+  expect(() => demo.run('kubectl', ['delete', 'paas/library'])).toThrow(
+    'protects it from deletion',
+  );
+  const page = await open('shop-dev', '/projects/local/library');
+  await button(page, 'Delete').click();
+  await expect(page.getByRole('dialog')).toContainText(
+    /Namespace library-dev.*Capabilities.*argocd/,
+  );
+  await expect(button(page, 'Request deletion')).toBeDisabled();
+  await page.getByLabel('Type library to confirm').fill('library');
+  await expectAccessible(page);
+  await button(page, 'Request deletion').click();
+  await decide(page, 'Withdraw');
+  await button(page, 'Edit and resend').click();
+  await page.getByLabel('Type library to confirm').fill('library');
+  await decide(await send(page, 'Request deletion'), 'Approve');
+  await expect
+    .poll(() => demo.run('kubectl', ['get', 'paas']))
+    .not.toContain('library');
+});
+
+test('a pasted manifest is requested, and once it is in Git, approval gives YAML', async () => {
+  const page = await open('shop-dev', '/projects/new');
+  await page.getByRole('tab', { name: 'YAML' }).click();
+  const editor = page.getByRole('textbox', { name: 'YAML' });
+  await editor.fill('kind: Paas\nmetadata:\n\tname: a');
+  await expect(page.getByRole('alert')).toContainText(/Line 3/i);
+  const saved = readFileSync('examples/paas.yaml', 'utf8').replaceAll(
+    '\n',
+    '\r\n',
+  );
+  await editor.fill(
+    `\uFEFF---\r\n# Ours\r\n${saved}---\r\nkind: ConfigMap\r\n`,
+  );
+  await page.getByRole('tab', { name: 'Form' }).click();
+  await expect(page.getByLabel(/^Name\b/)).toHaveValue('museum');
+  await page.getByLabel('Owner group').selectOption('shop-team');
+  const admin = await send(page);
+  await decide(admin, 'Approve');
+  await expect(status(admin)).toContainText('Applied');
+
+  demo.run('kubectl', [
+    'annotate',
+    'paas/museum',
+    'argocd.argoproj.io/tracking-id=projects:a/Paas:/museum',
+  ]);
+  await open('shop-dev', '/projects/local/museum/edit');
+  await expect(page.getByText('Argo CD manages this project')).toBeVisible();
+  await page.getByLabel('CPU').fill('30');
+  await decide(await send(page), 'Approve');
+  await expect(region(page, 'YAML to commit')).toContainText(/limits.cpu: .30/);
+  await expectAccessible(page);
+  expect(paas('museum').metadata.generation).toBe(1);
+});
+
+test('the templates act as their user, and the catalog follows', async () => {
+  const run = async (user, name, values) => {
+    const { id } = await call(user, 'scaffolder/v2/tasks', {
+      templateRef: `template:default/${name}`,
+      values,
+    });
+    const events = () => call(user, `scaffolder/v2/tasks/${id}/events`);
+    await expect
+      .poll(async () => (await events()).at(-1).type)
+      .toBe('completion');
+    return (await events()).at(-1).body;
+  };
+  const dryRun = async (user, name, values) =>
+    JSON.stringify(
+      await call(user, 'scaffolder/v2/dry-run', {
+        template: await call(
+          user,
+          `catalog/entities/by-name/template/default/${name}`,
+        ),
+        values,
+        directoryContents: [],
+      }),
+    );
+  const project = {
+    name: 'tax',
+    owner: 'group:default/billing-team',
+    preset: 'small',
+  };
+  const app = {
+    namespace: 'tax-dev',
+    name: 'api',
+    image: 'registry.example.com/tax/api:1',
+    port: 80,
+  };
+
+  expect(await dryRun('billing-dev', 'berth-project', project)).toContain(
+    'Namespace tax-prod',
+  );
+  expect(await dryRun('shop-dev', 'berth-project', project)).toContain(
+    'you are not in billing-team',
+  );
+  expect(() => paas('tax')).toThrow('NotFound');
+  const { output } = await run('billing-dev', 'berth-project', project);
+  const admin = await open(
+    'platform-admin',
+    new URL(output.links[0].url).pathname,
+  );
+  await expect(region(admin, 'History')).toContainText(
+    /Sent by billing-dev.*Approved by the policy/,
+  );
+  demo.run('kubectl', ['wait', 'paas/tax', '--for=condition=Ready']);
+
+  expect(await dryRun('billing-dev', 'berth-application', app)).toContain(
+    'It would create',
+  );
+  expect(
+    (await run('shop-dev', 'berth-application', app)).error.message,
+  ).toMatch(/shop-dev|may not/);
+  expect(
+    demo.run('kubectl', [
+      'get',
+      'applications.skiperator.kartverket.no',
+      '-n',
+      'tax-dev',
+    ]),
+  ).toBe('');
+  expect(
+    (await run('billing-dev', 'berth-application', app)).error,
+  ).toBeUndefined();
+
+  const entity = ref => call('billing-dev', `catalog/entities/by-name/${ref}`);
+  await expect
+    .poll(async () =>
+      (await entity('system/default/tax')).relations?.map(
+        ({ targetRef }) => targetRef,
+      ),
+    )
+    .toEqual(['component:tax-dev/api', 'group:default/billing-team']);
+  expect(
+    (await entity('component/billing-dev/invoices')).metadata.description,
+  ).toBe('From Git');
+});

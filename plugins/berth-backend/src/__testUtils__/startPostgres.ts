@@ -1,0 +1,84 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chownSync, cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { findOnPath, freePorts, LOOPBACK, Program } from '@berth/local-cluster';
+import knex from 'knex';
+
+const NOBODY = 65534;
+
+/** PostgreSQL does not run as root, so root starts it as nobody. */
+function commandsIn(folder) {
+  const found = findOnPath('postgres');
+  if (!found)
+    throw new Error('postgres is not on PATH; ./scripts/test installs it');
+  let bin = dirname(realpathSync(found));
+  if (process.getuid() !== 0) return name => [join(bin, name)];
+
+  chownSync(folder, NOBODY, NOBODY);
+  const asNobody = [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
+  // In root's home, nobody cannot reach the installation.
+  if (spawnSync('setpriv', [...asNobody, 'test', '-x', bin]).status !== 0) {
+    for (const part of ['bin/initdb', 'bin/postgres', 'lib', 'share'])
+      cpSync(join(bin, '..', part), join(folder, part), {
+        recursive: true,
+        verbatimSymlinks: true,
+      });
+    bin = join(folder, 'bin');
+  }
+  return name => ['setpriv', ...asNobody, join(bin, name)];
+}
+
+/** A real server on loopback, with an empty database. `options` are Knex's. */
+export async function startPostgres() {
+  const folder = mkdtempSync(join(tmpdir(), 'berth-postgres-'));
+  const data = join(folder, 'data');
+  const commandFor = commandsIn(folder);
+  const [initdb, ...initArgs] = commandFor('initdb');
+  execFileSync(
+    initdb,
+    [
+      ...initArgs,
+      data,
+      '--username=berth',
+      '--no-sync',
+      '--no-locale',
+      '-EUTF8',
+    ],
+    { cwd: folder, stdio: 'pipe' },
+  );
+  const [port] = await freePorts(1);
+  const [command, ...args] = commandFor('postgres');
+  const server = new Program('PostgreSQL', {
+    command,
+    args: [
+      ...args,
+      '-D',
+      data,
+      '-F',
+      '-h',
+      LOOPBACK,
+      '-p',
+      `${port}`,
+      '-k',
+      '',
+    ],
+    cwd: folder,
+    logFile: join(folder, 'log'),
+  });
+  const options = {
+    client: 'pg',
+    connection: { host: LOOPBACK, port, user: 'berth', database: 'postgres' },
+  };
+  const probe = knex({ ...options, log: { warn() {} } });
+  await server
+    .until(() => probe.raw('select 1'))
+    .finally(() => probe.destroy());
+  return {
+    options,
+    async stop() {
+      await server.stop();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}

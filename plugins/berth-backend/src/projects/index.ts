@@ -1,0 +1,1 @@
+export { registerProjects } from './registerProjects';

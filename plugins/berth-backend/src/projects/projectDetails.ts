@@ -1,0 +1,183 @@
+import { TerminalError, type Informer, type Live } from '@berth/kube';
+import {
+  APPLICATION,
+  entryOf,
+  isProtected,
+  namespacesOf,
+  parseQuantity,
+  subjectsOf,
+  type Paas,
+  type PaasConfig,
+  type Resource,
+} from '@berth/manifests';
+import type {
+  ProjectDetails,
+  ProjectSummary,
+} from '@berth/plugin-berth-common';
+import { readPaasConfig } from '../readPaasConfig';
+import { stateOf } from '../stateOf';
+import { managerOf, manifestOf, versionOf } from './manifestOf';
+import { NAMESPACE } from './namespacesLost';
+import { ownerOf } from './ownerOf';
+import type { Visitor } from './Visitor';
+
+type Workload = Resource<{
+  image?: string;
+  container?: { image?: string };
+  cron?: { schedule?: string };
+}>;
+
+const SKIP_JOB = { apiVersion: APPLICATION.apiVersion, kind: 'SKIPJob' };
+const NEARLY_FULL_PERCENT = 90n;
+
+export function summaryOf(
+  paas: Live<Paas>,
+  namespaces: Informer,
+): ProjectSummary {
+  return {
+    name: paas.metadata.name,
+    owner: ownerOf(paas),
+    namespaces: namespaces
+      .list({ ownerUid: paas.metadata.uid })
+      .map(({ metadata }) => metadata.name)
+      .sort(),
+    capabilities: Object.keys(paas.spec.capabilities ?? {}),
+    state: stateOf(paas),
+  };
+}
+
+/** The project page, from the cache. */
+export async function projectDetails(
+  visitor: Visitor,
+  paas: Live<Paas>,
+): Promise<Omit<ProjectDetails, 'change'>> {
+  const { cache } = visitor.cluster;
+  const summary = summaryOf(paas, await cache.informer(NAMESPACE).synced());
+  // A broken PaasConfig shows in the project's state, and must not hide the page.
+  const config = await readPaasConfig(cache).catch(error => {
+    if (error instanceof TerminalError) return undefined;
+    throw error;
+  });
+  const writable = await visitor.caller.namespacesWith(
+    visitor.cluster,
+    { ...APPLICATION, verb: 'create' },
+    summary.namespaces,
+  );
+  const details = {
+    mayDeploy: writable.size > 0,
+    ...summary,
+    ...(await workloadsIn(visitor, summary.namespaces)),
+    manifest: manifestOf(paas),
+    version: versionOf(paas),
+    protected: isProtected(paas),
+    managedBy: managerOf(paas),
+    budgets: paas.status?.budgets ?? budgetsAskedFor(paas),
+    members: config ? membersOf(paas, config) : [],
+  };
+  return { ...details, attention: attentionOf(paas, details) };
+}
+
+async function workloadsIn(
+  { caller, cluster }: Visitor,
+  namespaces: string[],
+): Promise<Pick<ProjectDetails, 'workloads' | 'hiddenNamespaces'>> {
+  const workloads: ProjectDetails['workloads'] = [];
+  const hidden = new Set<string>();
+  for (const kind of [APPLICATION, SKIP_JOB]) {
+    const informer = await cluster.cache.informer<Workload>(kind).synced();
+    if (informer.status().state === 'absent') continue;
+    const allowed = await caller.namespacesWith(
+      cluster,
+      { ...kind, verb: 'list' },
+      namespaces,
+    );
+    for (const namespace of namespaces) {
+      if (!allowed.has(namespace)) {
+        hidden.add(namespace);
+        continue;
+      }
+      const found = informer.list({ namespace }).map(workload => ({
+        kind: kind.kind,
+        name: workload.metadata.name,
+        namespace,
+        image: workload.spec?.image ?? workload.spec?.container?.image,
+        schedule: workload.spec?.cron?.schedule,
+        state: stateOf(workload),
+      }));
+      workloads.push(...found.sort((a, b) => (a.name < b.name ? -1 : 1)));
+    }
+  }
+  return { workloads, hiddenNamespaces: [...hidden] };
+}
+
+/** Only Berth's controller reports use. */
+function budgetsAskedFor({ metadata, spec }: Paas): ProjectDetails['budgets'] {
+  const allowed = Object.entries(spec.quota).map(([key, amount]) => [
+    key,
+    String(amount),
+  ]);
+  return [
+    {
+      name: metadata.name,
+      allowed: Object.fromEntries(allowed),
+      used: {},
+      namespaces: [],
+    },
+  ];
+}
+
+function membersOf(paas: Paas, config: PaasConfig): ProjectDetails['members'] {
+  const namespaces = namespacesOf(paas, config);
+  return Object.entries(paas.spec.groups ?? {}).map(([key, { roles }]) => ({
+    key,
+    subjects: subjectsOf(paas, key),
+    clusterRoles: [
+      ...new Set(
+        (roles?.length ? roles : ['default']).flatMap(
+          role => entryOf(config.spec.rolemappings, role) ?? [],
+        ),
+      ),
+    ],
+    namespaces: namespaces
+      .filter(({ groups }) => groups.includes(key))
+      .map(({ name }) => name),
+  }));
+}
+
+function attentionOf(
+  paas: Paas,
+  {
+    state,
+    budgets,
+    workloads,
+  }: Pick<ProjectDetails, 'state' | 'budgets' | 'workloads'>,
+): ProjectDetails['attention'] {
+  const notes: ProjectDetails['attention'] = [];
+  const note = (level: 'broken' | 'warning', title: string, detail?: string) =>
+    notes.push({ level, title, detail });
+  if (state.phase === 'failed')
+    note('broken', 'The project cannot be applied', state.message);
+  for (const { type, status, message } of paas.status?.conditions ?? [])
+    if (type === 'OverQuota' && status === 'True')
+      note('broken', 'More is used than the quota allows', message);
+  for (const { kind, namespace, name, state: own } of workloads)
+    if (own.phase === 'failed')
+      note('broken', `${kind} ${namespace}/${name} failed`, own.message);
+  if (state.phase === 'paused')
+    note('warning', 'The project is paused', 'Changes are not applied.');
+  for (const { name, allowed, used } of budgets) {
+    for (const [resource, most] of Object.entries(allowed)) {
+      const amount = parseQuantity(used[resource] ?? 0) ?? 0n;
+      if (
+        amount > 0n &&
+        amount * 100n >= (parseQuantity(most) ?? 0n) * NEARLY_FULL_PERCENT
+      )
+        note(
+          'warning',
+          `The quota ${name} is nearly used up`,
+          `${resource}: ${used[resource]} of ${most}. Request more, or scale something down.`,
+        );
+    }
+  }
+  return notes;
+}

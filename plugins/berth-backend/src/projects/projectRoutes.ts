@@ -1,0 +1,127 @@
+import { InputError, NotAllowedError } from '@backstage/errors';
+import { APPLICATION, PAAS, type Paas } from '@berth/manifests';
+import {
+  applicationReadPermission,
+  projectCreatePermission,
+  projectReadPermission,
+  projectUpdatePermission,
+  type ItemList,
+  type ItemPage,
+  type NamespaceContents,
+  type ProjectDetails,
+  type ProjectOptions,
+  type ProjectSummary,
+} from '@berth/plugin-berth-common';
+import { pageOf } from '../paging';
+import { readPaasConfig } from '../readPaasConfig';
+import { checkAccess } from './checkAccess';
+import { contentsOf } from './contentsOf';
+import { inventoryOf } from './inventoryOf';
+import { NAMESPACE, namespacesOwned } from './namespacesLost';
+import { ownerOf } from './ownerOf';
+import { permitted } from './permitted';
+import type { ProjectContext } from './ProjectContext';
+import { projectDetails, summaryOf } from './projectDetails';
+import { projectOptions } from './projectOptions';
+import { refused } from './Visitor';
+
+const BASE = '/clusters/:cluster/projects';
+
+/** The routes that read projects. */
+export function addProjectRoutes({
+  access,
+  router,
+  store,
+  visit,
+}: ProjectContext): void {
+  router.get(BASE, async (request, response) => {
+    const visitor = await visit(request, projectReadPermission);
+    const { cache } = visitor.cluster;
+    const [paases, namespaces, sees] = await Promise.all([
+      cache.informer<Paas>(PAAS).synced(),
+      cache.informer(NAMESPACE).synced(),
+      visitor.sight(),
+    ]);
+    const { items, total } = pageOf(paases.list().filter(sees), request.query, {
+      keyOf: paas => paas.metadata.name,
+      textOf: paas =>
+        `${paas.metadata.name} ${ownerOf(paas) ?? ''} ${Object.keys(paas.spec.capabilities ?? {}).join(' ')}`,
+    });
+    response.json({
+      items: items.map(paas => summaryOf(paas, namespaces)),
+      total,
+    } satisfies ItemPage<ProjectSummary>);
+  });
+
+  router.get(`${BASE}/:name`, async (request, response) => {
+    const visitor = await visit(request, projectReadPermission);
+    const paas = await visitor.project(request.params.name);
+    const open = await store.openFor(visitor.cluster.name, paas.metadata.name);
+    const may = await permitted(
+      access,
+      visitor,
+      projectUpdatePermission,
+      visitor.mayChange(paas),
+    );
+    response.json({
+      ...(await projectDetails(visitor, paas)),
+      openRequest: open?.id,
+      change:
+        may.allowed && open
+          ? refused('A request for this project is open; one goes at a time')
+          : may,
+    } satisfies ProjectDetails);
+  });
+
+  router.get(`${BASE}/:name/contents`, async (request, response) => {
+    const visitor = await visit(request, projectReadPermission);
+    const paas = await visitor.project(request.params.name);
+    const { namespaces } = request.query;
+    if (typeof namespaces !== 'string')
+      throw new InputError('Name the namespaces, as in ?namespaces=a,b');
+    const asked = new Set(namespaces.split(','));
+    const client = visitor.cluster.client.as(visitor.identity);
+    const items = [];
+    for (const { metadata } of await namespacesOwned(
+      visitor.cluster.cache,
+      paas,
+    ))
+      if (asked.has(metadata.name))
+        items.push(await contentsOf(client, metadata.name));
+    response.json({ items } satisfies ItemList<NamespaceContents>);
+  });
+
+  router.get(`${BASE}/:name/access/:namespace`, async (request, response) => {
+    const visitor = await visit(request, projectReadPermission);
+    await visitor.project(request.params.name);
+    response.json(await checkAccess(visitor, request.params.namespace));
+  });
+
+  router.get(
+    '/clusters/:cluster/project-options',
+    async (request, response) => {
+      const visitor = await visit(request, projectReadPermission);
+      response.json({
+        ...projectOptions(visitor, await readPaasConfig(visitor.cluster.cache)),
+        request: await permitted(
+          access,
+          visitor,
+          projectCreatePermission,
+          visitor.mayRequest(),
+        ),
+      } satisfies ProjectOptions);
+    },
+  );
+
+  router.get('/clusters/:cluster/inventory', async (request, response) => {
+    const { caller, cluster } = await visit(request, projectReadPermission);
+    await access.require(caller.credentials, applicationReadPermission);
+    for (const kind of [PAAS, APPLICATION]) {
+      if (!(await caller.may(cluster, { ...kind, verb: 'list' })))
+        throw new NotAllowedError(
+          `The inventory is for services, and for those who may list every ${kind.kind}`,
+        );
+    }
+    response.json(await inventoryOf(cluster));
+  });
+}

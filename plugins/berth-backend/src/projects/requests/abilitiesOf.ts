@@ -1,0 +1,49 @@
+import type { Ability, ProjectRequest } from '@berth/plugin-berth-common';
+import { ALLOWED, refused, type Visitor } from '../Visitor';
+import type { StoredRequest } from './StoredRequest';
+
+export type Step = keyof ProjectRequest['abilities'];
+
+const STATES: Record<Step, StoredRequest['state'][]> = {
+  decide: ['pending'],
+  withdraw: ['pending'],
+  resend: ['pending', 'declined', 'withdrawn', 'conflict', 'failed'],
+};
+const WORDS: Record<StoredRequest['state'], string> = {
+  pending: 'is waiting',
+  approved: 'is approved already',
+  applied: 'is applied already',
+  commit: 'is approved already',
+  declined: 'was declined',
+  withdrawn: 'was withdrawn',
+  conflict: 'ended in a conflict',
+  failed: 'has failed',
+};
+
+/** Whether the request's state leaves room for the step. */
+export function stateAllows(step: Step, { state }: StoredRequest): Ability {
+  return STATES[step].includes(state)
+    ? ALLOWED
+    : refused(`The request ${WORDS[state]}`);
+}
+
+/** Whether the visitor is someone who takes the step. */
+export function roleAllows(
+  step: Step,
+  { requester, owner }: StoredRequest,
+  { user, groups, isApprover, settings }: Visitor,
+): Ability {
+  const isOwn = user === requester;
+  // If others could edit it, an approver could rewrite a request and then approve it.
+  if (step === 'resend')
+    return isOwn ? ALLOWED : refused('Only the requester edits a request');
+  if (step === 'withdraw')
+    return isOwn || groups.includes(owner)
+      ? ALLOWED
+      : refused('Only the requester and the owner group withdraw a request');
+  if (!isApprover)
+    return refused(`Only members of ${settings.approvers.join(', ')} decide`);
+  return isOwn && !settings.selfApproval
+    ? refused('Another approver must decide on your own request')
+    : ALLOWED;
+}

@@ -1,0 +1,71 @@
+import {
+  CLUSTER_QUOTA,
+  GROUP,
+  namespacesOf,
+  renderPaas,
+  warningsOf,
+  type Paas,
+  type PaasConfig,
+} from '@berth/manifests';
+import type {
+  ProjectRequestInput,
+  ProjectRequestPreview,
+} from '@berth/plugin-berth-common';
+import type { Cluster } from '../../clusters';
+import { readPaasConfig } from '../../readPaasConfig';
+import type { Visitor } from '../Visitor';
+import { propose } from './propose';
+import type { RequestStore } from './RequestStore';
+import { waitsBecause } from './waitsBecause';
+
+/** What sending the input would do. `id` is that of the request that it would replace. */
+export async function preview(
+  visitor: Visitor,
+  input: ProjectRequestInput,
+  { store, id }: { store: RequestStore; id?: string },
+): Promise<ProjectRequestPreview> {
+  const { cluster } = visitor;
+  const { proposal, findings, confirm } = await propose(visitor, input);
+  const { after, project, removes } = proposal;
+  const open =
+    findings.length === 0 && (await store.openFor(cluster.name, project));
+  if (open && open.id !== id)
+    findings.push({
+      field: 'metadata.name',
+      message: `a request for the project ${project} is open; it must be decided or withdrawn first`,
+    });
+  const config = await readPaasConfig(cluster.cache);
+  const isValid = findings.length === 0;
+  return {
+    findings,
+    warnings: after ? warningsOf(after, config) : [],
+    objects: after && isValid ? await objectsOf(after, config, cluster) : [],
+    removes,
+    confirm,
+    waitsBecause: isValid ? await waitsBecause(proposal, visitor, store) : [],
+  };
+}
+
+async function objectsOf(
+  paas: Paas,
+  config: PaasConfig,
+  { client }: Cluster,
+): Promise<ProjectRequestPreview['objects']> {
+  const [clusterQuotas, groups] = await Promise.all(
+    [CLUSTER_QUOTA, GROUP].map(async kind =>
+      Boolean(await client.discovery.find(kind)),
+    ),
+  );
+  const rendered = renderPaas(paas, config, {
+    serves: { clusterQuotas, groups },
+    unseal: url => ({ name: `for ${url}`, plaintext: '' }),
+  }).map(({ kind, metadata: { name, namespace } }) => ({
+    kind,
+    name,
+    namespace,
+  }));
+  const quotas = (clusterQuotas ? [] : namespacesOf(paas, config)).map(
+    ({ name }) => ({ kind: 'ResourceQuota', name: 'paas', namespace: name }),
+  );
+  return [...rendered, ...quotas];
+}

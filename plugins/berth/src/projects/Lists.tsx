@@ -1,0 +1,106 @@
+import { useNavigate } from 'react-router-dom';
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Tab from '@material-ui/core/Tab';
+import Tabs from '@material-ui/core/Tabs';
+import type {
+  ItemPage,
+  ProjectOptions,
+  ProjectSummary,
+} from '@berth/plugin-berth-common';
+import { clusterPath } from '../api/useBackend';
+import { once } from '../api/useLoaded';
+import { ResourceHealth } from '../layout/Health';
+import { Notice } from '../layout/Notice';
+import { PagedTable } from '../layout/PagedTable';
+import { Buttons } from './Buttons';
+import { requestRoute, usePages } from './paths';
+import { RequestTable } from './request/RequestTable';
+import { useRoute } from './useRoute';
+
+const SHOWN_NAMESPACES = 4;
+
+export function Lists({
+  cluster,
+  shown,
+}: {
+  cluster: string;
+  shown: 'projects' | 'requests';
+}) {
+  const pages = usePages();
+  const navigate = useNavigate();
+  const options = useRoute<ProjectOptions>(
+    clusterPath(cluster, 'project-options'),
+    once,
+  );
+  const open = useRoute<ItemPage<never>>(
+    `${requestRoute(cluster)}?open=true&limit=0`,
+  ).value?.total;
+  return (
+    <>
+      <Box
+        display="flex"
+        justifyContent="space-between"
+        flexWrap="wrap"
+        gridGap={8}
+        mb={2}
+      >
+        <Tabs
+          value={shown}
+          indicatorColor="primary"
+          aria-label="List"
+          onChange={(_event, next) =>
+            navigate(
+              (next === 'projects' ? pages.list : pages.requests)(cluster),
+            )
+          }
+        >
+          <Tab value="projects" label="Projects" />
+          <Tab
+            value="requests"
+            label={open ? `Requests (${open} open)` : 'Requests'}
+          />
+        </Tabs>
+        <Buttons
+          buttons={[
+            {
+              label: 'New project',
+              ability: options.value?.request ?? {
+                allowed: false,
+                reason: options.error?.message,
+              },
+              onClick: () => navigate(pages.create(cluster)),
+            },
+          ]}
+        />
+      </Box>
+      {shown === 'requests' ? (
+        <RequestTable cluster={cluster} />
+      ) : (
+        <PagedTable<ProjectSummary>
+          label="Projects"
+          path={clusterPath(cluster, 'projects')}
+          empty={
+            <Notice severity="info" title="No projects">
+              You are not a member of any project on {cluster}.
+            </Notice>
+          }
+          columns={{
+            Name: ({ name }) => (
+              <Link to={pages.project(cluster, name)}>{name}</Link>
+            ),
+            State: ({ state }) => (
+              <ResourceHealth state={state} ready="Ready" />
+            ),
+            Owner: ({ owner }) => owner ?? '–',
+            Namespaces: ({ namespaces }) =>
+              namespaces.length > SHOWN_NAMESPACES
+                ? `${namespaces.length} namespaces`
+                : namespaces.join(', '),
+            Capabilities: ({ capabilities }) => capabilities.join(', '),
+          }}
+        />
+      )}
+    </>
+  );
+}

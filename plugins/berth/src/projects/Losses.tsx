@@ -1,0 +1,73 @@
+import Typography from '@material-ui/core/Typography';
+import type { ItemList, NamespaceContents } from '@berth/plugin-berth-common';
+import { once } from '../api/useLoaded';
+import { WhenLoaded } from '../layout/WhenLoaded';
+import { Lines } from './Lines';
+import { projectRoute } from './paths';
+import { useRoute } from './useRoute';
+
+/** What goes with these namespaces and capabilities of a project. */
+export function Losses({
+  cluster,
+  project,
+  namespaces,
+  capabilities,
+}: {
+  cluster: string;
+  project: string;
+  namespaces: string[];
+  capabilities: string[];
+}) {
+  const query = new URLSearchParams({ namespaces: namespaces.join(',') });
+  const loaded = useRoute<ItemList<NamespaceContents>>(
+    `${projectRoute(cluster, project)}/contents?${query}`,
+    once,
+  );
+  return (
+    <div>
+      <WhenLoaded loaded={loaded}>
+        {({ items }) =>
+          items.map(({ name, workloads, volumes, unknown }) => {
+            const lines = [
+              ...workloads.map(each => `${each.kind} ${each.name}`),
+              ...volumes.map(
+                each =>
+                  `Volume ${each.name}${each.size ? ` (${each.size})` : ''}`,
+              ),
+              ...(unknown.length > 0
+                ? [`Any ${unknown.join(', ')}: you may not list these`]
+                : []),
+            ];
+            return (
+              <div key={name}>
+                <Typography variant="subtitle2" component="p">
+                  Namespace {name}
+                </Typography>
+                <Lines
+                  lines={lines.length ? lines : ['No workloads or volumes']}
+                />
+              </div>
+            );
+          })
+        }
+      </WhenLoaded>
+      {capabilities.length > 0 && (
+        <>
+          <Typography variant="subtitle2" component="p">
+            Capabilities
+          </Typography>
+          <Lines lines={capabilities} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function capabilitiesLost(
+  before: { spec: { capabilities?: object } } | undefined,
+  kept: unknown,
+): string[] {
+  return Object.keys(before?.spec.capabilities ?? {}).filter(
+    name => !Object.hasOwn(Object(kept), name),
+  );
+}

@@ -1,0 +1,81 @@
+import Box from '@material-ui/core/Box';
+import Checkbox from '@material-ui/core/Checkbox';
+import FormControlLabel from '@material-ui/core/FormControlLabel';
+import FormHelperText from '@material-ui/core/FormHelperText';
+import type { ProjectOptions } from '@berth/plugin-berth-common';
+import { getAt, setAt, type WidgetProps } from '../../editor';
+import { ObjectBody } from '../../editor/fields/ObjectBody';
+import { childOf } from '../../editor/model/FieldNode';
+import { formatPairs } from '../../workloads/wording';
+import { FieldGroup, useFaults, useNode } from './FieldGroup';
+import { useFormFacts } from './FormFacts';
+import { entriesOf } from './KeyedRows';
+
+export function CapabilitiesField({ path, value, onChange }: WidgetProps) {
+  const { capabilities } = useFormFacts().options;
+  const node = useNode(path);
+  const faultAt = useFaults();
+  const change = (name: string, next: unknown) => {
+    const all = setAt(value, [name], next);
+    onChange(Object.keys(all).length > 0 ? all : undefined);
+  };
+  // One that is pasted, or no longer offered, can still be switched off.
+  const names = new Set([
+    ...capabilities.map(({ name }) => name),
+    ...entriesOf(value).map(([name]) => name),
+  ]);
+  if (names.size === 0) return null;
+  return (
+    <FieldGroup path={path}>
+      {[...names].map(name => {
+        const offered = capabilities.find(each => each.name === name);
+        const entry = getAt(value, [name]);
+        const fault = faultAt([...path, name], { deep: !offered });
+        return (
+          <div key={name} role="group" aria-label={name}>
+            <FormControlLabel
+              label={name}
+              control={
+                <Checkbox
+                  color="primary"
+                  checked={entry !== undefined}
+                  onChange={(_event, isOn) =>
+                    change(name, isOn ? {} : undefined)
+                  }
+                />
+              }
+            />
+            <Box ml={4} mt={-1}>
+              <FormHelperText error={Boolean(fault)}>
+                {fault || (offered && describe(offered))}
+              </FormHelperText>
+              {offered && entry !== undefined && (
+                <Box mt={2}>
+                  <ObjectBody
+                    node={childOf(node, name)}
+                    value={entry}
+                    onChange={next => change(name, next ?? {})}
+                  />
+                </Box>
+              )}
+            </Box>
+          </div>
+        );
+      })}
+    </FieldGroup>
+  );
+}
+
+function describe({
+  quota,
+  permissions,
+}: ProjectOptions['capabilities'][number]): string {
+  return [
+    Object.keys(quota).length > 0 &&
+      `Gets a namespace with ${formatPairs(quota)}.`,
+    permissions.length > 0 &&
+      `Holds ${permissions.join(', ')} in the whole cluster.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,49 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type {
+  ProjectDetails,
+  ProjectRequest,
+} from '@berth/plugin-berth-common';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { projectRoute, usePages } from '../paths';
+import { DeleteDialog } from '../project/DeleteDialog';
+import { useRoute } from '../useRoute';
+import { RequestForm } from './RequestForm';
+
+/** The form that made the request, filled in again. */
+export function EditRequest({ request }: { request: ProjectRequest }) {
+  return request.action === 'create' ? (
+    <RequestForm cluster={request.cluster} earlier={request} />
+  ) : (
+    <OfProject request={request} />
+  );
+}
+
+function OfProject({ request }: { request: ProjectRequest }) {
+  const { cluster, id, action } = request;
+  const pages = usePages();
+  const navigate = useNavigate();
+  const loaded = useRoute<ProjectDetails>(
+    projectRoute(cluster, request.project),
+  );
+  const [first, setFirst] = useState(loaded.value);
+  if (loaded.value && !first) setFirst(loaded.value);
+  return (
+    <WhenLoaded loaded={loaded}>
+      {project =>
+        action === 'change' ? (
+          <RequestForm cluster={cluster} project={project} earlier={request} />
+        ) : (
+          <DeleteDialog
+            cluster={cluster}
+            project={first ?? project}
+            requestId={id}
+            onClose={() =>
+              navigate(pages.request(cluster, id), { replace: true })
+            }
+          />
+        )
+      }
+    </WhenLoaded>
+  );
+}

@@ -1,0 +1,23 @@
+import { createContext, useContext } from 'react';
+import type { FieldFinding, ProjectOptions } from '@berth/plugin-berth-common';
+
+export interface PlainSecret {
+  url: string;
+  value: string;
+}
+
+/** What the form's widgets need beyond the draft. */
+export interface FormFacts {
+  options: ProjectOptions;
+  /** Keys in plain text stay out of the draft, and so out of its YAML. */
+  secrets: PlainSecret[];
+  setSecrets(secrets: PlainSecret[]): void;
+  /** Those of the last preview. */
+  findings: FieldFinding[];
+}
+
+export const FormFactsContext = createContext<FormFacts | undefined>(undefined);
+
+export function useFormFacts(): FormFacts {
+  return useContext(FormFactsContext)!;
+}

@@ -1,0 +1,82 @@
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import type {
+  ProjectManifest,
+  ProjectRequestPreview,
+} from '@berth/plugin-berth-common';
+import { DiffView, type Draft } from '../../editor';
+import { Health } from '../../layout/Health';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { Panel } from '../../workloads/overview/Panel';
+import { Lines } from '../Lines';
+import type { LivePreview } from './usePreview';
+
+/** What will happen to the request, and what the project will consist of. */
+export function Preview({
+  preview: { value, problem, findings },
+  before,
+  after,
+}: {
+  preview: LivePreview;
+  before?: ProjectManifest;
+  after: Draft;
+}) {
+  const isValid = value && findings.length === 0;
+  const isUnchanged = findings.length === 1 && findings[0].field === '';
+  let hint = problem ?? 'Give the project a name to see what will be made.';
+  if (findings.length > 0)
+    hint = isUnchanged
+      ? ''
+      : 'Complete or correct the form to see what will be made.';
+  else if (before && !problem) hint = '';
+  return (
+    <Panel title="Preview">
+      <div role="status">
+        {isValid ? (
+          <Verdict {...value} />
+        ) : (
+          <Typography variant="body2">{hint}</Typography>
+        )}
+      </div>
+      {before && (
+        <Box my={2}>
+          <DiffView label="Your changes" before={before} after={after} />
+        </Box>
+      )}
+      {isValid && (
+        <ObjectTable
+          label="Objects"
+          pageSize={20}
+          rows={value.objects.toSorted((a, b) =>
+            (a.namespace ?? a.name).localeCompare(b.namespace ?? b.name),
+          )}
+          columns={{
+            Kind: ({ kind }) => kind,
+            Name: ({ name }) => name,
+            Namespace: ({ namespace }) => namespace,
+          }}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function Verdict({ waitsBecause, warnings }: ProjectRequestPreview) {
+  return (
+    <Box mb={1}>
+      {waitsBecause.length === 0 ? (
+        <Health level="ok" text="It will be approved at once" />
+      ) : (
+        <>
+          <Health level="waiting" text="It will wait for an approver" />
+          <Lines lines={waitsBecause} />
+        </>
+      )}
+      {warnings.map(({ field, message }) => (
+        <div key={field + message}>
+          <Health level="warning" text={`${field} ${message}`} />
+        </div>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,77 @@
+import Box from '@material-ui/core/Box';
+import { setAt, type WidgetProps } from '../../editor';
+import { RemoveButton } from '../../editor/fields/RemoveButton';
+import { useFieldStyles } from '../../editor/fields/useFieldStyles';
+import { TextBox } from '../TextBox';
+import { Add } from './accessFields';
+import { FieldGroup, useFaults } from './FieldGroup';
+import { useFormFacts, type PlainSecret } from './FormFacts';
+import { entriesOf } from './KeyedRows';
+
+/** The sealed keys, which can only be removed, and the new ones. */
+export function SecretsField({ path, value, onChange }: WidgetProps) {
+  const classes = useFieldStyles();
+  const faultAt = useFaults();
+  const { secrets, setSecrets, findings } = useFormFacts();
+  const sealed = entriesOf(value);
+  const input = (at: number, key: keyof PlainSecret) => ({
+    value: secrets[at][key],
+    fault:
+      secrets[at][key] &&
+      findings.find(({ field }) => field === `secrets.${at}.${key}`)?.message,
+    onChange: (text: string) =>
+      setSecrets(secrets.with(at, { ...secrets[at], [key]: text })),
+  });
+  return (
+    <FieldGroup path={path}>
+      {sealed.map(([url]) => (
+        <div key={url} className={classes.row}>
+          <TextBox
+            label="Sealed key for"
+            value={url}
+            fault={faultAt([...path, url])}
+            InputProps={{ readOnly: true }}
+            onChange={() => {}}
+          />
+          <RemoveButton
+            name={`the key for ${url}`}
+            onClick={() =>
+              onChange(
+                sealed.length > 1 ? setAt(value, [url], undefined) : undefined,
+              )
+            }
+          />
+        </div>
+      ))}
+      {secrets.map((_secret, at) => (
+        <div key={at} className={classes.row}>
+          <TextBox
+            label="Repository URL"
+            placeholder="ssh://git@example.com/shop/"
+            {...input(at, 'url')}
+          />
+          <TextBox
+            label="Private key"
+            multiline
+            maxRows={3}
+            inputProps={{
+              spellCheck: false,
+              style: { WebkitTextSecurity: 'disc' } as object,
+            }}
+            {...input(at, 'value')}
+          />
+          <RemoveButton
+            name={`new key ${at + 1}`}
+            onClick={() => setSecrets(secrets.toSpliced(at, 1))}
+          />
+        </div>
+      ))}
+      <Box mt={1}>
+        <Add
+          label="Add a key"
+          onClick={() => setSecrets([...secrets, { url: '', value: '' }])}
+        />
+      </Box>
+    </FieldGroup>
+  );
+}

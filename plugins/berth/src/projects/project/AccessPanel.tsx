@@ -1,0 +1,92 @@
+import { useState } from 'react';
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import type { AccessCheck } from '@berth/plugin-berth-common';
+import { Health } from '../../layout/Health';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { Panel } from '../../workloads/overview/Panel';
+import { once } from '../../api/useLoaded';
+import { Buttons } from '../Buttons';
+import { joined, projectRoute } from '../paths';
+import { TextBox } from '../TextBox';
+import { useRoute } from '../useRoute';
+import type { ProjectProps } from './ProjectFrame';
+
+export function AccessPanel({
+  cluster,
+  project: { name, namespaces },
+}: ProjectProps) {
+  const [chosen, choose] = useState<string>();
+  const [checks, setChecks] = useState(0);
+  const namespace =
+    namespaces.find(each => each === chosen) ?? namespaces.at(0);
+  return (
+    <Panel title="My access">
+      <Box display="flex" flexWrap="wrap" gridGap={8} mt={2}>
+        {namespace && (
+          <Box flex={1} minWidth={160}>
+            <TextBox
+              select
+              SelectProps={{ native: true }}
+              label="Namespace"
+              value={namespace}
+              onChange={choose}
+            >
+              {namespaces.map(each => (
+                <option key={each}>{each}</option>
+              ))}
+            </TextBox>
+          </Box>
+        )}
+        <Buttons
+          buttons={[
+            {
+              label: 'Check my access',
+              ability: namespace
+                ? { allowed: true }
+                : { allowed: false, reason: 'It has no namespace yet' },
+              onClick: () => setChecks(checks + 1),
+            },
+          ]}
+        />
+      </Box>
+      <div role="status">
+        {checks > 0 && namespace && (
+          <Answer
+            key={checks}
+            path={`${projectRoute(cluster, name)}/${joined('access', namespace)}`}
+          />
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+function Answer({ path }: { path: string }) {
+  return (
+    <Box mt={2}>
+      <WhenLoaded loaded={useRoute<AccessCheck>(path, once)}>
+        {({ identity: { user, groups = [] }, rights }) => (
+          <>
+            <Typography variant="body2">
+              The cluster knows you as <code>{user}</code>, in the groups{' '}
+              <code>{groups.join(', ') || '(none)'}</code>.
+            </Typography>
+            {rights.map(({ title, allowed, reason }) => (
+              <Box key={title} mt={1}>
+                <Health
+                  level={allowed ? 'ok' : 'warning'}
+                  text={`${title}: ${allowed ? 'yes' : 'no'}`}
+                  detail={
+                    reason ||
+                    (allowed ? undefined : 'No binding gives you this.')
+                  }
+                />
+              </Box>
+            ))}
+          </>
+        )}
+      </WhenLoaded>
+    </Box>
+  );
+}

@@ -1,0 +1,66 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import Typography from '@material-ui/core/Typography';
+import type {
+  ProjectRequest,
+  ProjectRequestInput,
+} from '@berth/plugin-berth-common';
+import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Losses } from '../Losses';
+import { usePages } from '../paths';
+import { NoteBox, TextBox } from '../TextBox';
+import { useSendRequest } from '../useSendRequest';
+import type { ProjectProps } from './ProjectFrame';
+
+export function DeleteDialog({
+  cluster,
+  project: { name, namespaces, capabilities, version },
+  requestId,
+  onClose,
+}: ProjectProps & {
+  /** Of the request that is sent again. */
+  requestId?: string;
+  onClose(): void;
+}) {
+  const pages = usePages();
+  const navigate = useNavigate();
+  const send = useSendRequest(cluster, requestId);
+  const [typed, setTyped] = useState('');
+  const [note, setNote] = useState('');
+  const run = async () => {
+    const { id } = await send<ProjectRequest>({
+      action: 'delete',
+      project: name,
+      basedOn: version,
+      confirm: [typed],
+      note,
+    } satisfies ProjectRequestInput);
+    navigate(pages.request(cluster, id));
+  };
+  return (
+    <ConfirmDialog
+      title={`Delete the project ${name}?`}
+      confirmLabel="Request deletion"
+      isReady={typed.trim() === name}
+      run={run}
+      onClose={onClose}
+    >
+      <Typography variant="body2">
+        Once an approver agrees, all of this is deleted and cannot be brought
+        back.
+      </Typography>
+      <Losses
+        cluster={cluster}
+        project={name}
+        namespaces={namespaces}
+        capabilities={capabilities}
+      />
+      <TextBox
+        label={`Type ${name} to confirm`}
+        value={typed}
+        onChange={setTyped}
+      />
+      <NoteBox label="Note for the approver" value={note} onChange={setNote} />
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,172 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import type { ProjectDetails } from '@berth/plugin-berth-common';
+import { Health, ResourceHealth } from '../../layout/Health';
+import { Notice } from '../../layout/Notice';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { Panel } from '../../workloads/overview/Panel';
+import { Buttons } from '../Buttons';
+import { Columns } from '../Columns';
+import { Lines } from '../Lines';
+import { usePages } from '../paths';
+import { RequestTable } from '../request/RequestTable';
+import { AccessPanel } from './AccessPanel';
+import { DeleteDialog } from './DeleteDialog';
+import type { ProjectProps } from './ProjectFrame';
+import { QuotaPanel } from './QuotaPanel';
+import { WorkloadPanels } from './WorkloadPanels';
+
+export function ProjectOverview(props: ProjectProps) {
+  const { cluster, project } = props;
+  const { name, attention, change, openRequest } = project;
+  const pages = usePages();
+  const navigate = useNavigate();
+  // The dialog keeps the project that it opened with, so a change meanwhile is a conflict.
+  const [toDelete, setToDelete] = useState<ProjectDetails>();
+  const facts = [
+    project.owner ? `Owned by ${project.owner}.` : 'No group owns it.',
+    project.protected && 'Protected from deletion.',
+    project.managedBy && `${project.managedBy} manages it from Git.`,
+  ];
+  return (
+    <>
+      <Box
+        display="flex"
+        justifyContent="space-between"
+        flexWrap="wrap"
+        gridGap={16}
+        mb={2}
+      >
+        <div>
+          {project.state.phase === 'ready' && attention.length > 0 ? (
+            <Health
+              level={attention[0].level}
+              text="Ready, and needs attention"
+            />
+          ) : (
+            <ResourceHealth
+              state={{ phase: project.state.phase }}
+              ready="Ready: nothing needs attention"
+            />
+          )}
+          <Typography variant="body2">
+            {facts.filter(Boolean).join(' ')}
+          </Typography>
+        </div>
+        <Buttons
+          buttons={[
+            {
+              label: 'Request a change',
+              ability: change,
+              onClick: () => navigate(`${pages.project(cluster, name)}/edit`),
+            },
+            {
+              label: 'Delete',
+              ability: change,
+              onClick: () => setToDelete(project),
+            },
+          ]}
+        />
+      </Box>
+      {openRequest && (
+        <Notice severity="info" title="A request for this project is open">
+          <Link
+            to={pages.request(cluster, openRequest)}
+            color="inherit"
+            underline="always"
+          >
+            Show the request
+          </Link>
+        </Notice>
+      )}
+      <Columns
+        main={
+          <>
+            {attention.length > 0 && (
+              <Panel title="Needs attention">
+                {attention.map(({ level, title, detail }, index) => (
+                  <Box key={index} mt={1}>
+                    <Health level={level} text={title} detail={detail} />
+                  </Box>
+                ))}
+              </Panel>
+            )}
+            <WorkloadPanels {...props} />
+            <QuotaPanel budgets={project.budgets} />
+            <Panel title="Request history">
+              <RequestTable cluster={cluster} project={name} />
+            </Panel>
+          </>
+        }
+        side={
+          <>
+            <Members members={project.members} />
+            <Capabilities manifest={project.manifest} />
+            <AccessPanel {...props} />
+          </>
+        }
+      />
+      {toDelete && (
+        <DeleteDialog
+          cluster={cluster}
+          project={toDelete}
+          onClose={() => setToDelete(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Members({ members }: Pick<ProjectDetails, 'members'>) {
+  return (
+    <Panel title="Members">
+      {members.length === 0 ? (
+        <Typography variant="body2">It gives nobody access.</Typography>
+      ) : (
+        <ObjectTable
+          label="Members"
+          rows={members.map(member => ({ ...member, name: member.key }))}
+          columns={{
+            Who: ({ subjects }) =>
+              subjects.map(({ kind, name }) => (
+                <div key={name}>
+                  {kind} {name}
+                </div>
+              )),
+            Roles: ({ clusterRoles }) => clusterRoles.join(', '),
+            In: ({ namespaces }) => namespaces.join(', '),
+          }}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function Capabilities({ manifest }: Pick<ProjectDetails, 'manifest'>) {
+  const capabilities = Object.entries(manifest.spec.capabilities ?? {});
+  return (
+    <Panel title="Capabilities">
+      {capabilities.length === 0 && (
+        <Typography variant="body2">None is switched on.</Typography>
+      )}
+      {capabilities.map(
+        ([name, { custom_fields: fields = {}, extra_permissions: extra }]) => (
+          <div key={name}>
+            <Typography variant="subtitle2" component="h3">
+              {name}
+              {extra && ', with extra permissions'}
+            </Typography>
+            {Object.keys(fields).length > 0 && (
+              <Lines
+                lines={Object.entries(fields).map(pair => pair.join(': '))}
+              />
+            )}
+          </div>
+        ),
+      )}
+    </Panel>
+  );
+}

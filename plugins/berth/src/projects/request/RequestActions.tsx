@@ -1,0 +1,106 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import type { ProjectRequest } from '@berth/plugin-berth-common';
+import { useBackend } from '../../api/useBackend';
+import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Notice } from '../../layout/Notice';
+import { Buttons } from '../Buttons';
+import { requestRoute, usePages } from '../paths';
+import { NoteBox } from '../TextBox';
+import type { RequestProps } from './RequestFrame';
+import { titleOf } from './wording';
+
+type Step = 'Approve' | 'Decline' | 'Withdraw';
+
+export function RequestActions({ request, onReply }: RequestProps) {
+  const { cluster, id, state, revision, abilities } = request;
+  const backend = useBackend();
+  const pages = usePages();
+  const navigate = useNavigate();
+  const [step, setStep] = useState<Step>();
+  const [reason, setReason] = useState('');
+  // The page is live, so the request can change under the eyes of its approver.
+  const [read, setRead] = useState(revision);
+  if (['approved', 'applied', 'commit'].includes(state)) return null;
+  if (read !== revision && abilities.decide.allowed)
+    return (
+      <Notice
+        severity="warning"
+        title="The request was edited while you read it"
+      >
+        <Button
+          color="inherit"
+          variant="outlined"
+          onClick={() => {
+            setStep(undefined);
+            setRead(revision);
+          }}
+        >
+          I have read it again
+        </Button>
+      </Notice>
+    );
+
+  const steps = {
+    Approve: abilities.decide,
+    Decline: abilities.decide,
+    Withdraw: abilities.withdraw,
+  };
+  const run = async () =>
+    onReply(
+      await backend.post<ProjectRequest>(
+        `${requestRoute(cluster, id)}/${step!.toLowerCase()}`,
+        {
+          revision,
+          reason,
+        },
+      ),
+    );
+  return (
+    <>
+      <Buttons
+        buttons={[
+          ...(state === 'pending' ? Object.entries(steps) : []).map(
+            ([label, ability]) => ({
+              label,
+              ability,
+              onClick: () => setStep(label as Step),
+            }),
+          ),
+          {
+            label: 'Edit and resend',
+            ability: abilities.resend,
+            onClick: () => navigate(`${pages.request(cluster, id)}/edit`),
+          },
+        ]}
+      />
+      {step && (
+        <ConfirmDialog
+          title={`${step} “${titleOf(request)}”?`}
+          confirmLabel={step}
+          isReady={step !== 'Decline' || reason.trim() !== ''}
+          run={run}
+          onClose={() => {
+            setStep(undefined);
+            setReason('');
+          }}
+        >
+          {step === 'Withdraw' ? (
+            <Typography variant="body2">
+              The requester can send it again later.
+            </Typography>
+          ) : (
+            <NoteBox
+              label="Reason"
+              required={step === 'Decline'}
+              value={reason}
+              onChange={setReason}
+            />
+          )}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Fragment, useState, type ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import { Content, Header, Page } from '@backstage/core-components';
+import type { ProjectRequest } from '@berth/plugin-berth-common';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import { requestRoute, usePages } from '../paths';
+import { useRoute } from '../useRoute';
+import { personOf, titleOf } from './wording';
+
+export interface RequestProps {
+  request: ProjectRequest;
+  /** Shows the reply to a step without waiting for the next poll. */
+  onReply(request: ProjectRequest): void;
+}
+
+/** The frame of the pages about the request that the URL names. */
+export function RequestFrame({
+  children,
+}: {
+  children: (props: RequestProps) => ReactNode;
+}) {
+  const { cluster = '', id = '' } = useParams();
+  const pages = usePages();
+  const { value: polled, error } = useRoute<ProjectRequest>(
+    requestRoute(cluster, id),
+  );
+  const [reply, onReply] = useState<ProjectRequest>();
+  const value =
+    polled && reply?.id === id && reply.history.length > polled.history.length
+      ? reply
+      : polled;
+  return (
+    <Page themeId="tool">
+      <Header
+        title={value ? titleOf(value) : 'Request'}
+        subtitle={
+          value && `A request of ${personOf(value.requester)} on ${cluster}`
+        }
+        type="Requests"
+        typeLink={pages.requests(cluster)}
+      />
+      <Content>
+        <WhenLoaded loaded={{ value, error }}>
+          {request => (
+            <Fragment key={id}>{children({ request, onReply })}</Fragment>
+          )}
+        </WhenLoaded>
+      </Content>
+    </Page>
+  );
+}

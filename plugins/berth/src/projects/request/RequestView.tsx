@@ -1,0 +1,136 @@
+import { Link } from '@backstage/core-components';
+import Box from '@material-ui/core/Box';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import type {
+  ProjectRequest,
+  ProjectRequestState,
+} from '@berth/plugin-berth-common';
+import { DiffView, downloadYaml } from '../../editor';
+import { Health } from '../../layout/Health';
+import { Panel } from '../../workloads/overview/Panel';
+import { Columns } from '../Columns';
+import { Lines } from '../Lines';
+import { capabilitiesLost, Losses } from '../Losses';
+import { usePages } from '../paths';
+import { RequestActions } from './RequestActions';
+import type { RequestProps } from './RequestFrame';
+import { personOf, STATES, timeOf } from './wording';
+
+const STEPS: Record<ProjectRequestState, string> = {
+  pending: 'Sent',
+  approved: 'Approved',
+  applied: 'Applied',
+  commit: 'Handed over for Git',
+  declined: 'Declined',
+  withdrawn: 'Withdrawn',
+  conflict: 'Ended in a conflict',
+  failed: 'Failed',
+};
+
+export function RequestView(props: RequestProps) {
+  const { request } = props;
+  const { cluster, project, state, before, after, removes, yaml } = request;
+  const pages = usePages();
+  const isPending = state === 'pending';
+  const exists = state === 'applied' ? after : before;
+  const capabilities = capabilitiesLost(before, after?.spec.capabilities);
+  return (
+    <>
+      <Box
+        display="flex"
+        justifyContent="space-between"
+        flexWrap="wrap"
+        gridGap={16}
+        mb={2}
+      >
+        <div role="status">
+          <Health {...STATES[state]} />
+          <Typography variant="body2">
+            {request.delay
+              ? `Berth keeps trying: ${request.delay}`
+              : !isPending && request.history.at(-1)?.reason}
+          </Typography>
+          {isPending && <Lines lines={request.waitsBecause} />}
+          {exists && (
+            <Link
+              to={pages.project(cluster, project)}
+              underline="always"
+              color="inherit"
+            >
+              Open the project
+            </Link>
+          )}
+        </div>
+        <RequestActions {...props} />
+      </Box>
+      <Columns
+        main={
+          <>
+            {yaml && <ToCommit project={project} yaml={yaml} />}
+            <Panel title="What is asked">
+              <DiffView label="The change" before={before} after={after} />
+            </Panel>
+          </>
+        }
+        side={
+          <>
+            {isPending && removes.length + capabilities.length > 0 && (
+              <Panel title="What will be deleted">
+                <Losses
+                  {...{ cluster, project, capabilities }}
+                  namespaces={removes}
+                />
+              </Panel>
+            )}
+            <History history={request.history} />
+          </>
+        }
+      />
+    </>
+  );
+}
+
+function ToCommit({ project, yaml }: { project: string; yaml: string }) {
+  return (
+    <Panel
+      title="YAML to commit"
+      aside={
+        <Button
+          size="small"
+          variant="outlined"
+          onClick={() => downloadYaml(project, yaml)}
+        >
+          Download YAML
+        </Button>
+      }
+    >
+      <pre
+        style={{ margin: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}
+      >
+        {yaml}
+      </pre>
+    </Panel>
+  );
+}
+
+function History({ history }: Pick<ProjectRequest, 'history'>) {
+  return (
+    <Panel title="History">
+      <Lines
+        lines={history.map(({ state, at, by, reason }) => (
+          <Box mb={1}>
+            <strong>{STEPS[state]}</strong>
+            {by
+              ? ` by ${personOf(by)}`
+              : state === 'approved' && ' by the policy'}
+            , {timeOf(at)}
+            <Typography variant="body2" style={{ whiteSpace: 'pre-wrap' }}>
+              {reason}
+            </Typography>
+          </Box>
+        ))}
+      />
+    </Panel>
+  );
+}

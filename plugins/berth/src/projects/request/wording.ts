@@ -1,0 +1,31 @@
+import type {
+  ProjectRequestState,
+  ProjectRequestSummary,
+} from '@berth/plugin-berth-common';
+import type { HealthReport } from '../../layout/Health';
+
+export const STATES: Record<ProjectRequestState, HealthReport> = {
+  pending: { level: 'waiting', text: 'Waits for an approver' },
+  approved: { level: 'waiting', text: 'Approved, and being applied' },
+  applied: { level: 'ok', text: 'Applied' },
+  commit: { level: 'warning', text: 'Approved: commit it to Git' },
+  declined: { level: 'broken', text: 'Declined' },
+  withdrawn: { level: 'warning', text: 'Withdrawn' },
+  conflict: { level: 'broken', text: 'Conflict' },
+  failed: { level: 'broken', text: 'Failed' },
+};
+
+export function titleOf({ action, project }: ProjectRequestSummary): string {
+  return `${{ create: 'Create', change: 'Change', delete: 'Delete' }[action]} ${project}`;
+}
+
+export function personOf(entityRef: string): string {
+  return entityRef.replace(/^user:(default\/)?/, '');
+}
+
+export function timeOf(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
+}

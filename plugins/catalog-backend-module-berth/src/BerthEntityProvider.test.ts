@@ -1,0 +1,123 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { BerthEntityProvider } from './BerthEntityProvider';
+
+const app = (project, name = 'api', more = {}) => ({
+  name,
+  namespace: `${project}-dev`,
+  project,
+  owner: `group:default/${project}`,
+  labelSelector: 'a=b',
+  urls: [],
+  calls: [],
+  ...more,
+});
+const inventory = (...applications) => ({
+  applications,
+  projects: [...new Set(applications.map(({ project }) => project))].map(
+    name => ({
+      name,
+      owner: `group:default/${name}`,
+    }),
+  ),
+});
+
+/** Each call reads `clusters` again, and gives the catalog's entities by reference. */
+function catalogOf(clusters, registered = [], catalog = {}) {
+  const provider = new BerthEntityProvider({
+    async get(path) {
+      if (path === '/self-service/clusters')
+        return { items: Object.keys(clusters).map(name => ({ name })) };
+      const found = clusters[path.split('/')[2]];
+      if (!found) throw new Error('unreachable');
+      return found;
+    },
+    registered: async () => registered,
+    portalUrl: 'https://portal.example.com/',
+    logger: mockServices.logger.mock(),
+    runner: { run: ({ fn }) => fn() },
+  });
+  const applyMutation = async ({ type, entities, added }) => {
+    if (type === 'full')
+      Object.keys(catalog).forEach(ref => delete catalog[ref]);
+    for (const { entity } of entities ?? added)
+      catalog[stringifyEntityRef(entity)] = entity;
+  };
+  return () => provider.connect({ applyMutation }).then(() => catalog);
+}
+
+it("keeps teams' apps apart, and makes one Component of an app on three clusters", async () => {
+  const calls = [{ name: 'api', namespace: 'billing-dev' }];
+  const catalog = await catalogOf({
+    a: inventory(
+      app('shop', 'api', { urls: ['https://a.example.com'] }),
+      app('billing'),
+    ),
+    b: inventory(app('shop', 'api', { calls })),
+    c: inventory(app('shop', 'api', { calls })),
+  })();
+  expect(Object.keys(catalog)).toEqual([
+    'system:default/shop',
+    'system:default/billing',
+    'component:shop-dev/api',
+    'component:billing-dev/api',
+  ]);
+  const { spec, metadata } = catalog['component:shop-dev/api'];
+  expect(spec).toMatchObject({
+    owner: 'group:default/shop',
+    system: 'system:default/shop',
+    dependsOn: ['component:billing-dev/api'],
+  });
+  expect(metadata.links.map(({ url }) => url)).toEqual([
+    'https://a.example.com',
+    ...['a', 'b', 'c'].map(
+      cluster =>
+        `https://portal.example.com/applications/${cluster}/shop-dev/application/api`,
+    ),
+  ]);
+});
+
+it('removes nothing while a cluster is away, also after a restart', async () => {
+  const clusters = {
+    a: inventory(app('shop'), app('billing')),
+    b: inventory(app('shop')),
+  };
+  const refresh = catalogOf(clusters);
+  const catalog = await refresh();
+  const before = JSON.stringify(catalog);
+  clusters.a = undefined;
+  expect(JSON.stringify(await refresh())).toBe(before);
+  const restarted = catalogOf(clusters, [], catalog);
+  expect(Object.keys(await restarted())).toContain('component:billing-dev/api');
+  clusters.a = inventory();
+  expect(Object.keys(await restarted())).toEqual([
+    'system:default/shop',
+    'component:shop-dev/api',
+  ]);
+});
+
+it.each([
+  ['its owner', { owner: 'shop' }, {}],
+  [
+    'its namespace',
+    { owner: 'a:' },
+    { 'backstage.io/kubernetes-namespace': 'shop-dev' },
+  ],
+])(
+  'gives way to a registered Component with its id and %s',
+  async (_what, spec, annotations) => {
+    const metadata = {
+      name: 'shop-api',
+      annotations: { 'backstage.io/kubernetes-id': 'api', ...annotations },
+    };
+    const calls = [{ name: 'api', namespace: 'shop-dev' }];
+    const catalog = await catalogOf(
+      { a: inventory(app('shop'), app('billing', 'api', { calls })) },
+      [{ kind: 'Component', metadata, spec }],
+    )();
+    expect(catalog['component:shop-dev/api']).toBeUndefined();
+    expect(catalog['component:billing-dev/api'].spec.dependsOn).toEqual([
+      'component:default/shop-api',
+    ]);
+  },
+);

@@ -1,0 +1,94 @@
+import type {
+  LoggerService,
+  SchedulerServiceTaskRunner,
+} from '@backstage/backend-plugin-api';
+import type { Entity } from '@backstage/catalog-model';
+import { stringifyError } from '@backstage/errors';
+import type {
+  EntityProvider,
+  EntityProviderConnection,
+} from '@backstage/plugin-catalog-node';
+import type {
+  ClusterInventory,
+  ItemList,
+  SelfServiceCluster,
+} from '@berth/plugin-berth-common';
+import { entitiesOf } from './entitiesOf';
+
+export interface BerthEntityProviderOptions {
+  /** Reads a route of the Berth backend. */
+  get<T>(path: string): Promise<T>;
+  /** The catalog's Components that have a `kubernetes-id`. */
+  registered(): Promise<Entity[]>;
+  portalUrl: string;
+  logger: LoggerService;
+  runner: SchedulerServiceTaskRunner;
+}
+
+/** An entity that a registered file took over is gone once that is unregistered, and only a repeat brings it back. */
+const REPEAT_EVERY = 10;
+
+export class BerthEntityProvider implements EntityProvider {
+  private inventories = new Map<string, ClusterInventory>();
+  private lastMutation?: string;
+  private refreshes = 0;
+
+  constructor(private readonly options: BerthEntityProviderOptions) {}
+
+  getProviderName(): string {
+    return 'berth';
+  }
+
+  async connect(connection: EntityProviderConnection): Promise<void> {
+    const { runner, logger } = this.options;
+    await runner.run({
+      id: 'berth-entities',
+      fn: () =>
+        this.refresh(connection).catch(error =>
+          logger.warn(
+            `Cannot read projects and Applications: ${stringifyError(error)}`,
+          ),
+        ),
+    });
+  }
+
+  private async refresh(connection: EntityProviderConnection): Promise<void> {
+    const { get, registered, portalUrl, logger } = this.options;
+    const clusters = await get<ItemList<SelfServiceCluster>>(
+      '/self-service/clusters',
+    );
+    const failures: string[] = [];
+    const read = await Promise.all(
+      clusters.items.map(async ({ name }) => {
+        const inventory = await get<ClusterInventory>(
+          `/clusters/${encodeURIComponent(name)}/inventory`,
+        ).catch(error => {
+          failures.push(`${name}: ${stringifyError(error)}`);
+          return this.inventories.get(name);
+        });
+        return inventory ? [[name, inventory] as const] : [];
+      }),
+    );
+    this.inventories = new Map(read.flat());
+
+    // With no location key, a registered entity of the same name wins.
+    const entities = entitiesOf({
+      inventories: this.inventories,
+      registered: await registered(),
+      portalUrl,
+    }).map(entity => ({ entity }));
+    const mutation =
+      failures.length > 0
+        ? { type: 'delta' as const, added: entities, removed: [] }
+        : { type: 'full' as const, entities };
+    const text = JSON.stringify(mutation);
+    if (++this.refreshes % REPEAT_EVERY !== 0 && text === this.lastMutation)
+      return;
+    await connection.applyMutation(mutation);
+    this.lastMutation = text;
+    if (failures.length > 0)
+      logger.warn(
+        `Nothing is removed from the catalog while a cluster cannot be read. ${failures.join('; ')}`,
+      );
+  }
+}

@@ -1,0 +1,70 @@
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import type { BerthClient } from './BerthClient';
+
+export function createApplicationAction(berth: BerthClient) {
+  return createTemplateAction({
+    id: 'berth:application:create',
+    description: 'Creates an Application, as the user who runs the template.',
+    supportsDryRun: true,
+    schema: {
+      input: {
+        namespace: z => z.string(),
+        name: z => z.string(),
+        image: z => z.string(),
+        port: z => z.number(),
+        cluster: z =>
+          z
+            .string()
+            .optional()
+            .describe('Needed if several offer self-service'),
+        spec: z =>
+          z
+            .record(z.string(), z.unknown())
+            .optional()
+            .describe('More fields of the Application'),
+      },
+      output: {
+        applicationUrl: z => z.string(),
+        entityRef: z =>
+          z
+            .string()
+            .describe('The Component that the catalog module makes of it'),
+      },
+    },
+    async handler(context) {
+      const { input, isDryRun } = context;
+      const [namespace, name, image] = [
+        input.namespace,
+        input.name,
+        input.image,
+      ].map(text => text.trim());
+      const cluster = await berth.cluster(context, input.cluster);
+      const manifest = {
+        apiVersion: 'skiperator.kartverket.no/v1alpha1',
+        kind: 'Application',
+        metadata: { namespace, name },
+        spec: { ...input.spec, image, port: input.port },
+      };
+      if (isDryRun) await cluster.post('applications?dryRun=true', manifest);
+      else
+        await context.checkpoint({
+          key: 'create',
+          fn: () => cluster.post('applications', manifest).then(() => true),
+        });
+      context.logger.info(
+        `${isDryRun ? 'It would create' : 'Created'} the Application ${namespace}/${name} on ${cluster.name}`,
+      );
+      context.output(
+        'applicationUrl',
+        berth.pageUrl(
+          'applications',
+          cluster.name,
+          namespace,
+          'application',
+          name,
+        ),
+      );
+      context.output('entityRef', `component:${namespace}/${name}`);
+    },
+  });
+}

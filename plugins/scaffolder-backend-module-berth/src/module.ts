@@ -1,0 +1,39 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { BerthClient } from './BerthClient';
+import { createApplicationAction } from './createApplicationAction';
+import { requestProjectAction } from './requestProjectAction';
+
+/**
+ * Adds `berth:project:request` and `berth:application:create`.
+ *
+ * @public
+ */
+export const scaffolderModuleBerth = createBackendModule({
+  pluginId: 'scaffolder',
+  moduleId: 'berth',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        config: coreServices.rootConfig,
+        discovery: coreServices.discovery,
+        scaffolder: scaffolderActionsExtensionPoint,
+      },
+      async init({ auth, config, discovery, scaffolder }) {
+        const berth = new BerthClient(
+          auth,
+          discovery,
+          config.getString('app.baseUrl'),
+        );
+        scaffolder.addActions(
+          requestProjectAction(berth),
+          createApplicationAction(berth),
+        );
+      },
+    });
+  },
+});
