@@ -25,6 +25,14 @@ const DISCOVERY = {
   })),
 };
 
+const headOf = ({ channels }: OperatorPackage) =>
+  Object.values(channels)[0].at(-1)!.csv;
+
+const labelsOf = ({ source: { metadata } }: Catalog) => ({
+  catalog: metadata.name,
+  'catalog-namespace': metadata.namespace!,
+});
+
 /** Plays OLM's package server: PackageManifests are computed, cannot be watched, and come without icons. */
 export function servePackages(catalogs: () => Catalog[]): RequestListener {
   return (request, response) => {
@@ -86,14 +94,6 @@ export function servePackages(catalogs: () => Catalog[]): RequestListener {
     return void response.end(Buffer.from(image.base64data, 'base64'));
   };
 }
-
-const headOf = ({ channels }: OperatorPackage) =>
-  Object.values(channels)[0].at(-1)!.csv;
-
-const labelsOf = ({ source: { metadata } }: Catalog) => ({
-  catalog: metadata.name,
-  'catalog-namespace': metadata.namespace!,
-});
 
 function manifestOf(
   each: OperatorPackage,

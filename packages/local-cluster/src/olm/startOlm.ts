@@ -12,6 +12,7 @@ import { answering, registerApi } from '../aggregatedApi';
 import type { Authority } from '../control-plane/pki';
 import { install } from '../install';
 import { listenOnLoopback } from '../loopback';
+import { FIRST_OBJECTS } from './firstObjects';
 import {
   CATALOG_SOURCE,
   COPIED_FROM,
@@ -26,7 +27,7 @@ import {
   type CatalogSource,
   type Csv,
 } from './kinds';
-import { SAMPLE_IMAGE, SAMPLE_IMAGES } from './sampleCatalog';
+import { SAMPLE_IMAGES } from './sampleCatalog';
 import { SampleOperators } from './SampleOperators';
 import { PACKAGES_VERSION, servePackages } from './servePackages';
 import { syncNamespace } from './syncNamespace';
@@ -55,12 +56,10 @@ export async function startOlm(
     labelSelector: `!${COPIED_FROM}`,
   });
   const catalogs = () =>
-    sources
-      .list()
-      .map(source => ({
-        source,
-        packages: images.get(source.spec?.image ?? ''),
-      }));
+    sources.list().map(source => ({
+      source,
+      packages: images.get(source.spec?.image ?? ''),
+    }));
 
   const queue = new WorkQueue({
     concurrency: 4,
@@ -122,64 +121,3 @@ export async function startOlm(
   }
   return { stop };
 }
-
-function aggregatedRole(
-  role: string,
-  rules: [resources: string[], verbs: string[]][],
-) {
-  return {
-    apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: 'ClusterRole',
-    metadata: {
-      name: `aggregate-olm-${role}`,
-      labels: { [`rbac.authorization.k8s.io/aggregate-to-${role}`]: 'true' },
-    },
-    rules: rules.map(([resources, verbs]) => ({
-      apiGroups: ['operators.coreos.com', 'packages.operators.coreos.com'],
-      resources,
-      verbs,
-    })),
-  };
-}
-
-const DELETABLE = [
-  'catalogsources',
-  'clusterserviceversions',
-  'installplans',
-  'subscriptions',
-];
-
-/** Installed once, so that what is deleted stays deleted. */
-const FIRST_OBJECTS: KubeObject[] = [
-  aggregatedRole('view', [
-    [
-      [
-        ...DELETABLE,
-        'operatorgroups',
-        'packagemanifests',
-        'packagemanifests/icon',
-      ],
-      ['get', 'list', 'watch'],
-    ],
-  ]),
-  aggregatedRole('edit', [
-    [['subscriptions'], ['create', 'update', 'patch']],
-    [DELETABLE, ['delete']],
-  ]),
-  { ...NAMESPACE, metadata: { name: 'operators' } },
-  {
-    ...OPERATOR_GROUP,
-    metadata: { name: 'global-operators', namespace: 'operators' },
-  },
-  { ...NAMESPACE, metadata: { name: GLOBAL_NAMESPACE } },
-  {
-    ...CATALOG_SOURCE,
-    metadata: { name: 'samples', namespace: GLOBAL_NAMESPACE },
-    spec: {
-      sourceType: 'grpc',
-      image: SAMPLE_IMAGE,
-      displayName: 'Samples (OLM stand-in)',
-      publisher: 'Berth',
-    },
-  },
-];

@@ -59,9 +59,8 @@ function oddPackage() {
   bundle.csv.spec.icon = [
     { mediatype: 'text/html', base64data: btoa('<script>1</script>') },
   ];
-  // eslint-disable-next-line no-script-url -- what must be left out
   bundle.csv.spec.links = [
-    { name: 'Bad', url: 'javascript:1' },
+    { name: 'Bad', url: 'data:text/html,1' },
     { name: 'Good', url: 'https://example.com' },
   ];
   return { name: 'odd', channels: { stable: [bundle] } };
@@ -686,7 +685,9 @@ describe('instances', () => {
       400,
     );
     await call('shop-dev', 'delete', `${late}?namespace=shop`, undefined, 200);
-    await get('shop-dev', `${late}?namespace=shop`, 404);
+    expect(
+      (await get('shop-dev', `${late}?namespace=shop`, 404)).error.message,
+    ).toBe('There is no KeyValueStore shop/late');
   });
 
   it('uninstalls without CRDs, and deletes only the instances that it serves, when asked', async () => {

@@ -91,6 +91,8 @@ function checkApi(
         result: 'passed',
         finding: `The cluster serves ${kind} in ${apiVersion}.`,
       };
+    // The caller may have made the name up, so it is not kept.
+    cluster.client.discovery.forget(apiVersion);
     return failed({
       title: 'The API is not served',
       cause: `The cluster does not serve ${kind} in ${apiVersion}: its CRD is missing or not established yet.`,

@@ -13,6 +13,9 @@ import { awaitsApproval, type Installation } from './installations';
 
 const ORDER = ['error', 'warning', 'info'];
 
+const active = ({ status }: Subscription) =>
+  (status?.conditions ?? []).filter(condition => condition.status === 'True');
+
 /** Worst first. */
 export function diagnoseInstallation(installation: Installation): Problem[] {
   const { subscription, csvs, name, namespace } = installation;
@@ -63,9 +66,6 @@ export function installationState(
     detail: awaitsApproval(plan) ? 'A plan awaits approval' : undefined,
   };
 }
-
-const active = ({ status }: Subscription) =>
-  (status?.conditions ?? []).filter(condition => condition.status === 'True');
 
 const describeCommand = ({ metadata }: Subscription) =>
   kubectl`describe subscriptions.operators.coreos.com ${metadata.name} -n ${metadata.namespace}`;

@@ -1,3 +1,4 @@
+/* eslint-disable no-restricted-imports -- it reads CRDs from disk */
 import { existsSync, readdirSync, readFileSync } from 'fs';
 import { join, resolve } from 'path';
 import { useState } from 'react';
@@ -228,7 +229,7 @@ function sampleOf(schema, depth = 0) {
   const keys = [
     ...(schema.required ?? []),
     ...first,
-    ...optional.slice(0, Math.max(0, 4 - depth)),
+    ...optional.slice(0, Math.max(0, 3 - depth)),
   ];
   return Object.fromEntries(
     keys.map(key => [key, sampleOf(schema.properties[key] ?? {}, depth + 1)]),
