@@ -54,6 +54,24 @@ beforeAll(async () => {
   );
 }, 120_000);
 
+it('runs the examples of its manual', async () => {
+  for (const name of ['examples', 'README.md'])
+    cpSync(inRepository(name), home(name), { recursive: true });
+  const commands = [
+    ...readFileSync(inRepository('docs/cli.md'), 'utf8').matchAll(
+      /```sh\n([^`]*)/g,
+    ),
+  ]
+    .flatMap(([, block]) => block.split('\n'))
+    .filter(line => /^(berth|kustomize) /.test(line));
+  expect(commands.length).toBeGreaterThan(5);
+  for (const command of commands)
+    expect({
+      command,
+      ...(await run('bash', ['-o', 'pipefail', '-c', command])),
+    }).toMatchObject({ command, code: 0 });
+});
+
 describe('kustomize', () => {
   it('merges each of two overlays into the base', async () => {
     cpSync(inRepository('examples/layered-config/kustomize'), home('site'), {

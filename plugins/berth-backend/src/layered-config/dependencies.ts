@@ -10,7 +10,7 @@ export function whyWaiting(
 ): string | undefined {
   const awaited = (dependant: App | undefined) =>
     namesIn(dependant?.metadata.annotations?.[DEPENDS_ON]).filter(
-      name => find(name)?.status?.release?.status !== 'deployed',
+      name => !isDeployed(find(name)),
     );
   const direct = awaited(app);
   if (direct.length === 0) return undefined;
@@ -24,6 +24,16 @@ export function whyWaiting(
   return reached.has(app.metadata.name)
     ? `Waiting for ${listed}, and so for itself; break the cycle in ${DEPENDS_ON}`
     : `Waiting until these are deployed: ${listed}`;
+}
+
+/** A status about an earlier generation does not count, so Apps that are edited together upgrade in order. */
+function isDeployed(app: App | undefined): boolean {
+  const { release, conditions = [] } = app?.status ?? {};
+  const ready = conditions.find(({ type }) => type === 'Ready');
+  return (
+    release?.status === 'deployed' &&
+    (!ready || ready.observedGeneration === app!.metadata.generation)
+  );
 }
 
 function namesIn(list = ''): string[] {
