@@ -24,6 +24,10 @@ const OPENSHIFT: Row[] = [
   ['user.openshift.io/v1', ['Group'], 'Cluster'],
 ];
 
+const SHORT_NAMES: Record<string, string[] | undefined> = {
+  ClusterServiceVersion: ['csv'],
+};
+
 /** A CRD that stores any fields. Nothing acts on its objects. */
 export function schemalessCrd(
   apiVersion: string,
@@ -46,7 +50,7 @@ export function schemalessCrd(
     spec: {
       group,
       scope,
-      names: { kind, plural },
+      names: { kind, plural, shortNames: SHORT_NAMES[kind] },
       versions: [
         {
           name: version,
