@@ -11,3 +11,4 @@ export { openShiftCrds, schemalessCrd } from './standInCrds';
 export { startChartRepository } from './startChartRepository';
 export { startFaultProxy, type FaultProxy } from './startFaultProxy';
 export { startLocalCluster, type LocalCluster } from './startLocalCluster';
+export { startPostgres } from './startPostgres';

@@ -6,7 +6,7 @@ import {
   RELEASED_ANNOTATION,
   type Paas,
 } from '@berth/manifests';
-import type { ProjectDetails } from '@berth/plugin-berth-common';
+import { isWrittenByTool } from '../gitOps';
 
 /** Names the request, and its revision, that last wrote the Paas. */
 export const REQUEST_ANNOTATION = 'berth.dev/request';
@@ -20,12 +20,6 @@ function isReserved(key: string): boolean {
       RELEASED_ANNOTATION,
       PAUSE_ANNOTATION,
     ].includes(key) || isWrittenByTool(key)
-  );
-}
-
-function isWrittenByTool(key: string): boolean {
-  return /^(kubectl\.kubernetes\.io\/|argocd\.argoproj\.io\/(tracking-id|instance|installation-id)$|app\.kubernetes\.io\/instance$|(kustomize|helm)\.toolkit\.fluxcd\.io\/name(space)?$)/.test(
-    key,
   );
 }
 
@@ -82,24 +76,6 @@ export function asCommitted({ metadata, spec }: Paas): Paas {
     },
     spec,
   };
-}
-
-/** The tool that would undo a write, by the marks that it leaves. */
-export function managerOf({
-  metadata: { labels = {}, annotations = {} },
-}: Paas): ProjectDetails['managedBy'] {
-  if (
-    labels['kustomize.toolkit.fluxcd.io/name'] ||
-    labels['helm.toolkit.fluxcd.io/name']
-  )
-    return 'Flux';
-  return annotations['argocd.argoproj.io/tracking-id'] ||
-    labels['argocd.argoproj.io/instance'] ||
-    // Argo CD before 3.0 tracks by this label. Helm charts set it too, and only Helm adds the annotation.
-    (labels['app.kubernetes.io/instance'] &&
-      !annotations['meta.helm.sh/release-name'])
-    ? 'Argo CD'
-    : undefined;
 }
 
 function pick(

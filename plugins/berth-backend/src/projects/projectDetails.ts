@@ -14,9 +14,10 @@ import type {
   ProjectDetails,
   ProjectSummary,
 } from '@berth/plugin-berth-common';
+import { managerOf } from '../gitOps';
 import { readPaasConfig } from '../readPaasConfig';
 import { stateOf } from '../stateOf';
-import { managerOf, manifestOf, versionOf } from './manifestOf';
+import { manifestOf, versionOf } from './manifestOf';
 import { NAMESPACE } from './namespacesLost';
 import { ownerOf } from './ownerOf';
 import type { Visitor } from './Visitor';

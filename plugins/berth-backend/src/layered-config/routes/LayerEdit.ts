@@ -21,6 +21,7 @@ import {
   type LoadedLayer,
 } from '@berth/manifests';
 import type { AppLayerChange, AppLayerText } from '@berth/plugin-berth-common';
+import { managerOf } from '../../gitOps';
 import type { LiveLayer } from '../kinds';
 import { withUserLayer, type AppView, type Sighting } from './AppView';
 import { checkValuesText, refusingValues } from './checkValuesText';
@@ -64,7 +65,7 @@ export class LayerEdit {
     return {
       text: ref.kind === 'Secret' ? undefined : layerText(object ?? ref, key),
       resourceVersion: object?.metadata.resourceVersion,
-      managedBy: object && managerOf(object),
+      managedBy: object && writerOf(object),
     };
   }
 
@@ -206,11 +207,10 @@ export class LayerEdit {
   }
 }
 
-function managerOf({
-  metadata: { labels, annotations, ownerReferences },
-}: LiveLayer): string | undefined {
-  if (labels?.['kustomize.toolkit.fluxcd.io/name']) return 'Flux';
-  if (annotations?.['argocd.argoproj.io/tracking-id']) return 'Argo CD';
+function writerOf(layer: LiveLayer): string | undefined {
+  const { annotations, ownerReferences } = layer.metadata;
+  const manager = managerOf(layer);
+  if (manager) return manager;
   if (annotations?.['meta.helm.sh/release-name']) return 'Helm';
   const owner = ownerReferences?.find(({ controller }) => controller);
   return owner && `${owner.kind} ${owner.name}`;

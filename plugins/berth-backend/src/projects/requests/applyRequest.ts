@@ -9,10 +9,10 @@ import {
 } from '@berth/manifests';
 import { stringify } from 'yaml';
 import type { Cluster } from '../../clusters';
+import { managerOf } from '../../gitOps';
 import { readPaasConfig } from '../../readPaasConfig';
 import {
   asCommitted,
-  managerOf,
   REQUEST_ANNOTATION,
   versionOf,
   withManifest,

@@ -2,7 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
-import { eventually, startFaultProxy } from '@berth/local-cluster';
+import {
+  eventually,
+  startFaultProxy,
+  startPostgres,
+} from '@berth/local-cluster';
 import { PAAS } from '@berth/manifests';
 import knex from 'knex';
 import { startBackend, startBerthCluster } from '../../__testUtils__/harness';
@@ -12,7 +16,6 @@ import {
   REQUESTS,
   requestsOf,
 } from '../../__testUtils__/projectRequests';
-import { startPostgres } from '../../__testUtils__/startPostgres';
 
 async function startSqlite() {
   const folder = mkdtempSync(join(tmpdir(), 'berth-sqlite-'));

@@ -2,24 +2,30 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { chownSync, cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { findOnPath, freePorts, LOOPBACK, Program } from '@berth/local-cluster';
-import knex from 'knex';
+import { freePorts, LOOPBACK } from './loopback';
+import { findOnPath, Program } from './Program';
 
 const NOBODY = 65534;
 
 /** PostgreSQL does not run as root, so root starts it as nobody. */
-function commandsIn(folder) {
+function commandsIn(folder: string): (name: string) => string[] {
   const found = findOnPath('postgres');
   if (!found)
     throw new Error('postgres is not on PATH; ./scripts/test installs it');
   let bin = dirname(realpathSync(found));
-  if (process.getuid() !== 0) return name => [join(bin, name)];
+  if (process.getuid?.() !== 0) return name => [join(bin, name)];
 
   chownSync(folder, NOBODY, NOBODY);
   const asNobody = [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
   // In root's home, nobody cannot reach the installation.
   if (spawnSync('setpriv', [...asNobody, 'test', '-x', bin]).status !== 0) {
-    for (const part of ['bin/initdb', 'bin/postgres', 'lib', 'share'])
+    for (const part of [
+      'bin/initdb',
+      'bin/postgres',
+      'bin/pg_isready',
+      'lib',
+      'share',
+    ])
       cpSync(join(bin, '..', part), join(folder, part), {
         recursive: true,
         verbatimSymlinks: true,
@@ -70,10 +76,14 @@ export async function startPostgres() {
     client: 'pg',
     connection: { host: LOOPBACK, port, user: 'berth', database: 'postgres' },
   };
-  const probe = knex({ ...options, log: { warn() {} } });
-  await server
-    .until(() => probe.raw('select 1'))
-    .finally(() => probe.destroy());
+  const [probe, ...probeArgs] = commandFor('pg_isready');
+  await server.until(async () =>
+    execFileSync(
+      probe,
+      [...probeArgs, '-h', LOOPBACK, '-p', `${port}`, '-U', 'berth'],
+      { cwd: folder },
+    ),
+  );
   return {
     options,
     async stop() {
