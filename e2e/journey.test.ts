@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { Demo } from './Demo';
+import { expectAccessible } from './expectAccessible';
 
 let demo;
 test.beforeAll(async () => {
@@ -152,4 +153,20 @@ test('the tab opens on what is broken', async ({ page }) => {
   await expect(
     page.getByRole('group', { name: 'Application invoices in billing-dev' }),
   ).toContainText(/Degraded.*Container invoices keeps crashing/);
+});
+
+test('an administrator sees that the demo has every right that it needs', async ({
+  page,
+}) => {
+  await demo.signIn(page, 'platform-admin');
+  await page.getByRole('link', { name: 'Clusters' }).click();
+  await expect(
+    page.getByText('with every right that Berth needs'),
+  ).toBeVisible();
+  await expect(page.getByText('The leader is this replica')).toBeVisible();
+  await page.getByRole('button', { name: /^APIs/ }).click();
+  await expect(rowsOf(page, 'APIs', 'ClusterResourceQuota')).toContainText(
+    'Not served',
+  );
+  await expectAccessible(page);
 });

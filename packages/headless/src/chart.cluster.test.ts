@@ -70,6 +70,14 @@ it.each([
   },
 );
 
+it('renders the example values', async () => {
+  expect(
+    await release.sh(
+      'helm template berth deploy -f examples/headless-values.yaml',
+    ),
+  ).toContain('name: berth-generator');
+});
+
 it('only reads by default', async () => {
   await install({});
   await expectRights('berth', {
