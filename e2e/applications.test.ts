@@ -258,6 +258,27 @@ spec:
   );
 });
 
+test('a Routing is made in its form', async ({ page }) => {
+  await open(page, 'shop-dev', '');
+  await button(page, 'Create').click();
+  await expect(
+    page.getByRole('menuitem', { name: /^Create from Catalog/ }),
+  ).toHaveAttribute('href', '/operators/catalog?cluster=local');
+  await page.getByRole('menuitem', { name: /^Routing/ }).click();
+  await field(page, 'Namespace').selectOption('shop-dev');
+  await field(page, 'Name').fill('www');
+  await field(page, 'Hostname').fill('www.example.com');
+  await button(page, 'Create').click();
+  await expect(field(page, 'Application')).toBeFocused();
+  await expect(field(page, 'Application')).toHaveAccessibleDescription(
+    'is required',
+  );
+  await page.getByRole('option', { name: 'storefront' }).click();
+  await expectAccessible(page);
+  await button(page, 'Create').click();
+  await expect(health(page)).toContainText('Applied');
+});
+
 test('a job is scheduled in words, run now and suspended', async ({ page }) => {
   await open(page, 'shop-dev', '/new?kind=SKIPJob&namespace=shop-dev');
   await field(page, 'Name').fill('report');

@@ -20,7 +20,9 @@ export function ApplicationList({ cluster }: { cluster: string }) {
       <Box display="flex" alignItems="center" gridGap={16} mb={2}>
         <CreateMenu cluster={cluster} catalog={operators('catalog')} />
         <Box ml="auto">
-          <Link to={operators('apps')}>Operator Backed Apps</Link>
+          <Link variant="body2" to={operators('apps')}>
+            Operator Backed Apps
+          </Link>
         </Box>
       </Box>
       <PagedTable<DeployableSummary>

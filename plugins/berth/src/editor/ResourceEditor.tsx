@@ -69,6 +69,8 @@ export interface ResourceEditorProps {
  * A form and YAML, as two views of one resource. The value changes only where
  * the user changes it: defaults are shown and not written, and what has no
  * field is kept. A folded part of the form costs nothing.
+ * That is why it is not rjsf, which writes defaults into the value and draws a
+ * whole schema at once.
  */
 export function ResourceEditor(props: ResourceEditorProps) {
   const {
