@@ -1,7 +1,11 @@
 import { useCallback, type ReactNode } from 'react';
 import { Link } from '@backstage/core-components';
 import { useApi, useRouteRef } from '@backstage/core-plugin-api';
-import { catalogApiRef, entityRouteRef } from '@backstage/plugin-catalog-react';
+import {
+  catalogApiRef,
+  entityRouteParams,
+  entityRouteRef,
+} from '@backstage/plugin-catalog-react';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
@@ -125,19 +129,30 @@ function ComponentLink({
   const load = useCallback(
     async () =>
       (
-        await catalog.getEntitiesByRefs({
-          entityRefs: [`component:${namespace}/${name}`],
-          fields: ['kind'],
+        await catalog.getEntities({
+          filter: [
+            {
+              kind: 'Component',
+              'metadata.name': name,
+              'metadata.namespace': namespace,
+            },
+            // A registered one takes the place of the catalog module's.
+            {
+              kind: 'Component',
+              'metadata.annotations.backstage.io/kubernetes-id': name,
+              'metadata.annotations.backstage.io/kubernetes-namespace':
+                namespace,
+            },
+          ],
+          fields: ['kind', 'metadata.name', 'metadata.namespace'],
         })
       ).items[0],
     [catalog, name, namespace],
   );
   const { value: found } = useLoaded(load, Boolean);
-  if (!found) return <>Not in the catalog yet</>;
+  if (!found) return <>No Component found</>;
   return (
-    <Link
-      to={`${entityRoute({ kind: 'component', namespace, name })}/kubernetes`}
-    >
+    <Link to={`${entityRoute(entityRouteParams(found))}/kubernetes`}>
       Kubernetes tab
     </Link>
   );
