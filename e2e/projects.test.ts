@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { parse } from 'yaml';
 import { Demo, scratchFolder } from './Demo';
 import { expectAccessible } from './expectAccessible';
 
@@ -319,9 +320,9 @@ test('a pasted manifest is requested, and once it is in Git, approval gives YAML
   await expect(page.getByText('Argo CD manages this project')).toBeVisible();
   await page.getByLabel('CPU').fill('30');
   await decide(await send(page), 'Approve');
-  await expect(region(page, 'YAML to commit')).toContainText(/limits.cpu: .30/);
+  await expect(region(page, 'YAML to commit')).toContainText('limits.cpu: 30');
   await expectAccessible(page);
-  expect(paas('museum').metadata.generation).toBe(1);
+  expect(paas('museum').spec).toEqual(parse(saved).spec);
 });
 
 test('the templates act as their user, and the catalog follows', async () => {

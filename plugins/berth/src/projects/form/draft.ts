@@ -34,6 +34,7 @@ export function withOwnersAccess(last: Draft, next: Draft): Draft {
   const [former, owner] = [textAt(last, OWNER), textAt(next, OWNER)];
   const follows =
     former !== owner &&
+    getAt(next, TEAM.slice(0, -1)) !== undefined &&
     textAt(next, TEAM) === former &&
     getAt(next, ['spec']) === getAt(last, ['spec']);
   return follows ? setAt(next, TEAM, owner) : next;

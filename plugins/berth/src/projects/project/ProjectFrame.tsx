@@ -13,35 +13,31 @@ export interface ProjectProps {
   project: ProjectDetails;
 }
 
+type Draw = (props: ProjectProps) => ReactNode;
+
 /** The frame of the pages about the project that the URL names. It keeps its details live. */
-export function ProjectFrame({
-  children,
-}: {
-  children: (props: ProjectProps) => ReactNode;
-}) {
+export function ProjectFrame({ children }: { children: Draw }) {
   const { cluster = '', name = '' } = useParams();
   const pages = usePages();
-  const loaded = useRoute<ProjectDetails>(projectRoute(cluster, name));
-  const { error } = loaded;
   return (
     <Page themeId="tool">
-      <Header
-        title={name}
-        subtitle={`A project on ${cluster}`}
-        type="Projects"
-        typeLink={pages.list(cluster)}
-      />
+      <Header title={name} subtitle={`A project on ${cluster}`} type="Projects" typeLink={pages.list(cluster)} />
       <Content>
-        {error instanceof BackendError && error.status === 404 ? (
-          <Notice severity="info" title="Not found">
-            {error.message}
-          </Notice>
-        ) : (
-          <WhenLoaded loaded={loaded}>
-            {project => children({ cluster, project })}
-          </WhenLoaded>
-        )}
+        <Live cluster={cluster} name={name} draw={children} />
       </Content>
     </Page>
+  );
+}
+
+/** Apart from `Page`, which makes all styles anew whenever it is drawn. */
+function Live({ cluster, name, draw }: { cluster: string; name: string; draw: Draw }) {
+  const loaded = useRoute<ProjectDetails>(projectRoute(cluster, name));
+  const { error } = loaded;
+  return error instanceof BackendError && error.status === 404 ? (
+    <Notice severity="info" title="Not found">
+      {error.message}
+    </Notice>
+  ) : (
+    <WhenLoaded loaded={loaded}>{project => draw({ cluster, project })}</WhenLoaded>
   );
 }

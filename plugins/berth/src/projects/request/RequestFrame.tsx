@@ -13,12 +13,19 @@ export interface RequestProps {
   onReply(request: ProjectRequest): void;
 }
 
+type Draw = (props: RequestProps) => ReactNode;
+
 /** The frame of the pages about the request that the URL names. */
-export function RequestFrame({
-  children,
-}: {
-  children: (props: RequestProps) => ReactNode;
-}) {
+export function RequestFrame({ children }: { children: Draw }) {
+  return (
+    <Page themeId="tool">
+      <Live draw={children} />
+    </Page>
+  );
+}
+
+/** Apart from `Page`, which makes all styles anew whenever it is drawn. */
+function Live({ draw }: { draw: Draw }) {
   const { cluster = '', id = '' } = useParams();
   const pages = usePages();
   const { value: polled, error } = useRoute<ProjectRequest>(
@@ -30,8 +37,8 @@ export function RequestFrame({
       ? reply
       : polled;
   return (
-    <Page themeId="tool">
-      <Header
+    <>
+<Header
         title={value ? titleOf(value) : 'Request'}
         subtitle={
           value && `A request of ${personOf(value.requester)} on ${cluster}`
@@ -42,10 +49,9 @@ export function RequestFrame({
       <Content>
         <WhenLoaded loaded={{ value, error }}>
           {request => (
-            <Fragment key={id}>{children({ request, onReply })}</Fragment>
+            <Fragment key={id}>{draw({ request, onReply })}</Fragment>
           )}
         </WhenLoaded>
-      </Content>
-    </Page>
+      </Content></>
   );
 }
