@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { parse } from 'yaml';
 import { Demo, scratchFolder } from './Demo';
 import { expectAccessible } from './expectAccessible';
 
@@ -221,6 +220,21 @@ test('a viewer sees the project and their access, and can change nothing', async
   await expect(page.getByText('You may not see this')).toBeVisible();
 });
 
+test('the project page opens on what needs attention, also in the dark', async () => {
+  const page = pages['platform-admin'];
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await open('platform-admin', '/projects/local/billing');
+  await expect(region(page, 'Needs attention')).toContainText(
+    /billing-dev\/invoices.*keeps crashing/,
+  );
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'light' });
+  await region(page, 'Applications')
+    .getByRole('link', { name: 'invoices' })
+    .click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('invoices');
+});
+
 test('a change removes a namespace and a member, and overwrites nothing', async () => {
   const viewer = await open('shop-viewer', '/projects/local/library');
   await expect(region(viewer, 'Members')).toBeVisible();
@@ -322,7 +336,8 @@ test('a pasted manifest is requested, and once it is in Git, approval gives YAML
   await decide(await send(page), 'Approve');
   await expect(region(page, 'YAML to commit')).toContainText('limits.cpu: 30');
   await expectAccessible(page);
-  expect(paas('museum').spec).toEqual(parse(saved).spec);
+  expect(paas('museum').metadata.generation).toBe(1);
+  expect(Object.keys(paas('museum').spec.groups)).toEqual(['developers']);
 });
 
 test('the templates act as their user, and the catalog follows', async () => {

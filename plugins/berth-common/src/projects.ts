@@ -1,3 +1,4 @@
+import type { DeployableSummary } from './deployables';
 import type { FieldFinding, ResourceState } from './selfService';
 import type { Ability } from './workloads';
 
@@ -102,14 +103,7 @@ export interface ProjectDetails extends ProjectSummary {
     namespaces: string[];
   }[];
   /** The Applications and SKIPJobs that the caller may list. */
-  workloads: {
-    kind: string;
-    name: string;
-    namespace: string;
-    image?: string;
-    schedule?: string;
-    state: ResourceState;
-  }[];
+  workloads: Omit<DeployableSummary, 'hostnames'>[];
   /** The namespaces in which the caller may not list them. */
   hiddenNamespaces: string[];
   /** Whether the caller may create an Application in any of its namespaces. */

@@ -8,7 +8,8 @@ import {
   subjectsOf,
   type Paas,
   type PaasConfig,
-  type Resource,
+  SKIP_JOB,
+  type Deployable,
 } from '@berth/manifests';
 import type {
   ProjectDetails,
@@ -22,13 +23,8 @@ import { NAMESPACE } from './namespacesLost';
 import { ownerOf } from './ownerOf';
 import type { Visitor } from './Visitor';
 
-type Workload = Resource<{
-  image?: string;
-  container?: { image?: string };
-  cron?: { schedule?: string };
-}>;
+type Workload = Exclude<Deployable, { kind: 'Routing' }>;
 
-const SKIP_JOB = { apiVersion: APPLICATION.apiVersion, kind: 'SKIPJob' };
 const NEARLY_FULL_PERCENT = 90n;
 
 export function summaryOf(
@@ -40,6 +36,7 @@ export function summaryOf(
     owner: ownerOf(paas),
     namespaces: namespaces
       .list({ ownerUid: paas.metadata.uid })
+      .filter(({ metadata }) => !metadata.deletionTimestamp)
       .map(({ metadata }) => metadata.name)
       .sort(),
     capabilities: Object.keys(paas.spec.capabilities ?? {}),
@@ -97,18 +94,30 @@ async function workloadsIn(
         hidden.add(namespace);
         continue;
       }
-      const found = informer.list({ namespace }).map(workload => ({
-        kind: kind.kind,
-        name: workload.metadata.name,
-        namespace,
-        image: workload.spec?.image ?? workload.spec?.container?.image,
-        schedule: workload.spec?.cron?.schedule,
-        state: stateOf(workload),
-      }));
+      const found = informer.list({ namespace }).map(workloadOf);
       workloads.push(...found.sort((a, b) => (a.name < b.name ? -1 : 1)));
     }
   }
   return { workloads, hiddenNamespaces: [...hidden] };
+}
+
+function workloadOf(
+  workload: Live<Workload>,
+): ProjectDetails['workloads'][number] {
+  const { kind, metadata, spec, status } = workload;
+  const isCurrent = status?.conditions?.some(
+    ({ observedGeneration }) => observedGeneration === metadata.generation,
+  );
+  return {
+    kind,
+    name: metadata.name,
+    namespace: metadata.namespace!,
+    image: spec?.image,
+    schedule:
+      workload.kind === 'SKIPJob' ? workload.spec?.cron?.schedule : undefined,
+    state: stateOf(workload),
+    rollout: isCurrent ? status?.rollout : undefined,
+  };
 }
 
 /** Only Berth's controller reports use. */
@@ -161,9 +170,12 @@ function attentionOf(
   for (const { type, status, message } of paas.status?.conditions ?? [])
     if (type === 'OverQuota' && status === 'True')
       note('broken', 'More is used than the quota allows', message);
-  for (const { kind, namespace, name, state: own } of workloads)
-    if (own.phase === 'failed')
-      note('broken', `${kind} ${namespace}/${name} failed`, own.message);
+  for (const { kind, namespace, name, state: own, rollout } of workloads) {
+    const title = `${kind} ${namespace}/${name}`;
+    if (own.phase === 'failed') note('broken', `${title} failed`, own.message);
+    else if (rollout?.health === 'Degraded')
+      note('broken', `${title} is degraded`, rollout.message);
+  }
   if (state.phase === 'paused')
     note('warning', 'The project is paused', 'Changes are not applied.');
   for (const { name, allowed, used } of budgets) {

@@ -9,7 +9,10 @@ const ROLLOUTS = new Map<string, Omit<HealthReport, 'detail'>>([
 ]);
 
 /** What its controller says of it. `Ready` alone only means that its objects are applied. */
-export function healthOf({ state, rollout }: DeployableSummary): HealthReport {
+export function healthOf({
+  state,
+  rollout,
+}: Pick<DeployableSummary, 'state' | 'rollout'>): HealthReport {
   if (state.phase === 'failed')
     return { level: 'broken', text: 'Failed', detail: state.message };
   if (state.phase === 'paused') return { level: 'warning', text: 'Paused' };

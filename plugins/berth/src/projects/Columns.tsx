@@ -1,21 +1,27 @@
 import type { ReactNode } from 'react';
 import Grid from '@material-ui/core/Grid';
+import { makeStyles } from '@material-ui/core/styles';
 
-const STACK = {
-  display: 'grid',
-  gap: 16,
-  gridTemplateColumns: 'minmax(0, 1fr)',
-  alignContent: 'start',
-};
+const useStyles = makeStyles(theme => ({
+  stack: {
+    display: 'grid',
+    gap: `${theme.spacing(2)}px`,
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    alignContent: 'start',
+    // In a narrow table, Backstage's cells break in the middle of any word.
+    '& th, & td': { wordBreak: 'normal', padding: theme.spacing(1) },
+  },
+}));
 
 /** Two stacks of panels, one below the other on a narrow screen. */
 export function Columns({ main, side }: { main: ReactNode; side: ReactNode }) {
+  const classes = useStyles();
   return (
     <Grid container spacing={2}>
-      <Grid item xs={12} md={7} style={STACK}>
+      <Grid item xs={12} md={7} className={classes.stack}>
         {main}
       </Grid>
-      <Grid item xs={12} md={5} style={STACK}>
+      <Grid item xs={12} md={5} className={classes.stack}>
         {side}
       </Grid>
     </Grid>

@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
+import Typography from '@material-ui/core/Typography';
 
 export function Lines({ lines }: { lines: ReactNode[] }) {
   return (
-    <ul style={{ margin: '4px 0', paddingLeft: 20 }}>
+    <Typography
+      component="ul"
+      variant="body2"
+      style={{ margin: '4px 0', paddingLeft: 20 }}
+    >
       {lines.map((line, index) => (
         <li key={index}>{line}</li>
       ))}
-    </ul>
+    </Typography>
   );
 }

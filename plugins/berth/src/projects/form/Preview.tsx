@@ -7,6 +7,7 @@ import type {
 import { DiffView, type Draft } from '../../editor';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
+import { groupBy } from '../../workloads/objects/Inventory';
 import { Panel } from '../../workloads/overview/Panel';
 import { Lines } from '../Lines';
 import type { LivePreview } from './usePreview';
@@ -46,19 +47,29 @@ export function Preview({
       {isValid && (
         <ObjectTable
           label="Objects"
-          pageSize={20}
-          rows={value.objects.toSorted((a, b) =>
-            (a.namespace ?? a.name).localeCompare(b.namespace ?? b.name),
-          )}
+          pageSize={10}
+          rows={byNamespace(value.objects)}
           columns={{
-            Kind: ({ kind }) => kind,
-            Name: ({ name }) => name,
-            Namespace: ({ namespace }) => namespace,
+            Namespace: ({ name }) => name || 'Cluster-wide',
+            Holds: ({ objects }) =>
+              objects.map(object => <div key={object}>{object}</div>),
           }}
         />
       )}
     </Panel>
   );
+}
+
+function byNamespace(objects: ProjectRequestPreview['objects']) {
+  const groups = groupBy(objects, ({ kind, name, namespace = '' }) =>
+    kind === 'Namespace' ? name : namespace,
+  );
+  return [...groups].map(([name = '', members]) => ({
+    name,
+    objects: members
+      .filter(({ kind }) => kind !== 'Namespace')
+      .map(each => `${each.kind} ${each.name}`),
+  }));
 }
 
 function Verdict({ waitsBecause, warnings }: ProjectRequestPreview) {

@@ -1,10 +1,11 @@
 import { PaasSpec } from '@berth/manifests';
 import type { ProjectOptions } from '@berth/plugin-berth-common';
-import type { Hints, Schema, Section } from '../../editor';
+import type { Hints, Schema } from '../../editor';
 import { formatPairs } from '../../workloads/wording';
 import { CapabilitiesField } from './CapabilitiesField';
 import { OWNER_ANNOTATION } from './draft';
 import { GroupsField, NamespacesField } from './accessFields';
+import { OwnerField } from './OwnerField';
 import { QuotaField } from './QuotaField';
 import { SecretsField } from './SecretsField';
 
@@ -20,7 +21,7 @@ const matching = (pattern?: string) =>
 export function formOf(
   options: ProjectOptions,
   isNew: boolean,
-): { schema: Schema; hints: Hints; sections: Section[] } {
+): { schema: Schema; hints: Hints } {
   const { patterns, groups, maxQuota, capabilities } = options;
   const most = (key: string) =>
     maxQuota[key] ? ` At most ${maxQuota[key]}.` : '';
@@ -32,7 +33,8 @@ export function formOf(
         : '',
     },
     'metadata.annotations': {
-      inline: true,
+      widget: OwnerField,
+      order: 0,
       group: undefined,
       schema: {
         properties: { [OWNER_ANNOTATION]: TEXT },
@@ -42,7 +44,6 @@ export function formOf(
     [`metadata.annotations.${OWNER_ANNOTATION}`]: {
       label: 'Owner group',
       help: 'Its members may request changes to the project.',
-      order: 0,
       ...(isNew && !options.isApprover
         ? { options: groups }
         : { suggestions: groups }),
@@ -129,7 +130,6 @@ export function formOf(
   return {
     schema: { required: ['spec'], properties: { spec: PaasSpec as Schema } },
     hints,
-    sections: [],
   };
 }
 

@@ -1,7 +1,8 @@
 import { Link } from '@backstage/core-components';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import Typography from '@material-ui/core/Typography';
-import { ResourceHealth } from '../../layout/Health';
+import { healthOf } from '../../applications/healthOf';
+import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { applicationsRouteRef } from '../../routes';
 import { Panel } from '../../workloads/overview/Panel';
@@ -52,12 +53,12 @@ export function WorkloadPanels({ cluster, project }: ProjectProps) {
                     </Link>
                   ),
                   Namespace: ({ namespace }) => namespace,
-                  State: ({ state }) => (
-                    <ResourceHealth state={state} ready="Applied" />
+                  State: workload => (
+                    <Health {...healthOf(workload)} detail={undefined} />
                   ),
                   ...(kind === 'SKIPJob'
                     ? { Schedule: ({ schedule }) => schedule ?? 'Once' }
-                    : { Image: ({ image }) => image }),
+                    : { Image: ({ image }) => image?.split('/').at(-1) }),
                 }}
               />
             )}
