@@ -28,6 +28,7 @@ backend.add(
         yield import('@backstage/plugin-notifications-backend');
       if (!config.has('scaffolder')) return;
       yield import('@backstage/plugin-scaffolder-backend');
+      yield import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model');
       yield import('@berth/plugin-scaffolder-backend-module-berth');
     },
   }),
