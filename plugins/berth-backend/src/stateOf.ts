@@ -1,5 +1,5 @@
 import { PAUSE_ANNOTATION, type KubeObject } from '@berth/kube';
-import type { Resource } from '@berth/manifests';
+import type { Deployable, Resource } from '@berth/manifests';
 import type { ResourceState } from '@berth/plugin-berth-common';
 
 /** Reads the `Ready` condition, which counts only if it is about the current generation. */
@@ -18,4 +18,12 @@ export function stateOf({
   return ready?.status === 'False'
     ? { phase: 'failed', message: ready.message }
     : { phase: 'pending' };
+}
+
+/** The rollout, if the status is about the current generation. */
+export function rolloutOf({ metadata, status }: Deployable & KubeObject) {
+  const isCurrent = status?.conditions?.some(
+    ({ observedGeneration }) => observedGeneration === metadata.generation,
+  );
+  return isCurrent ? status?.rollout : undefined;
 }

@@ -1,19 +1,16 @@
 import type { Live } from '@berth/kube';
 import { parseHosts, type Deployable } from '@berth/manifests';
 import type { DeployableSummary } from '@berth/plugin-berth-common';
-import { stateOf } from '../stateOf';
+import { rolloutOf, stateOf } from '../stateOf';
 
 export function summaryOf(resource: Live<Deployable>): DeployableSummary {
-  const { kind, metadata, status } = resource;
-  const isCurrent = status?.conditions?.some(
-    ({ observedGeneration }) => observedGeneration === metadata.generation,
-  );
+  const { kind, metadata } = resource;
   return {
     kind,
     name: metadata.name,
     namespace: metadata.namespace!,
     state: stateOf(resource),
-    rollout: isCurrent ? status?.rollout : undefined,
+    rollout: rolloutOf(resource),
     image: imageOf(resource),
     schedule:
       resource.kind === 'SKIPJob' ? resource.spec?.cron?.schedule : undefined,

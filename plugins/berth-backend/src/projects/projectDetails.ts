@@ -17,7 +17,7 @@ import type {
 } from '@berth/plugin-berth-common';
 import { managerOf } from '../gitOps';
 import { readPaasConfig } from '../readPaasConfig';
-import { stateOf } from '../stateOf';
+import { rolloutOf, stateOf } from '../stateOf';
 import { manifestOf, versionOf } from './manifestOf';
 import { NAMESPACE } from './namespacesLost';
 import { ownerOf } from './ownerOf';
@@ -104,10 +104,7 @@ async function workloadsIn(
 function workloadOf(
   workload: Live<Workload>,
 ): ProjectDetails['workloads'][number] {
-  const { kind, metadata, spec, status } = workload;
-  const isCurrent = status?.conditions?.some(
-    ({ observedGeneration }) => observedGeneration === metadata.generation,
-  );
+  const { kind, metadata, spec } = workload;
   return {
     kind,
     name: metadata.name,
@@ -116,7 +113,7 @@ function workloadOf(
     schedule:
       workload.kind === 'SKIPJob' ? workload.spec?.cron?.schedule : undefined,
     state: stateOf(workload),
-    rollout: isCurrent ? status?.rollout : undefined,
+    rollout: rolloutOf(workload),
   };
 }
 
