@@ -12,7 +12,7 @@ const rowsOf = (page, table, hasText) =>
   page.getByRole('table', { name: table }).getByRole('row').filter({ hasText });
 
 async function expectRunningOnTab(page, name, port) {
-  await page.getByRole('link', { name: 'Applications' }).click();
+  await page.goto(`${demo.url}/applications`);
   await page.getByRole('link', { name, exact: true }).click();
   await page.getByRole('link', { name: 'Kubernetes tab' }).click();
   await page.waitForURL(/kubernetes$/);
