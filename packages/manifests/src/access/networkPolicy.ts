@@ -15,14 +15,15 @@ import type { ResolvedRule } from './outbound';
 import { peerOf, peerOfRule, tcp } from './peers';
 import type { External } from './schema';
 
-/** None without a rule: an empty policy would cut the pods off. */
+/** None without a rule, unless it is to be `closed` to all inbound traffic that no rule admits. */
 export function networkPolicy(
   name: string,
   app: string,
   ingress: INetworkPolicyIngressRule[],
   egress: INetworkPolicyEgressRule[] = [],
+  closed = ingress.length > 0,
 ): Draft[] {
-  if (ingress.length + egress.length === 0) return [];
+  if (!closed && egress.length === 0) return [];
   return [
     {
       ...KINDS.networkPolicy,
@@ -30,10 +31,10 @@ export function networkPolicy(
       spec: {
         podSelector: { matchLabels: { app } },
         policyTypes: [
-          ...(ingress.length > 0 ? ['Ingress'] : []),
+          ...(closed ? ['Ingress'] : []),
           ...(egress.length > 0 ? ['Egress'] : []),
         ],
-        ingress: unlessEmpty(ingress),
+        ingress: closed ? ingress : undefined,
         egress: unlessEmpty(egress),
       },
     },
@@ -85,6 +86,8 @@ export function accessPolicy(
         })),
       ...(spec.accessPolicy?.outbound?.external ?? []).flatMap(toAddress),
     ],
+    // An empty list of callers means nobody, with or without a default-deny policy.
+    spec.accessPolicy?.inbound ? true : undefined,
   );
 }
 

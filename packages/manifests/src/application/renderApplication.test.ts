@@ -92,7 +92,10 @@ it('makes hyphens of the spaces in resourceLabels, and says so', () => {
 
 it('admits nobody by an empty list of rules', () => {
   const accessPolicy = { inbound: { rules: [] } };
-  expect(render({ accessPolicy }).NetworkPolicy).toBeUndefined();
+  expect(render({ accessPolicy }).NetworkPolicy.spec).toMatchObject({
+    policyTypes: ['Ingress'],
+    ingress: [],
+  });
   expect(
     render({
       accessPolicy,

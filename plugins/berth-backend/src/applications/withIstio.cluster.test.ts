@@ -181,6 +181,13 @@ describe('an Application', () => {
     await data.edit('db', { accessPolicy: { inbound: { rules } } });
     await shop.warns('web', []);
     await data.warns('db', ['NoDefaultDeny']);
+
+    await data.edit('db', { accessPolicy: { inbound: { rules: [] } } });
+    await data.ready('db');
+    expect((await data.get(KINDS.networkPolicy, 'db')).spec).toEqual({
+      podSelector: { matchLabels: { app: 'db' } },
+      policyTypes: ['Ingress'],
+    });
   });
 
   it('leaves a bad port to the API server at first, but not once it runs', async () => {
