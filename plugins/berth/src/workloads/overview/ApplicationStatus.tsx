@@ -17,7 +17,7 @@ const useStyles = makeStyles(theme => ({
     paddingBottom: theme.spacing(2),
     borderBottom: `1px solid ${theme.palette.divider}`,
     '& h3': { fontWeight: 'bold' },
-    '& details': { marginTop: theme.spacing(1) },
+    '& details': { ...theme.typography.body2, marginTop: theme.spacing(1) },
     '& summary': { cursor: 'pointer' },
     '& ul': { margin: theme.spacing(0.5, 0, 0) },
   },
