@@ -22,14 +22,14 @@ export const PUBLIC_ADDRESSES = {
 };
 
 /** Reads `config.json`, and throws an error that names the fault. */
-export function readSkiperatorConfig(text = ''): SkiperatorConfig {
+export function readSkiperatorConfig(text = '{}'): SkiperatorConfig {
   const source = `ConfigMap ${SKIPERATOR_NAMESPACE}/skiperator-config, config.json`;
+  // Taken as the defaults, a failed export would empty every pull secret.
+  if (!text.trim())
+    throw new Error(`${source}: is empty; write {} for the defaults`);
   let config: unknown;
   try {
-    config = JSON.parse(
-      text.trim() || '{}',
-      (_key, value) => value ?? undefined,
-    );
+    config = JSON.parse(text.trim(), (_key, value) => value ?? undefined);
   } catch {
     throw new Error(`${source}: is not valid JSON`);
   }
