@@ -118,6 +118,7 @@ describe('validate', () => {
       ),
       '8: error: .*spec.container.resources',
     ],
+    ['apiVersion: v1\nkind: ConfigMap', '1: error: is not a Kubernetes object'],
     [routing('Web'), '7: error: .*targetApp'],
     [
       paas('  quota:\n    limits.memory: 1Gi\n    limits.cpu: 40'),

@@ -4,7 +4,11 @@ import {
   type YamlDocument,
 } from '@berth/manifests';
 import { isMap, isNode, isSeq } from 'yaml';
-import { isBerthKind, isClusterScoped } from '../kinds/definitions';
+import {
+  isBerthKind,
+  isClusterScoped,
+  isLayerKind,
+} from '../kinds/definitions';
 import type { Problem } from '../Problem';
 import type { InputFile } from './readFiles';
 import { Source } from './Source';
@@ -42,6 +46,7 @@ export function readSources(
         );
       } else if (
         isBerthKind(value ?? {}) ||
+        isLayerKind(value ?? {}) ||
         !(isFound || (apiVersion && kind))
       ) {
         const line = isNode(node)

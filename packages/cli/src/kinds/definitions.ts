@@ -29,7 +29,7 @@ export function isBerthKind({ apiVersion, kind = '' }: Partial<Kind>): boolean {
     : DEFINITIONS.some(it => it.kind === kind);
 }
 
-export function isLayerKind({ apiVersion, kind }: Kind): boolean {
+export function isLayerKind({ apiVersion, kind }: Partial<Kind>): boolean {
   return apiVersion === 'v1' && (kind === 'ConfigMap' || kind === 'Secret');
 }
 

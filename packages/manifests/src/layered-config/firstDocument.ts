@@ -76,11 +76,15 @@ export function firstDocument(saved: string, secret: boolean): FirstDocument {
 
   const [error] = document.errors;
   if (error) {
-    const cause =
-      CAUSES[error.code] ?? (secret ? undefined : error.message.slice(0, 200));
+    const at = lineAt(Math.min(error.pos[0], text.trimEnd().length));
+    const isMisspaced = /:\u00a0|^ *-?\u00a0/.test(text.split('\n')[at - 1]);
+    const cause = isMisspaced
+      ? 'a no-break space (U+00A0) stands where a plain space belongs'
+      : (CAUSES[error.code] ??
+        (secret ? undefined : error.message.slice(0, 200)));
     throw new ValuesError(
       cause ? `is not valid YAML: ${cause}` : 'is not valid YAML',
-      lineAt(Math.min(error.pos[0], text.trimEnd().length)),
+      at,
     );
   }
   // The parser also ends a document at a stray bracket, and what follows must not be dropped.

@@ -98,6 +98,7 @@ it.each([
   ['a: *nowhere', /^1: an alias has no anchor/],
   ['a: &x\n  b: *x', /^2: an alias refers to the value that it is in/],
   ['a:\n\tb: 1', /^2: .*tab/],
+  ['a:\u00a01\nb: 2', /^1: .*no-break space/],
   ['- a', /^1: holds a list/],
   ['text', /^1: holds a single value/],
   ['a: 1\n<<: 5', /^2: "<<" takes a map/],

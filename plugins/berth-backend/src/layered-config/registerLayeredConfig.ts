@@ -13,6 +13,15 @@ import { addAppRoutes } from './routes/appRoutes';
 import { addCreationRoutes } from './routes/creationRoutes';
 import { addLayerRoutes } from './routes/layerRoutes';
 
+const INSTALLER_NEEDS = [
+  {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'RoleBinding',
+    verbs: ['create', 'delete'],
+  },
+  { apiVersion: 'v1', kind: 'Namespace', verbs: ['get'] },
+].map(need => ({ ...need, by: 'the Helm installer' }));
+
 export function registerLayeredConfig(context: FeatureContext): void {
   context.permissionsRegistry.addPermissions([
     appReadPermission,
@@ -23,6 +32,12 @@ export function registerLayeredConfig(context: FeatureContext): void {
   addAppRoutes(context);
   addLayerRoutes(context);
   addCreationRoutes(context, repositories);
+  context.needs.push(cluster =>
+    cluster.brakesOf('layeredConfig')?.mode === 'active' &&
+    cluster.settings.layeredConfig?.helm?.enabled
+      ? INSTALLER_NEEDS
+      : [],
+  );
   for (const cluster of context.clusters.all) {
     const brakes = cluster.brakesOf('layeredConfig');
     if (!brakes) continue;
