@@ -58,27 +58,6 @@ interface Slot {
   beaten?: Slot[];
 }
 
-/**
- * Merges layers, given from the lowest to the highest: the ConfigMaps, the
- * Secrets, and then one result over the other. No layer is changed.
- */
-export function mergeLayers(layers: readonly Layer[]): Merge {
-  const merger = new Merger(layers);
-  const [result, secrets] = [merger.pass(false), merger.pass(true)];
-  const configMapValues = valueOf(result) as Values;
-  const secretValues = valueOf(secrets) as Values;
-  merger.merge(result, secrets, []);
-  const sources: Source[] = [];
-  collect(result, [], sources);
-  return {
-    values: valueOf(result) as Values,
-    configMapValues,
-    secretValues,
-    sources,
-    warnings: merger.warningsGiven(sources),
-  };
-}
-
 class Merger {
   private readonly warnings: LayerWarning[] = [];
   /** Layers that may shape the result even if none of their values is in it. */
@@ -180,6 +159,27 @@ class Merger {
     if (this.warnings.length < MAX_WARNINGS)
       this.warnings.push({ layer, line, message });
   }
+}
+
+/**
+ * Merges layers, given from the lowest to the highest: the ConfigMaps, the
+ * Secrets, and then one result over the other. No layer is changed.
+ */
+export function mergeLayers(layers: readonly Layer[]): Merge {
+  const merger = new Merger(layers);
+  const [result, secrets] = [merger.pass(false), merger.pass(true)];
+  const configMapValues = valueOf(result) as Values;
+  const secretValues = valueOf(secrets) as Values;
+  merger.merge(result, secrets, []);
+  const sources: Source[] = [];
+  collect(result, [], sources);
+  return {
+    values: valueOf(result) as Values,
+    configMapValues,
+    secretValues,
+    sources,
+    warnings: merger.warningsGiven(sources),
+  };
 }
 
 function isBlank(node: ValueNode): boolean {

@@ -42,31 +42,6 @@ export interface ParsedValues {
   notes: Note[];
 }
 
-/**
- * Reads YAML as Helm does. Throws a `ValuesError`. With `secret`, no error or
- * note holds any of the text.
- */
-export function parseValues(
-  text: string,
-  { secret = false } = {},
-): ParsedValues {
-  if (text.length > MAX_LAYERS_LENGTH)
-    throw new ValuesError('is larger than 8 MiB; make it smaller');
-  const { root, lineAt, ignoredFrom } = firstDocument(text, secret);
-  const reader = new Reader(lineAt, secret);
-  const node = reader.read(root, 1, 0);
-  if (ignoredFrom)
-    reader.note(ignoredFrom, 'only the first document is read; join them');
-  const { notes } = reader;
-  if (node.type === 'map') return { root: node, notes };
-  if (node.type === 'scalar' && node.value === null)
-    return { root: { type: 'map', line: 1, entries: new Map() }, notes };
-  throw new ValuesError(
-    `holds ${node.type === 'list' ? 'a list' : 'a single value'}, not a map; write lines such as "key: value"`,
-    lineAt(root!.range[0]),
-  );
-}
-
 /** Without `node` while its value is being read. */
 interface Anchor {
   node?: ValueNode;
@@ -232,6 +207,31 @@ class Reader {
   private quote(text: string, otherwise: string): string {
     return this.secret ? otherwise : JSON.stringify(text.slice(0, 60));
   }
+}
+
+/**
+ * Reads YAML as Helm does. Throws a `ValuesError`. With `secret`, no error or
+ * note holds any of the text.
+ */
+export function parseValues(
+  text: string,
+  { secret = false } = {},
+): ParsedValues {
+  if (text.length > MAX_LAYERS_LENGTH)
+    throw new ValuesError('is larger than 8 MiB; make it smaller');
+  const { root, lineAt, ignoredFrom } = firstDocument(text, secret);
+  const reader = new Reader(lineAt, secret);
+  const node = reader.read(root, 1, 0);
+  if (ignoredFrom)
+    reader.note(ignoredFrom, 'only the first document is read; join them');
+  const { notes } = reader;
+  if (node.type === 'map') return { root: node, notes };
+  if (node.type === 'scalar' && node.value === null)
+    return { root: { type: 'map', line: 1, entries: new Map() }, notes };
+  throw new ValuesError(
+    `holds ${node.type === 'list' ? 'a list' : 'a single value'}, not a map; write lines such as "key: value"`,
+    lineAt(root!.range[0]),
+  );
 }
 
 function isUntyped({ type, tag }: YamlScalar): boolean {

@@ -102,7 +102,7 @@ export const AppSpec = Struct({
   },
 });
 
-const AppStatus = Struct({
+const StatusSchema = Struct({
   optional: {
     version: Text('The version of the chart that is deployed.'),
     appVersion: Text(),
@@ -136,7 +136,7 @@ export const CatalogSpec = Struct({
   },
 });
 
-export type AppStatus = typeof AppStatus.static;
+export type AppStatus = typeof StatusSchema.static;
 export type App = Resource<typeof AppSpec.static> & { status?: AppStatus };
 export type Catalog = Resource<typeof CatalogSpec.static>;
 
@@ -147,7 +147,7 @@ export const appDefinition: KindDefinition = {
   scope: 'Namespaced',
   description: 'A Helm chart, and the layers that its values are merged from.',
   spec: AppSpec,
-  status: AppStatus,
+  status: StatusSchema,
   columns: [
     { name: 'Installed Version', jsonPath: '.status.version' },
     { name: 'Status', jsonPath: '.status.release.status' },
