@@ -1,4 +1,5 @@
 app:
+  title: Portal
   baseUrl: http://127.0.0.1:${PORT}
   packages: all
 backend:
