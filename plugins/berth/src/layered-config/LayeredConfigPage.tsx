@@ -3,26 +3,22 @@ import { ClusterPage } from '../layout/ClusterPage';
 import { AppList } from './AppList';
 import { AppPage } from './AppPage';
 import { NewApp } from './NewApp';
-import { useTableStyles } from './useTableStyles';
 
 export function LayeredConfigPage() {
-  const classes = useTableStyles();
   return (
     <ClusterPage
       title="Layered config"
       subtitle="Helm values merged from layers, and where each one came from"
     >
       {cluster => (
-        <div key={cluster} className={classes.wholeWords}>
-          <Routes>
-            <Route index element={<AppList cluster={cluster} />} />
-            <Route path="new" element={<NewApp cluster={cluster} />} />
-            <Route
-              path=":namespace/:name"
-              element={<AppPage cluster={cluster} />}
-            />
-          </Routes>
-        </div>
+        <Routes key={cluster}>
+          <Route index element={<AppList cluster={cluster} />} />
+          <Route path="new" element={<NewApp cluster={cluster} />} />
+          <Route
+            path=":namespace/:name"
+            element={<AppPage cluster={cluster} />}
+          />
+        </Routes>
       )}
     </ClusterPage>
   );

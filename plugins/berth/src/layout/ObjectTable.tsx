@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { makeStyles } from '@material-ui/core/styles';
 import Table from '@material-ui/core/Table';
 import TableBody from '@material-ui/core/TableBody';
 import TableCell from '@material-ui/core/TableCell';
@@ -6,6 +7,14 @@ import TableContainer from '@material-ui/core/TableContainer';
 import TableHead from '@material-ui/core/TableHead';
 import TablePagination from '@material-ui/core/TablePagination';
 import TableRow from '@material-ui/core/TableRow';
+
+const useStyles = makeStyles({
+  // The theme breaks a cell anywhere, so one long message would split the short words beside it.
+  wholeWords: {
+    '& th, & td': { wordBreak: 'normal', overflowWrap: 'break-word' },
+    '& td p': { overflowWrap: 'anywhere' },
+  },
+});
 
 export interface ObjectTableProps<Row> {
   label: string;
@@ -30,6 +39,7 @@ export function ObjectTable<Row extends TableRowData>({
   columns,
   pageSize = 50,
 }: ObjectTableProps<Row>) {
+  const classes = useStyles();
   const [chosenPage, setPage] = useState(0);
   const page = Math.min(
     chosenPage,
@@ -37,7 +47,7 @@ export function ObjectTable<Row extends TableRowData>({
   );
   return (
     <TableContainer>
-      <Table size="small" aria-label={label}>
+      <Table className={classes.wholeWords} size="small" aria-label={label}>
         <TableHead>
           <TableRow>
             {Object.keys(columns).map(heading => (

@@ -8,8 +8,7 @@ const useStyles = makeStyles(theme => ({
     gap: `${theme.spacing(2)}px`,
     gridTemplateColumns: 'minmax(0, 1fr)',
     alignContent: 'start',
-    // In a narrow table, Backstage's cells break in the middle of any word.
-    '& th, & td': { wordBreak: 'normal', padding: theme.spacing(1) },
+    '& th, & td': { padding: theme.spacing(1) },
   },
 }));
 

@@ -18,8 +18,6 @@ const useStyles = makeStyles(theme => ({
   section: {
     marginTop: theme.spacing(3),
     '& th, & td': { padding: theme.spacing(0.75, 1.5) },
-    '& td': { overflowWrap: 'break-word', wordBreak: 'normal' },
-    '& th': { wordBreak: 'normal' },
     '& td:first-child': { width: '28%' },
     '& td span': { fontSize: 'inherit' },
   },
