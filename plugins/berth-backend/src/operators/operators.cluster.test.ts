@@ -92,6 +92,7 @@ beforeAll(async () => {
     objects: [
       ...realCrds,
       schemalessCrd('example.com/v1', 'Widget'),
+      schemalessCrd('example.com/v1', 'Gadget', 'Cluster'),
       ...project('shop', { 'shop-team': 'admin', 'shop-viewers': 'view' }),
       ...project('billing', { 'billing-team': 'admin' }),
       ...project('tools', {}),
@@ -749,9 +750,7 @@ describe('without OLM', () => {
         name: 'widgets',
         labels: { [`${RBAC}/aggregate-to-edit`]: 'true' },
       },
-      rules: [
-        { apiGroups: ['example.com'], resources: ['widgets'], verbs: ['*'] },
-      ],
+      rules: [{ apiGroups: ['example.com'], resources: ['*'], verbs: ['*'] }],
     });
     await backend.stop();
     const kinds = [
@@ -760,6 +759,7 @@ describe('without OLM', () => {
         example: { spec: { size: 0 } },
         deployment: 'tools/widgets',
       },
+      { crd: 'gadgets.example.com' },
       { crd: 'typos.example.com' },
     ];
     backend = await startBackend({
@@ -774,7 +774,7 @@ describe('without OLM', () => {
       /OLM is absent/,
     );
     await shows('shop-dev', 'operator-kinds', {
-      items: [{ title: 'Widget' }],
+      items: [{ title: 'Gadget' }, { title: 'Widget' }],
       unread: [expect.stringContaining('typos.example.com')],
     });
 
@@ -799,5 +799,44 @@ describe('without OLM', () => {
         problem: { cause: 'Its Deployment widgets in tools is not available.' },
       },
     });
+  });
+
+  it('creates, edits and deletes an instance of a cluster-scoped kind', async () => {
+    await cluster.client.create({
+      apiVersion: `${RBAC}/v1`,
+      kind: 'ClusterRoleBinding',
+      metadata: { name: 'widgets' },
+      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'widgets' },
+      subjects: [{ kind: 'Group', name: 'platform-team' }],
+    });
+    const [kind, apps] = ['kinds', 'apps'].map(
+      part => `operator-${part}/gadgets.example.com`,
+    );
+    expect(await get('shop-dev', kind)).toMatchObject({ canCreate: false });
+    const { example } = await shows('platform-admin', kind, {
+      namespaced: false,
+      canCreate: true,
+    });
+    await admin(
+      'post',
+      apps,
+      {
+        ...example,
+        metadata: { name: 'big', namespace: 'placeholder' },
+        spec: { size: 1 },
+      },
+      201,
+    );
+    expect(names(await get('shop-dev', 'operator-apps'))).toEqual(['one']);
+    const { manifest, revision } = await admin('get', `${apps}/big`);
+    await admin('put', `${apps}/big?revision=${revision}`, {
+      ...manifest,
+      spec: { size: 2 },
+    });
+    expect(await admin('get', `${apps}/big`)).toMatchObject({
+      history: [{ spec: { size: 1 } }],
+    });
+    await admin('delete', `${apps}/big`);
+    expect(names(await admin('get', 'operator-apps'))).not.toContain('big');
   });
 });

@@ -27,7 +27,11 @@ export function KindCatalog() {
       path={useOperatorApi().pathOf('operator-kinds')}
       pageSize={24}
       above={({ unread }) => <Unread lines={unread} />}
-      controls={() => <Link to={pages.packages}>Find more operators</Link>}
+      controls={() => (
+        <Link to={pages.packages} variant="body2">
+          Find more operators
+        </Link>
+      )}
       empty={
         <Notice severity="info" title="Nothing to create yet">
           No operator is ready in a namespace of yours. An administrator can

@@ -1,0 +1,225 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { KubeClient } from '@berth/kube';
+import {
+  eventually,
+  findOnPath,
+  freePorts,
+  install,
+  LOOPBACK,
+  Program,
+} from '@berth/local-cluster';
+import { chromium, type Page } from '@playwright/test';
+import { median } from '../load';
+import { report } from '../report';
+import { readFolder, type Csv } from './readFolder';
+
+// eslint-disable-next-line no-restricted-syntax -- benchmarks only ever run from their source
+const ROOT = resolve(__dirname, '../../../..');
+const OLM = 'operators.coreos.com';
+const namespace = 'default';
+
+const bundles = process.argv
+  .slice(2)
+  .flatMap(folder => readFolder(resolve(ROOT, folder)));
+// Of two CRDs with one name, the first is installed.
+const crds = [
+  ...new Map(
+    bundles
+      .flatMap(each => each.crds)
+      .reverse()
+      .map(crd => [crd.metadata.name, crd]),
+  ).values(),
+];
+const csvs = bundles.flatMap(({ csv }) => csv ?? []);
+
+/** As OLM would leave it, less its pods. */
+function installed({ kind, metadata: { name, annotations }, spec }: Csv) {
+  return {
+    apiVersion: `${OLM}/v1alpha1`,
+    kind,
+    metadata: { name, namespace, annotations },
+    spec: {
+      ...Object.fromEntries(
+        Object.entries(spec).filter(([key]) =>
+          ['displayName', 'version', 'replaces', 'icon'].includes(key),
+        ),
+      ),
+      customresourcedefinitions: {
+        owned: spec.customresourcedefinitions.owned.map(api => ({
+          ...api,
+          resources: undefined,
+        })),
+      },
+      installModes: [{ type: 'OwnNamespace', supported: true }],
+      install: { strategy: 'deployment', spec: { deployments: [] } },
+    },
+  };
+}
+
+const SURROUNDINGS = [
+  {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRoleBinding',
+    metadata: { name: 'benchmark' },
+    roleRef: {
+      apiGroup: 'rbac.authorization.k8s.io',
+      kind: 'ClusterRole',
+      name: 'cluster-admin',
+    },
+    subjects: [{ kind: 'User', name: 'platform-admin' }],
+  },
+  {
+    apiVersion: `${OLM}/v1`,
+    kind: 'OperatorGroup',
+    metadata: { name: namespace, namespace },
+    spec: { targetNamespaces: [namespace] },
+  },
+  {
+    apiVersion: `${OLM}/v1alpha1`,
+    kind: 'CatalogSource',
+    metadata: { name: 'large', namespace: 'olm' },
+    spec: { sourceType: 'grpc', image: 'registry.example.com/samples/large:1' },
+  },
+];
+
+/** Goes to a page as a link would, and resolves with the time until `selector` has been painted. */
+function timeToShow(
+  page: Page,
+  path: string,
+  selector: string,
+): Promise<number> {
+  return page.evaluate(
+    async ([to, wanted]) => {
+      const startedAt = performance.now();
+      window.history.pushState({}, '', to);
+      window.dispatchEvent(new PopStateEvent('popstate'));
+      const frame = () => new Promise(window.requestAnimationFrame);
+      while (!window.document.querySelector(wanted)) {
+        if (performance.now() - startedAt > 30_000)
+          throw new Error(`${to} shows: ${window.document.body.innerText}`);
+        await frame();
+      }
+      await frame();
+      return performance.now() - startedAt;
+    },
+    [path, selector],
+  );
+}
+
+async function measureForms(page: Page): Promise<void> {
+  const examples: { kind: string; spec: unknown }[] = csvs.flatMap(
+    ({ metadata }) =>
+      JSON.parse(metadata.annotations?.['alm-examples'] ?? '[]'),
+  );
+  const times = new Map<string, number>();
+  let [compared, changed] = [0, 0];
+  for (const {
+    metadata: { name },
+    spec,
+  } of crds) {
+    await timeToShow(page, '/operators/catalog', 'ul[aria-label=Kinds]');
+    times.set(
+      name,
+      await timeToShow(page, `/operators/catalog/${name}`, 'form input'),
+    );
+    const own = examples.filter(({ kind }) => kind === spec.names.kind);
+    if (own.length === 0) continue;
+    const sending = page.waitForRequest(request => request.method() === 'POST');
+    await page.getByText('Dry run').click();
+    const sent = (await sending).postDataJSON();
+    compared++;
+    if (!own.some(example => isDeepStrictEqual(example.spec, sent.spec)))
+      changed++;
+  }
+  const [slowest, ms] = [...times].sort((a, b) => b[1] - a[1])[0];
+  console.log(
+    `${times.size} forms; the median opens in ${Math.round(median([...times.values()]))} ms`,
+  );
+  report(`Milliseconds to open the slowest form, ${slowest}`, ms, {
+    atMost: 1_000,
+  });
+  report(`Examples changed by their form, of ${compared}`, changed, {
+    atMost: 0,
+  });
+}
+
+async function measurePackages(page: Page): Promise<void> {
+  let icons = 0;
+  page.on('request', request => {
+    if (/operator-packages.*icon$/.test(request.url())) icons++;
+  });
+  const ms = await timeToShow(page, '/operators', 'ul[aria-label=Packages] li');
+  await page.getByText('of 504').waitFor();
+  await page.waitForTimeout(1_000);
+  console.log(
+    `504 packages are first listed in ${Math.round(ms)} ms, and ${icons} icons are then loaded`,
+  );
+}
+
+async function main(): Promise<void> {
+  if (crds.length === 0)
+    throw new Error(
+      'Name folders of CRDs or bundles: yarn bench operators FOLDER...',
+    );
+  const home = mkdtempSync(join(tmpdir(), 'berth-bench-'));
+  const [port] = await freePorts(1);
+  const kinds = crds.map(({ metadata }) => ({ crd: metadata.name }));
+  const config = join(home, 'config.json');
+  writeFileSync(
+    config,
+    JSON.stringify({
+      berth: { clusters: { local: { operators: { kinds } } } },
+    }),
+  );
+  const demo = new Program('The demo', {
+    command: join(ROOT, 'scripts/start'),
+    args: ['--empty', '--config', config],
+    env: {
+      ...process.env,
+      BERTH_HOME: join(home, 'demo'),
+      BERTH_PORT: String(port),
+    },
+    logFile: join(home, 'demo.log'),
+  });
+  const browser = await chromium.launch({
+    executablePath: findOnPath('chromium'),
+    args: [
+      '--disable-quic',
+      `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}`,
+    ],
+  });
+  try {
+    const env = await eventually(
+      () => readFileSync(join(home, 'demo/env'), 'utf8'),
+      300_000,
+    );
+    const client = KubeClient.fromFile(/KUBECONFIG='?([^'\n]+)/.exec(env)![1]);
+    await install(client, [
+      ...crds,
+      ...SURROUNDINGS,
+      ...csvs.map(installed),
+    ]).finally(() => client.close());
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 900 },
+    });
+    await page.goto(`http://${LOOPBACK}:${port}`);
+    await page.getByRole('button', { name: /^platform-admin/ }).click();
+    await page.getByRole('link', { name: 'Operators' }).waitFor();
+    // The API server is busy with the new CRDs for a while.
+    await page.waitForTimeout(15_000);
+    await measureForms(page);
+    await measurePackages(page);
+  } finally {
+    await browser.close();
+    await demo.stop(20_000);
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+main().catch(error => {
+  console.error(error);
+  process.exitCode = 1;
+});
