@@ -166,7 +166,13 @@ async function main(): Promise<void> {
     );
   const home = mkdtempSync(join(tmpdir(), 'berth-bench-'));
   const [port] = await freePorts(1);
-  const kinds = crds.map(({ metadata }) => ({ crd: metadata.name }));
+  // A kind in config would be offered without its CSV's example.
+  const owned = csvs.flatMap(({ spec }) =>
+    spec.customresourcedefinitions.owned.map(({ name }) => name),
+  );
+  const kinds = crds
+    .filter(({ metadata }) => !owned.includes(metadata.name))
+    .map(({ metadata }) => ({ crd: metadata.name }));
   const config = join(home, 'config.json');
   writeFileSync(
     config,

@@ -21,7 +21,7 @@ export type Crd = KubeObject & {
 };
 
 export type Csv = KubeObject & {
-  spec: { customresourcedefinitions: { owned: object[] } };
+  spec: { customresourcedefinitions: { owned: { name: string }[] } };
 };
 
 /** The CRDs and the CSV of each folder at or below this one. */
