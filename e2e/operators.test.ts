@@ -198,7 +198,7 @@ test('an administrator installs with a dependency, upgrades and uninstalls', asy
   await confirm(page, 'Save');
   await expect(page.getByText('2.0.0 is available')).toBeVisible();
   await expect(
-    page.getByText('Held back by a Manual Subscription'),
+    page.getByText('Held back by a Manual Subscription').last(),
   ).toBeVisible();
   await button(page, 'Approve').click();
   await confirm(page, 'Approve');
