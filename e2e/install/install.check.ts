@@ -26,10 +26,9 @@ function block(text) {
   return blocks[0];
 }
 
-let undo = [];
+const undo = [];
 test.afterEach(async () => {
-  for (const step of undo.reverse()) await step();
-  undo = [];
+  for (const step of undo.splice(0).reverse()) await step();
 });
 
 /** Yarn cannot clone a file URL. */

@@ -24,7 +24,7 @@ module.exports = function eslintConfig(
       '@typescript-eslint/no-explicit-any': 'error',
       'jest/expect-expect': [
         'error',
-        { assertFunctionNames: ['expect', 'fc.assert', '**.expect'] },
+        { assertFunctionNames: ['expect*', 'fc.assert', '**.expect'] },
       ],
       ...(zones.length > 0 && {
         'import/no-restricted-paths': ['error', { basePath: dir, zones }],
@@ -35,6 +35,11 @@ module.exports = function eslintConfig(
       {
         files: ['.eslintrc.js'],
         rules: { '@backstage/no-relative-monorepo-imports': 'off' },
+      },
+      {
+        // The rule takes a method for code outside a test.
+        files: ['**/__testUtils__/**'],
+        rules: { 'jest/no-standalone-expect': 'off' },
       },
     ],
     testRules: { '@typescript-eslint/no-unused-vars': 'error' },

@@ -1,8 +1,11 @@
-import { sleep } from '@berth/kube';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, startPostgres } from '@berth/local-cluster';
 import { GENERATOR, HEADLESS, startRelease } from './__testUtils__/release';
 
 jest.setTimeout(180_000);
+
+// The Lease's own times set the bound: 15 s, and two looks 2 s apart. The quick set shares its cores, so it sets none.
+const TAKEOVER_MS = process.env.BERTH_FAULTS === 'full' ? 20_000 : Infinity;
 
 let release;
 let postgres;
@@ -74,7 +77,5 @@ it('has one of two backends write, and the other take over from a killed one, wi
     'coordination.k8s.io/v1',
   );
   expect(spec.holderIdentity).not.toBe(held.holderIdentity);
-  // The Lease's own times set this bound: 15 s, and two looks 2 s apart.
-  if (process.env.BERTH_FAULTS === 'full')
-    expect(Date.parse(spec.acquireTime) - killedAt).toBeLessThan(20_000);
+  expect(Date.parse(spec.acquireTime) - killedAt).toBeLessThan(TAKEOVER_MS);
 });

@@ -14,7 +14,10 @@ const QUERIES = {
 const stops: (() => unknown)[] = [];
 
 async function run(): Promise<void> {
-  const cluster = await startLocalCluster({ standIns: false, objects: berthObjects() });
+  const cluster = await startLocalCluster({
+    standIns: false,
+    objects: berthObjects(),
+  });
   const proxy = await startFaultProxy(cluster);
   stops.push(proxy.stop, cluster.stop);
   let next = 0;
@@ -31,7 +34,11 @@ async function run(): Promise<void> {
       });
   };
   await Promise.all(Array.from({ length: 16 }, worker));
-  const backend = await startBackend(cluster, { clusters: { local: { selfService: true } } }, proxy.url);
+  const backend = await startBackend(
+    cluster,
+    { clusters: { local: { selfService: true } } },
+    proxy.url,
+  );
   stops.unshift(backend.stop);
 
   const request = (query: string) => ({
@@ -50,14 +57,21 @@ async function run(): Promise<void> {
     listings.push(performance.now() - startedAt);
   }
   const listingMs = median(listings);
-  console.log(`${PROJECTS} Paases from the API server: ${Math.round(listingMs)} ms`);
+  console.log(
+    `${PROJECTS} Paases from the API server: ${Math.round(listingMs)} ms`,
+  );
 
   const calls = () => proxy.requests.filter(({ watch }) => !watch).length;
   const callsBefore = calls();
   for (const [name, query] of Object.entries(QUERIES)) {
-    const { medianMs } = await load(() => request(query), { concurrency: 1, seconds: 3 });
+    const { medianMs } = await load(() => request(query), {
+      concurrency: 1,
+      seconds: 3,
+    });
     console.log(`${name}: ${medianMs.toFixed(1)} ms`);
-    report(`${name}, times as fast as that list`, listingMs / medianMs, { atLeast: 10 });
+    report(`${name}, times as fast as that list`, listingMs / medianMs, {
+      atLeast: 10,
+    });
   }
   report('API calls under load', calls() - callsBefore, { atMost: 0 });
 }

@@ -77,8 +77,9 @@ export async function checkNeeds(
   return { apis: inOrder(apis), missingRights: inOrder(missing) };
 }
 
-const inOrder = <T>(entries: Map<string, T>) =>
-  [...entries.keys()].sort().map(key => entries.get(key)!);
+function inOrder<T>(entries: Map<string, T>): T[] {
+  return [...entries.keys()].sort().map(key => entries.get(key)!);
+}
 
 /** As `kubectl auth can-i` takes it. */
 function nameOf({ resource, group, subresource }: Attributes): string {

@@ -73,7 +73,8 @@ function namespacesOfRule(
   own: string,
   namespaces: Informer,
 ): string[] {
-  if (namespace || Object.keys(namespacesByLabel).length === 0) return [namespace || own];
+  if (namespace || Object.keys(namespacesByLabel).length === 0)
+    return [namespace || own];
   return namespaces
     .list({ selector: LabelSelector.fromLabels(namespacesByLabel) })
     .map(({ metadata }) => metadata.name);

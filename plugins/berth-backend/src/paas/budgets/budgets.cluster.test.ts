@@ -198,14 +198,14 @@ it('reads demand from Jobs, and from the claims of StatefulSets', async () => {
 it('keeps the enforced limits within the budget while bare pods come and go and the budget moves', async () => {
   await start('churn', '4');
   const until = performance.now() + 8_000;
-  let admitted = 0;
+  const admitted = [];
   const churn = async namespace => {
     for (let index = 0; performance.now() < until; index++) {
       const metadata = { name: `pod-${index}`, namespace };
       await client
         .create({ ...KIND.Pod, metadata, spec: podSpec('300m') })
         .then(
-          () => admitted++,
+          pod => admitted.push(pod),
           () => {},
         );
       await client.delete(
@@ -220,7 +220,7 @@ it('keeps the enforced limits within the budget while bare pods come and go and 
     }
   };
   await Promise.all(['churn-a', 'churn-b'].map(churn));
-  expect([admitted > 10, peaks.get('churn')]).toEqual([true, 4_000]);
+  expect([admitted.length > 10, peaks.get('churn')]).toEqual([true, 4_000]);
 });
 
 it('shares a pool between Paases', async () => {

@@ -21,7 +21,12 @@ export function ProjectFrame({ children }: { children: Draw }) {
   const pages = usePages();
   return (
     <Page themeId="tool">
-      <Header title={name} subtitle={`A project on ${cluster}`} type="Projects" typeLink={pages.list(cluster)} />
+      <Header
+        title={name}
+        subtitle={`A project on ${cluster}`}
+        type="Projects"
+        typeLink={pages.list(cluster)}
+      />
       <Content>
         <Live cluster={cluster} name={name} draw={children} />
       </Content>
@@ -30,7 +35,15 @@ export function ProjectFrame({ children }: { children: Draw }) {
 }
 
 /** Apart from `Page`, which makes all styles anew whenever it is drawn. */
-function Live({ cluster, name, draw }: { cluster: string; name: string; draw: Draw }) {
+function Live({
+  cluster,
+  name,
+  draw,
+}: {
+  cluster: string;
+  name: string;
+  draw: Draw;
+}) {
   const loaded = useRoute<ProjectDetails>(projectRoute(cluster, name));
   const { error } = loaded;
   return error instanceof BackendError && error.status === 404 ? (
@@ -38,6 +51,8 @@ function Live({ cluster, name, draw }: { cluster: string; name: string; draw: Dr
       {error.message}
     </Notice>
   ) : (
-    <WhenLoaded loaded={loaded}>{project => draw({ cluster, project })}</WhenLoaded>
+    <WhenLoaded loaded={loaded}>
+      {project => draw({ cluster, project })}
+    </WhenLoaded>
   );
 }

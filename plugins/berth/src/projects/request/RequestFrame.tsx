@@ -38,7 +38,7 @@ function Live({ draw }: { draw: Draw }) {
       : polled;
   return (
     <>
-<Header
+      <Header
         title={value ? titleOf(value) : 'Request'}
         subtitle={
           value && `A request of ${personOf(value.requester)} on ${cluster}`
@@ -52,6 +52,7 @@ function Live({ draw }: { draw: Draw }) {
             <Fragment key={id}>{draw({ request, onReply })}</Fragment>
           )}
         </WhenLoaded>
-      </Content></>
+      </Content>
+    </>
   );
 }
