@@ -206,7 +206,7 @@ test('an administrator installs with a dependency, upgrades and uninstalls', asy
   await expect(health(page)).toContainText('Ready');
 
   await button(page, 'Uninstall').click();
-  await page.getByLabel('First delete its 1 instance').check();
+  await page.getByLabel('First delete its 2 instances').check();
   await look(page, 'uninstall');
   await confirm(page, 'Uninstall');
   await expect(link(page, 'Queue Operator')).toBeVisible();

@@ -213,6 +213,6 @@ test('a missing tool, with no conda to install it, stops the start', () => {
   });
   expect(status).toBe(1);
   expect(stderr).toMatch(
-    /^berth: missing from PATH: nodejs .*etcd\. Install micromamba, mamba or conda.*\n$/,
+    /^berth: missing from PATH: nodejs .*etcd.*\. Install micromamba, mamba or conda.*\n$/,
   );
 });

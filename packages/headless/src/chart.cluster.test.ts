@@ -65,7 +65,17 @@ it.each([
       ...HEADLESS,
       webhooks: { enabled: true, certificate },
     });
-    expect(text.split(annotation)).toHaveLength(3);
+    expect(
+      text
+        .split('\n---\n')
+        .filter(object => object.includes(annotation))
+        .map(object => /^kind: (.*)/m.exec(object)[1])
+        .sort(),
+    ).toEqual([
+      'CustomResourceDefinition',
+      'MutatingWebhookConfiguration',
+      'ValidatingWebhookConfiguration',
+    ]);
     expect(text).not.toMatch(/caBundle:|^kind: Secret/m);
   },
 );

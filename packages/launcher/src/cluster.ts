@@ -152,6 +152,13 @@ async function seed(client: KubeClient, signal: AbortSignal): Promise<void> {
       signal.throwIfAborted();
     }
   }
+  // Their kind is served once the operator is installed.
+  await eventually(() =>
+    install(
+      client,
+      manifestsIn(inRepository('examples/demo/operator-apps.yaml')),
+    ),
+  );
 }
 
 /** Checks that the kubeconfig works, so that a fault shows here and not as an empty tab. */
