@@ -17,7 +17,7 @@ function chromiumPath(): string {
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  workers: 2,
   timeout: 300_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

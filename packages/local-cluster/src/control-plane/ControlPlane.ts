@@ -190,7 +190,7 @@ export class ControlPlane {
       args: Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`),
       logFile: join(this.setup.folder, 'logs', `${command}.log`),
       // Keeps `ETCD_*` and proxy settings of the user's shell away from the cluster.
-      env: { PATH: process.env.PATH },
+      env: { PATH: process.env.PATH, GOGC: process.env.GOGC },
     });
     this.programs.set(command, program);
     void program.exited.then(async () => {
