@@ -21,6 +21,14 @@ spec:
       # Tells the simulated node to crash it, to show a broken app.
       berth.dev/simulate: crash-loop
 ---
+# Opts the project's namespace in to the baseline, which denies the traffic that no access policy allows.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop-prod
+  labels:
+    berth.dev/baseline: 'true'
+---
 apiVersion: skiperator.kartverket.no/v1alpha1
 kind: Application
 metadata:

@@ -39,7 +39,15 @@ export function ApplicationList({ cluster }: { cluster: string }) {
           ),
           Kind: ({ kind }) => (kind === 'SKIPJob' ? 'Job' : kind),
           Namespace: ({ namespace }) => namespace,
-          State: item => <Health {...healthOf(item)} />,
+          State: item => {
+            const { detail, ...health } = healthOf(item);
+            return (
+              <Health
+                {...health}
+                detail={health.level === 'ok' ? undefined : detail}
+              />
+            );
+          },
           Image: ({ image }) => image,
           'URL or schedule': ({ hostnames, schedule }) =>
             describeSchedule(schedule) ?? <Hostnames hostnames={hostnames} />,

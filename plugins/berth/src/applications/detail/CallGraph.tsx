@@ -7,6 +7,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import type { Call, Party } from '@berth/plugin-berth-common';
 import { Health, type HealthReport } from '../../layout/Health';
 import { BOX, edgePath, GAP } from '../../workloads/overview/edgePath';
+import { graphStyles } from '../../workloads/overview/graphStyles';
 
 export const VERDICTS: Record<Call['verdict'], HealthReport> = {
   allowed: { level: 'ok', text: 'Allowed' },
@@ -14,40 +15,23 @@ export const VERDICTS: Record<Call['verdict'], HealthReport> = {
   unknown: { level: 'waiting', text: 'Not known' },
 };
 
-const useStyles = makeStyles(theme => ({
-  frame: {
-    marginBottom: theme.spacing(1),
-    padding: theme.spacing(1),
-    borderRadius: theme.shape.borderRadius,
-    background: theme.palette.background.default,
-    '& svg[id]': { display: 'block' },
-  },
-  node: {
-    ...BOX,
-    fontFamily: theme.typography.fontFamily,
-    boxSizing: 'border-box',
-    display: 'grid',
-    alignContent: 'center',
-    padding: theme.spacing(0, 1.25),
-    border: `1px solid ${theme.palette.divider}`,
-    borderRadius: 6,
-    background: theme.palette.background.paper,
-    '& > *': {
-      overflow: 'hidden',
-      textOverflow: 'ellipsis',
-      whiteSpace: 'nowrap',
-      fontSize: 12,
+const useStyles = makeStyles(theme => {
+  const { frame, node, edge } = graphStyles(theme);
+  return {
+    frame: { ...frame, marginBottom: theme.spacing(1) },
+    node: {
+      ...node,
+      boxSizing: 'border-box',
+      display: 'grid',
+      alignContent: 'center',
     },
-    '& svg': { fontSize: 16 },
-  },
-  edge: {
-    fill: 'none',
-    stroke: theme.palette.text.secondary,
-    strokeWidth: 1.5,
-    '&[data-verdict=blocked]': { stroke: theme.palette.error.main },
-    '&:not([data-verdict=allowed])': { strokeDasharray: '4 4' },
-  },
-}));
+    edge: {
+      ...edge,
+      '&[data-verdict=blocked]': { stroke: theme.palette.error.main },
+      '&:not([data-verdict=allowed])': { strokeDasharray: '4 4' },
+    },
+  };
+});
 
 export function placeOf({ kind, namespace }: Party): string {
   if (kind === 'Host') return 'Outside the cluster';

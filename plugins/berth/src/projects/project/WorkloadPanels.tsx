@@ -1,6 +1,7 @@
 import { Link } from '@backstage/core-components';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import Typography from '@material-ui/core/Typography';
+import { describeSchedule } from '../../applications/describeSchedule';
 import { healthOf } from '../../applications/healthOf';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
@@ -57,7 +58,10 @@ export function WorkloadPanels({ cluster, project }: ProjectProps) {
                     <Health {...healthOf(workload)} detail={undefined} />
                   ),
                   ...(kind === 'SKIPJob'
-                    ? { Schedule: ({ schedule }) => schedule ?? 'Once' }
+                    ? {
+                        Schedule: ({ schedule }) =>
+                          describeSchedule(schedule) ?? schedule ?? 'Once',
+                      }
                     : { Image: ({ image }) => image?.split('/').at(-1) }),
                 }}
               />

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { makeStyles } from '@material-ui/core/styles';
 import TextField from '@material-ui/core/TextField';
 import Typography from '@material-ui/core/Typography';
@@ -7,7 +7,6 @@ import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { uidOf } from '../objects/Inventory';
 import type { Item } from '../objects/types';
-import { ApplicationStatus } from './ApplicationStatus';
 import { Panel } from './Panel';
 import { SECTIONS, type Section } from './sections';
 import { TopologyGraph } from './TopologyGraph';
@@ -31,13 +30,20 @@ const useStyles = makeStyles(theme => ({
   note: { fontSize: 12, color: theme.palette.text.secondary },
 }));
 
-export function ClusterCard({ view }: { view: ClusterView }) {
+/** `children` come above the objects. */
+export function ClusterCard({
+  view,
+  children,
+}: {
+  view: ClusterView;
+  children?: ReactNode;
+}) {
   return (
     <Panel
       title={`On ${view.title}`}
       aside={view.freshAt !== undefined && view.health.text}
     >
-      <ApplicationStatus view={view} />
+      {children}
       <TopologyGraph view={view} />
       {SECTIONS.map(section => (
         <SectionTable key={section.label} view={view} section={section} />

@@ -3,6 +3,7 @@ import Box from '@material-ui/core/Box';
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import type { UserTokens } from '../stream/useUserTokens';
+import { ApplicationStatus } from './ApplicationStatus';
 import { Attention } from './Attention';
 import { ClusterCard } from './ClusterCard';
 import { ClusterLines } from './ClusterLines';
@@ -33,7 +34,9 @@ export const Overview = memo((props: OverviewProps) => {
       <Attention views={filled} />
       {filled.length > 1 && <ImageVersions views={filled} />}
       {filled.map(view => (
-        <ClusterCard key={view.cluster.name} view={view} />
+        <ClusterCard key={view.cluster.name} view={view}>
+          <ApplicationStatus view={view} />
+        </ClusterCard>
       ))}
     </Box>
   );

@@ -14,47 +14,28 @@ import {
 } from '../objects/topology';
 import { SelectContext } from '../Selection';
 import { BOX, edgePath, GAP } from './edgePath';
+import { graphStyles } from './graphStyles';
 
-const useStyles = makeStyles(theme => ({
-  frame: {
-    maxHeight: 440,
-    overflowY: 'auto',
-    padding: theme.spacing(1),
-    borderRadius: theme.shape.borderRadius,
-    background: theme.palette.background.default,
-    '& svg[id]': { display: 'block' },
-  },
-  node: {
-    ...BOX,
-    display: 'block',
-    padding: theme.spacing(0, 1.25),
-    border: `1px solid ${theme.palette.divider}`,
-    borderRadius: 6,
-    background: theme.palette.background.paper,
-    color: theme.palette.text.primary,
-    fontFamily: theme.typography.fontFamily,
-    textAlign: 'left',
-    cursor: 'pointer',
-    outlineOffset: -2,
-    '&:hover': { borderColor: theme.palette.primary.main },
-    '&[data-level=broken]': { borderColor: theme.palette.error.main },
-    '&[data-level=warning]': { borderColor: theme.palette.warning.main },
-    '& > span': {
-      overflow: 'hidden',
-      textOverflow: 'ellipsis',
-      whiteSpace: 'nowrap',
-      fontSize: 12,
-      '& svg': { fontSize: 16 },
+const useStyles = makeStyles(theme => {
+  const { frame, node, edge } = graphStyles(theme);
+  return {
+    frame: { ...frame, maxHeight: 440, overflowY: 'auto' },
+    node: {
+      ...node,
+      display: 'block',
+      color: theme.palette.text.primary,
+      textAlign: 'left',
+      cursor: 'pointer',
+      outlineOffset: -2,
+      '&:hover': { borderColor: theme.palette.primary.main },
+      '&[data-level=broken]': { borderColor: theme.palette.error.main },
+      '&[data-level=warning]': { borderColor: theme.palette.warning.main },
     },
-  },
-  edge: {
-    fill: 'none',
-    stroke: theme.palette.text.secondary,
-    strokeWidth: 1.5,
-  },
-  kind: { display: 'block', color: theme.palette.text.secondary },
-  label: { display: 'block', fontWeight: 'bold' },
-}));
+    edge,
+    kind: { display: 'block', color: theme.palette.text.secondary },
+    label: { display: 'block', fontWeight: 'bold' },
+  };
+});
 
 const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
   const classes = useStyles();
