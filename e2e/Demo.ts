@@ -113,6 +113,22 @@ export class Demo {
     await page.getByRole('link', { name: 'Projects' }).waitFor();
   }
 
+  /** Calls the portal's API as a sample user. */
+  async call(user, path, body) {
+    const signIn = await fetch(`${this.url}/api/auth/demo/refresh`, {
+      headers: { 'X-Demo-User': user },
+    });
+    const { token } = (await signIn.json()).backstageIdentity;
+    return fetch(`${this.url}/api/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        Authorization: `Bearer ${token}`,
+        'Content-Type': 'application/json',
+      },
+      body: JSON.stringify(body),
+    });
+  }
+
   async post(path, token, body) {
     const response = await fetch(`${this.url}/api/kubernetes${path}`, {
       method: 'POST',

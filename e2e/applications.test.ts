@@ -344,3 +344,32 @@ test('another team sees its own broken app, and nothing of the shop', async ({
   );
   await expect(page.getByText('You may not see this')).toBeVisible();
 });
+
+test("the shop's logs and Secrets go only to those whom its roles allow", async () => {
+  const pod = kubectl(
+    'get',
+    'pods',
+    '-l',
+    'app=storefront',
+    '-o',
+    'jsonpath={.items[0].metadata.name}',
+  );
+  const statuses = {};
+  for (const user of ['shop-dev', 'shop-viewer', 'billing-dev'])
+    statuses[user] = await Promise.all(
+      [`pods/${pod}/log`, 'secrets'].map(
+        async path =>
+          (
+            await demo.call(
+              user,
+              `kubernetes/proxy/api/v1/namespaces/shop-dev/${path}`,
+            )
+          ).status,
+      ),
+    );
+  expect(statuses).toEqual({
+    'shop-dev': [200, 200],
+    'shop-viewer': [200, 403],
+    'billing-dev': [403, 403],
+  });
+});

@@ -61,21 +61,7 @@ async function open(user, path) {
   await pages[user].goto(demo.url + path);
   return pages[user];
 }
-async function call(user, path, body) {
-  const signIn = await fetch(`${demo.url}/api/auth/demo/refresh`, {
-    headers: { 'X-Demo-User': user },
-  });
-  const { token } = (await signIn.json()).backstageIdentity;
-  const response = await fetch(`${demo.url}/api/${path}`, {
-    method: body ? 'POST' : 'GET',
-    headers: {
-      Authorization: `Bearer ${token}`,
-      'Content-Type': 'application/json',
-    },
-    body: JSON.stringify(body),
-  });
-  return response.json();
-}
+const call = async (...args) => (await demo.call(...args)).json();
 async function decide(page, verb, reason = '') {
   await button(page, verb).click();
   const dialog = page.getByRole('dialog');
