@@ -354,22 +354,14 @@ test("the shop's logs and Secrets go only to those whom its roles allow", async 
     '-o',
     'jsonpath={.items[0].metadata.name}',
   );
-  const statuses = {};
-  for (const user of ['shop-dev', 'shop-viewer', 'billing-dev'])
-    statuses[user] = await Promise.all(
-      [`pods/${pod}/log`, 'secrets'].map(
-        async path =>
-          (
-            await demo.call(
-              user,
-              `kubernetes/proxy/api/v1/namespaces/shop-dev/${path}`,
-            )
-          ).status,
-      ),
+  const statusesFor = user =>
+    Promise.all(
+      [`pods/${pod}/log`, 'secrets'].map(async path => {
+        const route = `kubernetes/proxy/api/v1/namespaces/shop-dev/${path}`;
+        return (await demo.call(user, route)).status;
+      }),
     );
-  expect(statuses).toEqual({
-    'shop-dev': [200, 200],
-    'shop-viewer': [200, 403],
-    'billing-dev': [403, 403],
-  });
+  expect(await statusesFor('shop-dev')).toEqual([200, 200]);
+  expect(await statusesFor('shop-viewer')).toEqual([200, 403]);
+  expect(await statusesFor('billing-dev')).toEqual([403, 403]);
 });
