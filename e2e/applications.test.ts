@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import { Demo } from './Demo';
 import { expectAccessible } from './expectAccessible';
@@ -185,8 +186,15 @@ test('a developer goes from nothing to a running app, and runs it', async ({
     await expect(button(page, 'Save')).toBeDisabled();
     await expectAccessible(page);
     await button(page, 'Put my changes on top').click();
+    // However slow the reads are, the next page never opens on the old spec.
+    await page.route(/\/Application\/cart$/, async route => {
+      if (route.request().method() === 'GET') await setTimeout(3_000);
+      await route.continue();
+    });
     await button(page, 'Save').click();
     await expect(health(page)).toBeVisible();
+    expect(await page.getByRole('main').innerText()).toContain('shop/cart:2');
+    await page.unrouteAll({ behavior: 'wait' });
     expect(stored('application/cart').spec).toMatchObject({
       image: 'registry.example.com/shop/cart:2',
       port: 4000,

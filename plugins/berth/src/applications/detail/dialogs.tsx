@@ -109,7 +109,12 @@ function faultsOf(min?: number, max?: number): { min?: string; max?: string } {
     : {};
 }
 
-export function DeleteDialog({ address, details, onClose }: DialogProps) {
+export function DeleteDialog({
+  address,
+  details,
+  refresh,
+  onClose,
+}: DialogProps) {
   const writes = useWrites();
   const pages = usePages();
   const navigate = useNavigate();
@@ -127,7 +132,12 @@ export function DeleteDialog({ address, details, onClose }: DialogProps) {
       confirmLabel="Delete"
       isReady={typed.trim() === address.name}
       run={async () => {
-        await writes.delete(address, details.version);
+        try {
+          await writes.delete(address, details.version);
+        } catch (error) {
+          await refresh();
+          throw error;
+        }
         navigate(pages.list(address.cluster));
       }}
       onClose={onClose}

@@ -38,12 +38,9 @@ export function EditForm({
   }
 
   const save = async (manifest: Draft) => {
-    try {
-      await writes.replace(address, manifest, base.version);
-      navigate(pages.detail(address));
-    } finally {
-      await refresh();
-    }
+    // The detail page shares these details, and its actions need the saved version.
+    await writes.replace(address, manifest, base.version).finally(refresh);
+    navigate(pages.detail(address));
   };
   const conflict =
     isOvertaken && 'Someone else changed it; see the top of the page';
