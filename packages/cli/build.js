@@ -13,7 +13,7 @@ const dist = join(__dirname, 'dist');
 const { outputFiles, metafile } = buildSync({
   absWorkingDir: __dirname,
   // The Kubernetes client is most of the code, and only `diff` loads it.
-  entryPoints: { connect: 'src/connect.ts', 'bin/berth': 'src/index.ts' },
+  entryPoints: { connect: 'src/connect.ts', 'bin/main': 'src/index.ts' },
   external: ['../connect'],
   outdir: dist,
   bundle: true,
@@ -21,11 +21,19 @@ const { outputFiles, metafile } = buildSync({
   target: 'node22',
   minifyWhitespace: true,
   legalComments: 'none',
-  banner: { js: '#!/usr/bin/env node' },
   metafile: true,
   write: false,
   logLevel: 'error',
 });
+
+// Node keeps the compiled code only of files that are loaded after it is asked to.
+const launcher = {
+  path: join(dist, 'bin/berth.js'),
+  contents: `#!/usr/bin/env node
+require('node:module').enableCompileCache();
+require('./main.js');
+`,
+};
 
 const bundled = new Set(
   Object.keys(metafile.inputs).flatMap(
@@ -46,7 +54,7 @@ const notices = [...bundled].sort().map(path => {
 mkdirSync(join(dist, 'bin'), { recursive: true });
 writeFileSync(join(dist, 'THIRD-PARTY-NOTICES'), notices.join('\n\n'));
 // Another run of the command may be reading the file.
-for (const { path, contents } of outputFiles) {
+for (const { path, contents } of [...outputFiles, launcher]) {
   writeFileSync(`${path}.${process.pid}`, contents, { mode: 0o755 });
   renameSync(`${path}.${process.pid}`, path);
 }

@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { isatty } from 'node:tty';
 import { run } from './run';
 
 // A reader such as `head` may close the pipe early.
@@ -7,7 +8,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 void run(process.argv.slice(2), {
-  read: process.stdin.isTTY ? undefined : () => buffer(process.stdin),
+  read: isatty(0) ? undefined : () => buffer(process.stdin),
   print: text => process.stdout.write(text),
   tell: text => process.stderr.write(text),
 }).then(code => {
