@@ -132,12 +132,7 @@ export function DeleteDialog({
       confirmLabel="Delete"
       isReady={typed.trim() === address.name}
       run={async () => {
-        try {
-          await writes.delete(address, details.version);
-        } catch (error) {
-          await refresh();
-          throw error;
-        }
+        await writes.delete(address, details.version).finally(refresh);
         navigate(pages.list(address.cluster));
       }}
       onClose={onClose}
