@@ -1,11 +1,10 @@
 import type { ClientRequest, OutgoingHttpHeaders } from 'node:http';
 import { KubeConfig } from '@kubernetes/client-node';
-import { describeRef, refOf } from '../objects/identity';
+import { refOf } from '../objects/identity';
 import type { Kind, KubeObject, Live, ObjectRef } from '../objects/types';
-import { Deadline } from '../timing/Deadline';
 import type { KubeConfigSource } from './Credentials';
 import { Discovery } from './Discovery';
-import { ApiError, hasStatus, KubeError, TimeoutError } from './errors';
+import { ApiError, hasStatus, KubeError } from './errors';
 import type {
   ApplyOptions,
   CallOptions,
@@ -19,6 +18,7 @@ import type {
   WriteOptions,
 } from './options';
 import { resourcePath } from './paths';
+import { Requester } from './Requester';
 import { parse, Transport, type Request } from './Transport';
 
 const DEFAULT_TIMEOUT_MS = 15_000;
@@ -29,24 +29,12 @@ const PATCH_TYPES = {
   strategic: 'application/strategic-merge-patch+json',
 };
 
-interface Shared {
-  transport: Transport;
-  discovery: Discovery;
-  timeoutMs: number;
-}
-
-type Target = Kind & { name?: string; namespace?: string };
-type Call = Omit<Request, 'path' | 'timeoutMs'>;
-
 /**
  * A client for one cluster. Objects travel as plain JSON, because the typed
  * APIs of `@kubernetes/client-node` drop fields such as a NetworkPolicy's `from`.
  */
 export class KubeClient {
-  private constructor(
-    private readonly shared: Shared,
-    private readonly view: { identity?: Identity; fence?: Fence } = {},
-  ) {}
+  private constructor(private readonly requester: Requester) {}
 
   static create(options: {
     kubeConfig: KubeConfigSource;
@@ -59,7 +47,7 @@ export class KubeClient {
     const discovery = new Discovery(path =>
       transport.json({ method: 'GET', path, timeoutMs }),
     );
-    return new KubeClient({ transport, discovery, timeoutMs });
+    return new KubeClient(new Requester({ transport, discovery, timeoutMs }));
   }
 
   /** Uses the file's current context. */
@@ -76,7 +64,7 @@ export class KubeClient {
   }
 
   get discovery(): Discovery {
-    return this.shared.discovery;
+    return this.requester.shared.discovery;
   }
 
   /** The same connections, acting as someone else. */
@@ -84,19 +72,19 @@ export class KubeClient {
     // The server ignores an empty header, and the call would run with the client's own rights.
     if (!identity.user.trim())
       throw new KubeError('Impersonation needs a user name');
-    return new KubeClient(this.shared, { ...this.view, identity });
+    return new KubeClient(this.requester.with({ identity }));
   }
 
   /** The same connections, writing only while `fence` allows it. */
   fenced(fence: Fence): KubeClient {
-    return new KubeClient(this.shared, { ...this.view, fence });
+    return new KubeClient(this.requester.with({ fence }));
   }
 
   get<T extends KubeObject>(
     ref: ObjectRef,
     options: CallOptions = {},
   ): Promise<Live<T>> {
-    return this.call(ref, { method: 'GET' }, options);
+    return this.requester.call(ref, { method: 'GET' }, options);
   }
 
   /** Like `get`, but `undefined` when the API server says that the object does not exist. */
@@ -139,7 +127,7 @@ export class KubeClient {
     const type = { apiVersion: kind.apiVersion, kind: kind.kind };
     let next: string | undefined;
     do {
-      const page = await this.call<{
+      const page = await this.requester.call<{
         items: Live<T>[] | null;
         metadata: { resourceVersion?: string; continue?: string };
       }>(
@@ -173,7 +161,7 @@ export class KubeClient {
       timeoutSeconds = 30,
       graceMs = 5_000,
     } = options;
-    const request = this.authorize({
+    const request = this.requester.authorize({
       method: 'GET',
       path: resourcePath(await this.discovery.require(kind), { namespace }),
       query: {
@@ -187,7 +175,7 @@ export class KubeClient {
       timeoutMs: timeoutSeconds * 1000 + graceMs,
       signals: [options.signal],
     });
-    for await (const line of this.shared.transport.lines(
+    for await (const line of this.requester.shared.transport.lines(
       request,
       options.onOpen,
     )) {
@@ -209,7 +197,7 @@ export class KubeClient {
       kind: object.kind,
       namespace: object.metadata?.namespace,
     };
-    return this.call(
+    return this.requester.call(
       target,
       { method: 'POST', query: writeQuery(options), body: object },
       options,
@@ -222,7 +210,7 @@ export class KubeClient {
     body: object,
     options: WriteOptions & { subresource: string },
   ): Promise<Reply> {
-    return this.call(
+    return this.requester.call(
       ref,
       { method: 'POST', query: writeQuery(options), body },
       options,
@@ -234,7 +222,7 @@ export class KubeClient {
     object: Live<T>,
     options: WriteOptions = {},
   ): Promise<Live<T>> {
-    return this.call(
+    return this.requester.call(
       refOf(object),
       { method: 'PUT', query: writeQuery(options), body: object },
       options,
@@ -248,7 +236,7 @@ export class KubeClient {
   ): Promise<Live<T>> {
     const headers = { 'Content-Type': 'application/apply-patch+yaml' };
     const query = { ...writeQuery(options), force: options.force };
-    return this.call(
+    return this.requester.call(
       refOf(object),
       { method: 'PATCH', headers, query, body: object },
       options,
@@ -261,7 +249,7 @@ export class KubeClient {
     options: WriteOptions = {},
   ): Promise<Live<T>> {
     const headers = { 'Content-Type': PATCH_TYPES[patch.type] };
-    return this.call(
+    return this.requester.call(
       ref,
       {
         method: 'PATCH',
@@ -293,7 +281,7 @@ export class KubeClient {
       dryRun: options.dryRun ? ['All'] : undefined,
     };
     try {
-      await this.call(ref, { method: 'DELETE', body }, options);
+      await this.requester.call(ref, { method: 'DELETE', body }, options);
       return true;
     } catch (error) {
       if (isNotFound(error)) return false;
@@ -314,11 +302,11 @@ export class KubeClient {
       subresource,
       query,
       signal,
-      timeoutMs = this.shared.timeoutMs,
+      timeoutMs = this.requester.shared.timeoutMs,
     } = options;
-    const path = await this.pathOf(ref, subresource);
-    yield* this.shared.transport.lines(
-      this.authorize({
+    const path = await this.requester.pathOf(ref, subresource);
+    yield* this.requester.shared.transport.lines(
+      this.requester.authorize({
         method: 'GET',
         path,
         query,
@@ -333,12 +321,12 @@ export class KubeClient {
   async ping(
     options: Pick<CallOptions, 'timeoutMs'> = {},
   ): Promise<string | undefined> {
-    const { gitVersion } = await this.shared.transport.json<{
+    const { gitVersion } = await this.requester.shared.transport.json<{
       gitVersion?: string;
     }>({
       method: 'GET',
       path: '/version',
-      timeoutMs: options.timeoutMs ?? this.shared.timeoutMs,
+      timeoutMs: options.timeoutMs ?? this.requester.shared.timeoutMs,
     });
     return gitVersion;
   }
@@ -349,74 +337,17 @@ export class KubeClient {
     path: string;
     headers: OutgoingHttpHeaders;
   }): Promise<ClientRequest> {
-    return this.shared.transport.raw(
-      this.authorize({ ...request, timeoutMs: this.shared.timeoutMs }),
+    return this.requester.shared.transport.raw(
+      this.requester.authorize({
+        ...request,
+        timeoutMs: this.requester.shared.timeoutMs,
+      }),
     );
   }
 
   /** Ends all calls and connections, also those of the clients made by `as` and `fenced`. */
   close(): void {
-    this.shared.transport.close();
-  }
-
-  private async pathOf(target: Target, subresource?: string): Promise<string> {
-    const resource = await this.discovery.require(target);
-    // A missing name would address the whole collection.
-    const name = 'name' in target ? (target.name ?? '') : undefined;
-    if (name !== undefined && resource.namespaced && !target.namespace) {
-      throw new KubeError(
-        `${describeRef({ ...target, name })} needs a namespace`,
-      );
-    }
-    return resourcePath(resource, {
-      namespace: target.namespace,
-      name,
-      subresource,
-    });
-  }
-
-  private async call<T>(
-    target: Target,
-    call: Call,
-    options: CallOptions,
-  ): Promise<T> {
-    const { signal, subresource, timeoutMs = this.shared.timeoutMs } = options;
-    const timeout = () =>
-      new TimeoutError(
-        `${target.kind} in ${target.apiVersion}: no answer within ${timeoutMs} ms`,
-      );
-    const lookup = new Deadline(timeoutMs, timeout, [signal]);
-    const path = await lookup
-      .race(this.pathOf(target, subresource))
-      .finally(() => lookup.release());
-    const request = {
-      ...call,
-      path,
-      timeoutMs: Math.ceil(lookup.remainingMs),
-      signals: [signal],
-    };
-    try {
-      return await this.shared.transport.json<T>(this.authorize(request));
-    } catch (error) {
-      if (hasStatus(error, 404) && !error.objectName)
-        this.discovery.forget(target.apiVersion);
-      throw error;
-    }
-  }
-
-  private authorize(request: Request): Request {
-    const { identity, fence } = this.view;
-    const headers = {
-      ...request.headers,
-      ...(identity && impersonationHeaders(identity)),
-    };
-    if (!fence || request.method === 'GET') return { ...request, headers };
-    return {
-      ...request,
-      headers,
-      beforeSend: () => fence.check(),
-      signals: [...(request.signals ?? []), fence.signal],
-    };
+    this.requester.shared.transport.close();
   }
 }
 
@@ -430,14 +361,5 @@ function writeQuery(options: WriteOptions): Request['query'] {
     fieldManager: options.fieldManager,
     dryRun: options.dryRun ? 'All' : undefined,
     fieldValidation: options.strict ? 'Strict' : undefined,
-  };
-}
-
-function impersonationHeaders({ user, groups = [] }: Identity) {
-  // Node writes headers as Latin-1, and the API server reads them as UTF-8.
-  const bytes = (text: string) => Buffer.from(text).toString('latin1');
-  return {
-    'Impersonate-User': bytes(user),
-    'Impersonate-Group': groups.map(bytes),
   };
 }
