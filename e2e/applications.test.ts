@@ -207,6 +207,50 @@ test('a developer goes from nothing to a running app, and runs it', async ({
   ).toHaveCount(0);
 });
 
+test('a stateful app is scaled and restarted', async ({ page }, testInfo) => {
+  const claim = {
+    name: 'data',
+    mountPath: '/data',
+    spec: {
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage: '1Gi' } },
+    },
+  };
+  const application = {
+    apiVersion: 'skiperator.kartverket.no/v1alpha1',
+    kind: 'Application',
+    metadata: { name: 'ledger', namespace: 'shop-dev' },
+    spec: {
+      image: 'registry.example.com/shop/ledger:1',
+      port: 5432,
+      replicas: 1,
+      stateful: { enabled: true, volumeClaimTemplates: [claim] },
+    },
+  };
+  const volume = {
+    apiVersion: 'v1',
+    kind: 'PersistentVolume',
+    metadata: { generateName: 'ledger-' },
+    spec: {
+      accessModes: claim.spec.accessModes,
+      capacity: claim.spec.resources.requests,
+      hostPath: { path: '/ledger' },
+    },
+  };
+  for (const object of [volume, volume, application])
+    demo.run('kubectl', ['create', '-f', '-'], JSON.stringify(object));
+  await open(page, 'shop-dev', '/local/shop-dev/application/ledger');
+  await expect(health(page)).toContainText('Healthy: 1 pod running');
+  await act(page, 'Scale', dialog => field(dialog, 'Pods').fill('2'));
+  await expect(health(page)).toContainText('Healthy: 2 pods running');
+  await act(page, 'Restart');
+  expect(
+    stored('statefulset/ledger').spec.template.metadata.annotations,
+  ).toHaveProperty(['kubectl.kubernetes.io/restartedAt']);
+  await page.screenshot({ path: testInfo.outputPath('stateful.png') });
+  kubectl('delete', 'application/ledger');
+});
+
 test('a pasted file keeps its comments, and all its documents are created', async ({
   page,
 }) => {
