@@ -207,7 +207,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
   ).toHaveCount(0);
 });
 
-test('a stateful app is scaled and restarted', async ({ page }, testInfo) => {
+test('a stateful app is scaled and restarted', async ({ page }) => {
   const claim = {
     name: 'data',
     mountPath: '/data',
@@ -247,7 +247,9 @@ test('a stateful app is scaled and restarted', async ({ page }, testInfo) => {
   expect(
     stored('statefulset/ledger').spec.template.metadata.annotations,
   ).toHaveProperty(['kubectl.kubernetes.io/restartedAt']);
-  await page.screenshot({ path: testInfo.outputPath('stateful.png') });
+  await expect(
+    page.getByRole('button', { name: /^Pod ledger-1 Running/ }),
+  ).toBeInViewport({ ratio: 0.95 });
   kubectl('delete', 'application/ledger');
 });
 
