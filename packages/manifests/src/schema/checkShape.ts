@@ -1,6 +1,7 @@
-import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
+import type { ErrorObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
 import type { Finding } from '../Manifest';
+import { shapeErrors } from './shapeErrors';
 
 const MAX_FINDINGS = 50;
 const TYPE_NAMES: Record<string, string> = {
@@ -12,33 +13,13 @@ const TYPE_NAMES: Record<string, string> = {
   string: 'text',
 };
 
-const validators = new WeakMap<object, ValidateFunction>();
-
 /** Checks `value`, which is found at `field`, against a schema. A key that the schema lacks is a finding. */
 export function checkShape(
   schema: object,
   value: unknown,
   field = '',
 ): Finding[] {
-  let validate = validators.get(schema);
-  if (!validate) {
-    const ajv = new Ajv({
-      allErrors: true,
-      verbose: true,
-      strict: false,
-      validateFormats: false,
-      ownProperties: true,
-      // These would take most of the time of a command that checks one file.
-      meta: false,
-      validateSchema: false,
-      code: { optimize: false },
-    });
-    validate = ajv.compile(closed(schema));
-    validators.set(schema, validate);
-  }
-  if (validate(value)) return [];
-  return validate
-    .errors!.filter(error => !error.schemaPath.includes('/anyOf/'))
+  return shapeErrors(schema, value)
     .slice(0, MAX_FINDINGS)
     .map(error => {
       const { key, message } = explain(error);
@@ -51,20 +32,6 @@ export function checkShape(
         message,
       };
     });
-}
-
-/**
- * A CRD may not say `additionalProperties: false`, so it is added here. The
- * pattern of a quantity is dropped: `checkQuantities` explains it better.
- */
-function closed(schema: object): object {
-  return JSON.parse(JSON.stringify(schema), (_key, node) => {
-    if (node?.['x-kubernetes-int-or-string'])
-      return { ...node, pattern: undefined };
-    return node?.type === 'object' && node.properties
-      ? { additionalProperties: false, ...node }
-      : node;
-  });
 }
 
 /** Never quotes the value, which may be a secret. */
