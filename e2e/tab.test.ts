@@ -202,14 +202,7 @@ async function entryFor(name, cluster, more) {
   await install(cluster.client, [
     grant('system:serviceaccounts:default', 'cluster-admin'),
   ]);
-  return {
-    name,
-    url: cluster.url,
-    caData: Buffer.from(cluster.ca).toString('base64'),
-    authProvider: 'serviceAccount',
-    serviceAccountToken: await cluster.tokenFor(account),
-    ...more,
-  };
+  return { ...(await cluster.entryFor(account)), name, ...more };
 }
 
 const component = (name, annotations) => ({

@@ -37,18 +37,8 @@ export async function startBackend(
 ): Promise<Backend> {
   const [port] = await freePorts(1);
   const url = `http://${LOOPBACK}:${port}`;
-  const clusters = [
-    {
-      name: 'local',
-      url: via ?? cluster.url,
-      caData: via ? undefined : Buffer.from(cluster.ca).toString('base64'),
-      authProvider: 'serviceAccount',
-      serviceAccountToken: await cluster.tokenFor({
-        name: 'berth',
-        namespace: 'berth-system',
-      }),
-    },
-  ];
+  const entry = await cluster.entryFor();
+  const clusters = [via ? { ...entry, url: via, caData: undefined } : entry];
   const config = {
     backend: {
       baseUrl: url,

@@ -85,13 +85,8 @@ export async function startCluster(
     return {
       kubeconfig: cluster.kubeconfig,
       details: {
+        ...(await cluster.entryFor()),
         title: 'Local cluster (simulated node)',
-        url: cluster.url,
-        caData: Buffer.from(cluster.ca).toString('base64'),
-        serviceAccountToken: await cluster.tokenFor({
-          name: 'berth',
-          namespace: 'berth-system',
-        }),
       },
       settings: {
         selfService: true,

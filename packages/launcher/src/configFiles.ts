@@ -64,7 +64,7 @@ export async function readConfigFile(path: string): Promise<JsonObject> {
   return {};
 }
 
-export function unknownKeys(
+function unknownKeys(
   value: unknown,
   schema: KeySchema | undefined,
   path: string,

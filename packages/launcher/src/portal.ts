@@ -217,9 +217,9 @@ export class Portal {
             type: 'config',
             clusters: [
               {
-                name: CLUSTER_NAME,
                 authProvider: 'serviceAccount',
                 ...cluster.details,
+                name: CLUSTER_NAME,
               },
             ],
           },

@@ -25,6 +25,12 @@ export interface LocalClusterOptions {
   signal?: AbortSignal;
 }
 
+type Account = { name: string; namespace: string };
+type ClusterEntry = Record<
+  'name' | 'url' | 'caData' | 'authProvider' | 'serviceAccountToken',
+  string
+>;
+
 export interface LocalCluster {
   url: string;
   /** The PEM certificate that the API server's is signed with. */
@@ -36,7 +42,9 @@ export interface LocalCluster {
   /** Resolves if a part of the control plane ends by itself. */
   crashed: Promise<Error>;
   /** A token for the ServiceAccount, which is created if need be. It lasts a year. */
-  tokenFor(account: { name: string; namespace: string }): Promise<string>;
+  tokenFor(account: Account): Promise<string>;
+  /** An item of Backstage's `clusters` setting that reaches the cluster as the ServiceAccount, by default Berth's. */
+  entryFor(account?: Account): Promise<ClusterEntry>;
   /** A certificate for a server on loopback, signed like the API server's. */
   issueCertificate(): Promise<KeyPair>;
   /** Kills the API server, and starts it again on the same port. */
@@ -45,6 +53,7 @@ export interface LocalCluster {
 }
 
 const QUIET: Logger = { info() {}, warn() {} };
+const BERTH_ACCOUNT = { name: 'berth', namespace: 'berth-system' };
 const YEAR_SECONDS = 365 * 86_400;
 
 /** Starts a real control plane on loopback, with a simulated node. Nothing is left running if it fails. */
@@ -93,6 +102,13 @@ export async function startLocalCluster(
     client,
     crashed: plane.crashed,
     tokenFor: account => tokenFor(client, account),
+    entryFor: async (account = BERTH_ACCOUNT) => ({
+      name: 'local',
+      url: plane.url,
+      caData: btoa(plane.authority.cert),
+      authProvider: 'serviceAccount',
+      serviceAccountToken: await tokenFor(client, account),
+    }),
     issueCertificate: () => plane.authority.issue('webhook'),
     async restartApiServer() {
       await plane.stopProgram('kube-apiserver');
@@ -142,7 +158,7 @@ async function controllersAtWork(
 
 async function tokenFor(
   client: KubeClient,
-  metadata: { name: string; namespace: string },
+  metadata: Account,
 ): Promise<string> {
   const account = { apiVersion: 'v1', kind: 'ServiceAccount' };
   await install(client, [{ ...account, metadata }]);

@@ -22,11 +22,7 @@ export {
   SHARED_HOST_LABEL,
   sharedHostLabels,
 } from './ingress/sharedHost';
-export {
-  checkRoutingTargets,
-  planRouting,
-  renderRouting,
-} from './routing/renderRouting';
+export { checkRoutingTargets, planRouting } from './routing/renderRouting';
 export { ROUTING, RoutingSpec, type Routing } from './routing/schema';
 export { validateRouting } from './routing/validateRouting';
 export { defaultRenderContext } from './site/defaultRenderContext';

@@ -11,7 +11,7 @@ import {
 import type { ClusterInventory } from '@berth/plugin-berth-common';
 
 export const ID_ANNOTATION = 'backstage.io/kubernetes-id';
-export const NAMESPACE_ANNOTATION = 'backstage.io/kubernetes-namespace';
+const NAMESPACE_ANNOTATION = 'backstage.io/kubernetes-namespace';
 const NO_OWNER = 'group:default/unknown';
 
 type Application = ClusterInventory['applications'][number];

@@ -31,18 +31,7 @@ export async function startCluster({
       ...objects,
     ],
   });
-  const serviceAccountToken = await cluster.tokenFor({
-    name: 'berth',
-    namespace: 'berth-system',
-  });
-  const entry = {
-    name: 'local',
-    url: cluster.url,
-    authProvider: 'serviceAccount',
-    caData: Buffer.from(cluster.ca).toString('base64'),
-    serviceAccountToken,
-  };
-  return { ...cluster, entry };
+  return { ...cluster, entry: await cluster.entryFor() };
 }
 
 export const podSpec = {

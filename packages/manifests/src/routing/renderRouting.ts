@@ -4,7 +4,7 @@ import { inboundPorts, tcp } from '../access/peers';
 import { ingressPortOf } from '../application/services';
 import { expose } from '../ingress/expose';
 import { parseHost } from '../ingress/hosts';
-import { describeFindings, type Finding, type Manifest } from '../Manifest';
+import { describeFindings, type Finding } from '../Manifest';
 import { meshModeOf, type RenderContext } from '../site/RenderContext';
 import { shortened } from '../workload/hashes';
 import { namespaceOf, routingLabels } from '../workload/labels';
@@ -30,15 +30,10 @@ export function checkRoutingTargets(
   );
 }
 
-/** The objects of a Routing that `validateRouting` accepts. Throws what `checkRoutingTargets` finds. */
-export function renderRouting(
-  routing: Routing,
-  context: RenderContext,
-): Manifest[] {
-  return planRouting(routing, context).objects;
-}
-
-/** Those objects, and what the Routing asks for in vain on this cluster. */
+/**
+ * The objects of a Routing that `validateRouting` accepts, and what it asks for in vain on this cluster.
+ * Throws what `checkRoutingTargets` finds.
+ */
 export function planRouting(routing: Routing, context: RenderContext): Plan {
   const missing = checkRoutingTargets(routing, context);
   if (missing.length > 0) throw new Error(describeFindings(missing));

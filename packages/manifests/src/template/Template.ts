@@ -6,7 +6,7 @@ import { parse, type Node } from './parse';
 import { textFunctions } from './textFunctions';
 import type { TemplateFunction, Value } from './values';
 
-export const FUNCTIONS = {
+const FUNCTIONS = {
   ...basicFunctions,
   ...textFunctions,
   ...collectionFunctions,

@@ -7,7 +7,7 @@ export type Dict = Map<string, Value>;
 export type TemplateFunction = (...args: Value[]) => Value;
 
 /** The most characters or items in a template's output, and in any value on the way to it. */
-export const MAX_SIZE = 262_144;
+const MAX_SIZE = 262_144;
 
 /** A Go `map[string]string`, in which `index` finds empty text for a missing key. */
 export class TextDict extends Map<string, Value> {}

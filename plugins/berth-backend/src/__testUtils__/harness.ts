@@ -16,7 +16,7 @@ import supertest from 'supertest';
 import { berthPlugin } from '../plugin';
 import { KEYS, keySecret } from './sealing';
 
-export const GROUPS = {
+const GROUPS = {
   'platform-admin': 'platform-team',
   'shop-dev': 'shop-team',
   'shop-viewer': 'shop-viewers',
@@ -49,18 +49,7 @@ export async function startBerthCluster(options = {}) {
     ...options,
     objects,
   });
-  const serviceAccountToken = await cluster.tokenFor({
-    name: 'berth',
-    namespace: 'berth-system',
-  });
-  const details = {
-    name: 'local',
-    url: cluster.url,
-    authProvider: 'serviceAccount',
-    caData: Buffer.from(cluster.ca).toString('base64'),
-    serviceAccountToken,
-  };
-  return { ...cluster, details };
+  return { ...cluster, details: await cluster.entryFor() };
 }
 
 const userInfo = createServiceFactory({

@@ -34,6 +34,7 @@ import {
   paasNs,
 } from '../__testUtils__/paasFixtures';
 import { KEYS, keySecret, newKeys, seal } from '../__testUtils__/sealing';
+import { writesOfNewPaasBackend } from '../__testUtils__/writesOfNewPaasBackend';
 
 const REAL_CRD =
   '../shared/conformance/crds-openshift/quota.openshift.io_clusterresourcequotas.yaml';
@@ -466,23 +467,6 @@ it('deletes the Groups with users once the PaasConfig blocks them', async () => 
 it('writes nothing once all is in place, also after a restart', async () => {
   await sleep(2_000);
   await backend.stop();
-  const proxy = await startFaultProxy(cluster);
-  backend = await startBackend({
-    clusters: [{ ...cluster.details, url: proxy.url }],
-    berth: PAAS_ONLY,
-  });
-  await eventually(() =>
-    expect(proxy.requests.some(({ path }) => path.endsWith('/paasns'))).toBe(
-      true,
-    ),
-  );
-  await sleep(3_000);
-  await backend.stop();
   backend = undefined;
-  proxy.stop();
-  expect(
-    proxy.requests.filter(
-      ({ method, path }) => method !== 'GET' && !/leases|events/.test(path),
-    ),
-  ).toEqual([]);
+  expect(await writesOfNewPaasBackend(cluster)).toEqual([]);
 });

@@ -9,16 +9,7 @@ import {
 import { BackendError } from '../api/useBackend';
 import { ResourceEditor } from './ResourceEditor';
 
-// CodeMirror needs a layout engine. The browser tests drive the real one.
-jest.mock('./yaml/YamlEditor', () => ({
-  YamlEditor: ({ value, onChange }) => (
-    <textarea
-      aria-label="Text"
-      value={value}
-      onChange={event => onChange(event.target.value)}
-    />
-  ),
-}));
+jest.mock('./yaml/YamlEditor');
 
 const text = { type: 'string' };
 const object = (properties, more = {}) => ({

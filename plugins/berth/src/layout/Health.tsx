@@ -26,7 +26,7 @@ export function Health({ level, text, detail }: HealthReport) {
   return (
     <>
       {/* Backstage hides a mark from screen readers, words included. */}
-      <Mark aria-hidden={false} aria-label={undefined}>
+      <Mark aria-hidden={false} aria-label={undefined} data-health>
         {text}
       </Mark>
       {detail && (

@@ -13,6 +13,7 @@ const useStyles = makeStyles({
   wholeWords: {
     '& th, & td': { wordBreak: 'normal', overflowWrap: 'break-word' },
     '& td p': { overflowWrap: 'anywhere' },
+    '& td [data-health]': { fontSize: 'inherit' },
   },
 });
 

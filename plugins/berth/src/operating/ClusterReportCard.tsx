@@ -164,7 +164,11 @@ function Detail({
   if (rows.length === 0) return null;
   return (
     <Accordion variant="outlined" TransitionProps={{ unmountOnExit: true }}>
-      <AccordionSummary expandIcon={<ExpandIcon />}>{title}</AccordionSummary>
+      <AccordionSummary expandIcon={<ExpandIcon />}>
+        <Typography variant="body2" component="span">
+          {title}
+        </Typography>
+      </AccordionSummary>
       <AccordionDetails>{children}</AccordionDetails>
     </Accordion>
   );

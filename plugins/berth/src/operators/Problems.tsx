@@ -6,7 +6,7 @@ import type {
 import { Health } from '../layout/Health';
 import { Notice } from '../layout/Notice';
 import { ObjectTable } from '../layout/ObjectTable';
-import { Panel } from '../workloads/overview/Panel';
+import { Panel } from '../layout/Panel';
 
 const useStyles = makeStyles(theme => ({
   words: {

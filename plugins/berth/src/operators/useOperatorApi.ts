@@ -1,8 +1,9 @@
-import { createContext, useCallback, useContext, useMemo } from 'react';
+import { createContext, useContext, useMemo } from 'react';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import type { OperatorPackageRef } from '@berth/plugin-berth-common';
 import { clusterPath, useBackend } from '../api/useBackend';
-import { useLoaded, type Loaded } from '../api/useLoaded';
+import type { Loaded } from '../api/useLoaded';
+import { useRoute as useBackendRoute } from '../api/useRoute';
 import { operatorsRouteRef } from '../routes';
 
 /** The name of the cluster that the pages are about. */
@@ -65,11 +66,7 @@ export function useRoute<T>(
   route: string,
   isFinal?: (value: T) => boolean,
 ): Loaded<T> {
-  const api = useOperatorApi();
-  return useLoaded(
-    useCallback(() => api.get<T>(route), [api, route]),
-    isFinal,
-  );
+  return useBackendRoute(useOperatorApi().pathOf(route), isFinal);
 }
 
 /** The addresses of the pages, wherever the portal has mounted them. */

@@ -1,6 +1,5 @@
 import { useNavigate } from 'react-router-dom';
 import { Link } from '@backstage/core-components';
-import Box from '@material-ui/core/Box';
 import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
 import type {
@@ -14,9 +13,10 @@ import { ResourceHealth } from '../layout/Health';
 import { Notice } from '../layout/Notice';
 import { PagedTable } from '../layout/PagedTable';
 import { Buttons } from './Buttons';
+import { Headline } from './Headline';
 import { requestRoute, usePages } from './paths';
 import { RequestTable } from './request/RequestTable';
-import { useRoute } from './useRoute';
+import { useRoute } from '../api/useRoute';
 
 const SHOWN_NAMESPACES = 4;
 
@@ -38,13 +38,7 @@ export function Lists({
   ).value?.total;
   return (
     <>
-      <Box
-        display="flex"
-        justifyContent="space-between"
-        flexWrap="wrap"
-        gridGap={8}
-        mb={2}
-      >
+      <Headline>
         <Tabs
           value={shown}
           indicatorColor="primary"
@@ -73,7 +67,7 @@ export function Lists({
             },
           ]}
         />
-      </Box>
+      </Headline>
       {shown === 'requests' ? (
         <RequestTable cluster={cluster} />
       ) : (

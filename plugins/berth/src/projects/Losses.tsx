@@ -4,7 +4,7 @@ import { once } from '../api/useLoaded';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { Lines } from './Lines';
 import { projectRoute } from './paths';
-import { useRoute } from './useRoute';
+import { useRoute } from '../api/useRoute';
 
 /** What goes with these namespaces and capabilities of a project. */
 export function Losses({

@@ -15,6 +15,7 @@ import {
   PAAS_ONLY,
   paasConfig,
 } from '../../__testUtils__/paasFixtures';
+import { writesOfNewPaasBackend } from '../../__testUtils__/writesOfNewPaasBackend';
 
 let cluster;
 let client;
@@ -58,7 +59,7 @@ beforeAll(async () => {
   });
 });
 afterAll(async () => {
-  await backend.stop();
+  await backend?.stop();
   await cache.stop();
   proxy.stop();
   await cluster.stop();
@@ -269,20 +270,6 @@ it('does not raise the budget for a Paas that is invalid', async () => {
 it('writes nothing once all is in place, also after a restart', async () => {
   await sleep(2_000);
   await backend.stop();
-  proxy.requests.length = 0;
-  backend = await startBackend({
-    clusters: [{ ...cluster.details, url: proxy.url }],
-    berth: PAAS_ONLY,
-  });
-  await eventually(() =>
-    expect(proxy.requests.some(({ path }) => path.endsWith('/paasns'))).toBe(
-      true,
-    ),
-  );
-  await sleep(3_000);
-  expect(
-    proxy.requests.filter(
-      ({ method, path }) => method !== 'GET' && !/leases|events/.test(path),
-    ),
-  ).toEqual([]);
+  backend = undefined;
+  expect(await writesOfNewPaasBackend(cluster)).toEqual([]);
 });

@@ -3,7 +3,7 @@ import Typography from '@material-ui/core/Typography';
 import type { Call, Party } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { usePages, type Address } from '../paths';
 import { CallGraph, placeOf, VERDICTS } from './CallGraph';
 

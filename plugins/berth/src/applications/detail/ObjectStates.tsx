@@ -1,7 +1,7 @@
 import type { DeployableDetails } from '@berth/plugin-berth-common';
 import { Health, type HealthReport } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 
 function reportOf(status: string, message: string): HealthReport {
   if (status === 'Synced') return { level: 'ok', text: 'Applied' };

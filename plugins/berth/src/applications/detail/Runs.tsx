@@ -4,7 +4,7 @@ import { ObjectTable } from '../../layout/ObjectTable';
 import type { ClusterView } from '../../workloads/diagnosis/ClusterView';
 import { ObjectLink } from '../../workloads/ObjectLink';
 import type { Item } from '../../workloads/objects/types';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { formatDuration, msSince } from '../../workloads/wording';
 
 const MANUAL = 'cronjob.kubernetes.io/instantiate';

@@ -13,7 +13,7 @@ import type { DeployableDetails } from '@berth/plugin-berth-common';
 import { useLoaded } from '../../api/useLoaded';
 import { getAt, textAt } from '../../editor';
 import { Health, type HealthReport } from '../../layout/Health';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import type { DeployableProps } from '../DeployablePage';
 import { describeSchedule } from '../describeSchedule';
 import { healthOf } from '../healthOf';

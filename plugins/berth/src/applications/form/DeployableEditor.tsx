@@ -9,7 +9,7 @@ import {
   type Hints,
   type ResourceEditorProps,
 } from '../../editor';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { checkDraft } from './checkDraft';
 import { formOf } from './formOf';
 import { PickerCluster } from './pickers';

@@ -7,7 +7,7 @@ import { once } from '../../api/useLoaded';
 import { DiffView, isSame, reapply, type Draft } from '../../editor';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import type { DeployableProps } from '../DeployablePage';
 import { ManagedWarning } from '../ManagedWarning';
 import { usePages } from '../paths';

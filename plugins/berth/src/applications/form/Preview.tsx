@@ -11,7 +11,7 @@ import {
   type Draft,
 } from '../../editor';
 import { Health } from '../../layout/Health';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { QuotaFit } from './QuotaFit';
 import type { LivePreview } from './usePreview';
 

@@ -25,7 +25,7 @@ interface Source {
   broken?: { text: string; fault: YamlFault };
 }
 
-export function describeDocument(document: unknown): string {
+function describeDocument(document: unknown): string {
   return [
     textAt(document, ['kind']) ?? 'a document without a kind',
     textAt(document, ['metadata', 'name']) ?? [],

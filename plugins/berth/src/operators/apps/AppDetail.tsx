@@ -9,7 +9,7 @@ import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { WhenLoaded } from '../../layout/WhenLoaded';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { formatDuration, msSince } from '../../workloads/wording';
 import { Heading } from '../Heading';
 import { Troubleshooting, Unread } from '../Problems';

@@ -5,7 +5,7 @@ import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import { DiffView } from '../../editor';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { appRoute, useOperatorApi } from '../useOperatorApi';
 
 export function History({ app }: { app: OperatorAppDetail }) {

@@ -8,8 +8,8 @@ import type {
 import { Fold, getAt, textAt, writeYaml } from '../../editor';
 import { isContainer, isMap, isUnset } from '../../editor/model/values';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { FieldList, type Field } from '../../workloads/FieldList';
-import { Panel } from '../../workloads/overview/Panel';
+import { FieldList, type Field } from '../../layout/FieldList';
+import { Panel } from '../../layout/Panel';
 import { DESCRIPTOR, ITEM, stepsOf, UI } from '../form/descriptors';
 import { OuterLink } from '../packages/Markdown';
 

@@ -13,16 +13,10 @@ import {
 import { ResourceEditor } from '../../editor';
 import { formOf } from './formOf';
 
-// CodeMirror needs a layout engine. The browser tests drive the real one.
-jest.mock('../../editor/yaml/YamlEditor', () => ({
-  YamlEditor: ({ value, onChange }) => (
-    <textarea
-      aria-label="Text"
-      value={value}
-      onChange={event => onChange(event.target.value)}
-    />
-  ),
-}));
+jest.mock('../../editor/yaml/YamlEditor');
+
+// Each text area measures itself, which in jsdom finds nothing and takes most of the time.
+jest.spyOn(window, 'getComputedStyle').mockImplementation(({ style }) => style);
 
 const UI = 'urn:alm:descriptor:com.tectonic.ui:';
 const text = { type: 'string' };

@@ -5,7 +5,7 @@ import type { OperatorPlan } from '@berth/plugin-berth-common';
 import { Fold } from '../../editor';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { Stack } from '../Stack';
 import { useOperatorApi } from '../useOperatorApi';
 import { NO_ROLLBACK } from './wording';

@@ -7,7 +7,7 @@ import type {
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { projectRoute, usePages } from '../paths';
 import { DeleteDialog } from '../project/DeleteDialog';
-import { useRoute } from '../useRoute';
+import { useRoute } from '../../api/useRoute';
 import { RequestForm } from './RequestForm';
 
 /** The form that made the request, filled in again. */

@@ -8,7 +8,7 @@ import { DiffView, type Draft } from '../../editor';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { groupBy } from '../../workloads/objects/Inventory';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { Lines } from '../Lines';
 import type { LivePreview } from './usePreview';
 

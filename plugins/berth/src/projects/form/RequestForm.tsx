@@ -20,12 +20,12 @@ import {
 } from '../../editor';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { Columns } from '../Columns';
 import { capabilitiesLost, Losses } from '../Losses';
 import { usePages } from '../paths';
 import { NoteBox, TextBox } from '../TextBox';
-import { useRoute } from '../useRoute';
+import { useRoute } from '../../api/useRoute';
 import { useSendRequest } from '../useSendRequest';
 import { blankProject, manifestOf, NAME, withOwnersAccess } from './draft';
 import { FormFactsContext, type PlainSecret } from './FormFacts';

@@ -4,12 +4,12 @@ import Typography from '@material-ui/core/Typography';
 import type { AccessCheck } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
 import { WhenLoaded } from '../../layout/WhenLoaded';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { once } from '../../api/useLoaded';
 import { Buttons } from '../Buttons';
 import { joined, projectRoute } from '../paths';
 import { TextBox } from '../TextBox';
-import { useRoute } from '../useRoute';
+import { useRoute } from '../../api/useRoute';
 import type { ProjectProps } from './ProjectFrame';
 
 export function AccessPanel({

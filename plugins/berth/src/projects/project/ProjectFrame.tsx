@@ -6,7 +6,7 @@ import { BackendError } from '../../api/useBackend';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { projectRoute, usePages } from '../paths';
-import { useRoute } from '../useRoute';
+import { useRoute } from '../../api/useRoute';
 
 export interface ProjectProps {
   cluster: string;

@@ -7,9 +7,10 @@ import type { ProjectDetails } from '@berth/plugin-berth-common';
 import { Health, ResourceHealth } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { Buttons } from '../Buttons';
 import { Columns } from '../Columns';
+import { Headline } from '../Headline';
 import { Lines } from '../Lines';
 import { usePages } from '../paths';
 import { RequestTable } from '../request/RequestTable';
@@ -33,13 +34,7 @@ export function ProjectOverview(props: ProjectProps) {
   ];
   return (
     <>
-      <Box
-        display="flex"
-        justifyContent="space-between"
-        flexWrap="wrap"
-        gridGap={16}
-        mb={2}
-      >
+      <Headline>
         <div>
           {project.state.phase === 'ready' && attention.length > 0 ? (
             <Health
@@ -70,7 +65,7 @@ export function ProjectOverview(props: ProjectProps) {
             },
           ]}
         />
-      </Box>
+      </Headline>
       {openRequest && (
         <Notice severity="info" title="A request for this project is open">
           <Link

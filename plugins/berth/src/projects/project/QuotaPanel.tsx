@@ -4,7 +4,7 @@ import { parseQuantity, UNIT } from '@berth/manifests';
 import type { ProjectDetails, QuotaUse } from '@berth/plugin-berth-common';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Meter } from '../../workloads/overview/Meter';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { formatBytes } from '../../workloads/wording';
 
 const numberOf = (amount = '0') =>

@@ -6,7 +6,7 @@ import { healthOf } from '../../applications/healthOf';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { applicationsRouteRef } from '../../routes';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { joined } from '../paths';
 import type { ProjectProps } from './ProjectFrame';
 

@@ -4,7 +4,7 @@ import { Content, Header, Page } from '@backstage/core-components';
 import type { ProjectRequest } from '@berth/plugin-berth-common';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { requestRoute, usePages } from '../paths';
-import { useRoute } from '../useRoute';
+import { useRoute } from '../../api/useRoute';
 import { personOf, titleOf } from './wording';
 
 export interface RequestProps {

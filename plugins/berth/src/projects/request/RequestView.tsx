@@ -8,8 +8,9 @@ import type {
 } from '@berth/plugin-berth-common';
 import { DiffView, downloadYaml } from '../../editor';
 import { Health } from '../../layout/Health';
-import { Panel } from '../../workloads/overview/Panel';
+import { Panel } from '../../layout/Panel';
 import { Columns } from '../Columns';
+import { Headline } from '../Headline';
 import { Lines } from '../Lines';
 import { capabilitiesLost, Losses } from '../Losses';
 import { usePages } from '../paths';
@@ -37,13 +38,7 @@ export function RequestView(props: RequestProps) {
   const capabilities = capabilitiesLost(before, after?.spec.capabilities);
   return (
     <>
-      <Box
-        display="flex"
-        justifyContent="space-between"
-        flexWrap="wrap"
-        gridGap={16}
-        mb={2}
-      >
+      <Headline>
         <div role="status">
           <Health {...STATES[state]} />
           <Typography variant="body2">
@@ -63,7 +58,7 @@ export function RequestView(props: RequestProps) {
           )}
         </div>
         <RequestActions {...props} />
-      </Box>
+      </Headline>
       <Columns
         main={
           <>

@@ -2,7 +2,7 @@ import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
-import { FieldList, type Field } from '../FieldList';
+import { FieldList, type Field } from '../../layout/FieldList';
 import { FieldValue } from '../FieldValue';
 import { ObjectLink } from '../ObjectLink';
 import { containersOf } from '../objects/podState';

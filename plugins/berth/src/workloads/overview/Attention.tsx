@@ -4,7 +4,7 @@ import Button from '@material-ui/core/Button';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
 import { SEVERITY } from '../objects/podState';
-import { Panel } from './Panel';
+import { Panel } from '../../layout/Panel';
 
 const FIRST = 6;
 const MORE = 25;

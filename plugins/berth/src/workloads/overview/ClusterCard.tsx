@@ -7,7 +7,7 @@ import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { uidOf } from '../objects/Inventory';
 import type { Item } from '../objects/types';
-import { Panel } from './Panel';
+import { Panel } from '../../layout/Panel';
 import { SECTIONS, type Section } from './sections';
 import { TopologyGraph } from './TopologyGraph';
 

@@ -5,7 +5,7 @@ import type { WorkloadsSearch } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import type { SignIn, UserTokens } from '../stream/useUserTokens';
-import { Panel } from './Panel';
+import { Panel } from '../../layout/Panel';
 
 export function ClusterLines({
   searched,

@@ -1,7 +1,7 @@
 import { ObjectTable } from '../../layout/ObjectTable';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { imageVersions, type ImageVersions as Row } from '../objects/images';
-import { Panel } from './Panel';
+import { Panel } from '../../layout/Panel';
 
 export function ImageVersions({ views }: { views: ClusterView[] }) {
   const rows = imageVersions(views.map(({ inventory }) => inventory));

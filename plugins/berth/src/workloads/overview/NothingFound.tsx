@@ -1,7 +1,7 @@
 import Typography from '@material-ui/core/Typography';
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
-import { FieldList } from '../FieldList';
-import { Panel } from './Panel';
+import { FieldList } from '../../layout/FieldList';
+import { Panel } from '../../layout/Panel';
 
 export function NothingFound({
   searched: { labelSelector, namespaces, clusters },

@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
-import { useBackend } from '../api/useBackend';
-import { useLoaded, type Loaded } from '../api/useLoaded';
+import { useBackend } from './useBackend';
+import { useLoaded, type Loaded } from './useLoaded';
 
 /** The reply of a route, kept live until `isFinal` accepts one. */
 export function useRoute<T>(
