@@ -49,7 +49,10 @@ test.beforeAll(async ({ browser }) => {
   }
 });
 test.afterEach(() => expect(crashes).toEqual([]));
-test.afterAll(() => demo?.stop());
+test.afterAll(async () => {
+  for (const page of Object.values(pages)) await page.context().close();
+  await demo?.stop();
+});
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const region = (page, name) => page.getByRole('region', { name });

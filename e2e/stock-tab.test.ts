@@ -23,7 +23,7 @@ test("the stock Kubernetes tab works against Berth's backend", async ({
     await expect(page.getByText('2 pods').first()).toBeVisible({
       timeout: 60_000,
     });
-    await page.getByText('Local cluster').click();
+    await page.getByRole('button', { name: 'Local cluster' }).click();
     await expect(page.getByText('min replicas 2')).toBeVisible();
     await page.getByText('2 pods').nth(1).click();
     const row = page

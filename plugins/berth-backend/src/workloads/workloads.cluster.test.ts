@@ -102,7 +102,12 @@ it('finds objects by name, id, selector and namespace, with no write and no list
     items: [],
     searched: { labelSelector: `${ID}=nothing`, clusters: ['local'] },
   });
-  expect(proxy.requests.filter(({ watch }) => !watch)).toEqual([]);
+  // A cluster that has been silent for a while is asked for its version.
+  expect(
+    proxy.requests
+      .filter(({ watch, path }) => !watch && path !== '/version')
+      .map(({ path }) => path),
+  ).toEqual([]);
 });
 
 it("once anything is switched on, adds an Application's objects and shows users only what RBAC lets them list", async () => {
