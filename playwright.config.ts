@@ -1,10 +1,11 @@
 import { execSync } from 'node:child_process';
 import { defineConfig } from '@playwright/test';
 
+/** The headless shell comes first: it draws the same pages with less processor time. */
 function chromiumPath(): string {
   try {
     return execSync(
-      'command -v chromium || command -v chromium-browser || command -v google-chrome',
+      'command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome',
     )
       .toString()
       .trim();
