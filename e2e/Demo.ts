@@ -58,6 +58,13 @@ export class Demo {
     demo.env = Object.fromEntries(
       sourced.split('\0').map(line => line.split(/=(.*)/s)),
     );
+    // The tests leave Berth only the roles that it ships with.
+    if (!options?.args?.includes('--kubeconfig'))
+      demo.run('kubectl', [
+        'delete',
+        'clusterrolebinding/demo-bind-any-role',
+        '--ignore-not-found',
+      ]);
     return demo;
   }
 

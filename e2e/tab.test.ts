@@ -1,209 +1,31 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { install, startLocalCluster } from '@berth/local-cluster';
+import {
+  install,
+  kubeconfigFor,
+  startLocalCluster,
+} from '@berth/local-cluster';
 import { crdManifests } from '@berth/manifests';
 import { expect, test } from '@playwright/test';
 import { Demo, scratchFolder } from './Demo';
-
-const ID = 'backstage.io/kubernetes-id';
-const MARKUP = '<img src=x onerror="window.injected=true"><b>bold</b>';
-// eslint-disable-next-line no-script-url
-const SCRIPT_URL = 'javascript:window.injected=true';
-const IMAGE = 'registry.example.com/shop/web';
-const RESOURCES = {
-  requests: { cpu: '100m', memory: '100Mi' },
-  limits: { cpu: '500m', memory: '200Mi' },
-};
-
-const object = (apiVersion, kind, id, name, { metadata, ...fields }) => ({
-  apiVersion,
-  kind,
-  metadata: { name, namespace: 'shop', labels: { [ID]: id }, ...metadata },
-  ...fields,
-});
-
-const containers = more => [
-  { name: 'app', image: `${IMAGE}:1.4.2`, resources: RESOURCES, ...more },
-];
-
-/** Its pods lack the entity's label, so they are found by their owner. */
-function workload(id, name, options = {}) {
-  const { kind = 'Deployment', namespace = 'shop', fault, log } = options;
-  return object('apps/v1', kind, id, name, {
-    metadata: { namespace, annotations: options.annotations },
-    spec: {
-      selector: { matchLabels: { app: name } },
-      template: {
-        metadata: {
-          labels: { app: name },
-          annotations: {
-            'berth.dev/simulate': fault,
-            'berth.dev/simulate-log': log,
-          },
-        },
-        spec: { containers: containers(options.container), ...options.pod },
-      },
-      ...options.spec,
-    },
-  });
-}
-
-const service = (id, name, app = name) =>
-  object('v1', 'Service', id, name, {
-    spec: { selector: { app }, ports: [{ port: 8080 }] },
-  });
-
-const autoscaler = (id, name, minReplicas, maxReplicas) =>
-  object('autoscaling/v2', 'HorizontalPodAutoscaler', id, name, {
-    spec: {
-      scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name },
-      minReplicas,
-      maxReplicas,
-    },
-  });
-
-const namespace = (name, labels) => ({
-  apiVersion: 'v1',
-  kind: 'Namespace',
-  metadata: { name, labels },
-});
-
-function grant(group, role) {
-  const apiGroup = 'rbac.authorization.k8s.io';
-  return {
-    apiVersion: `${apiGroup}/v1`,
-    kind: 'ClusterRoleBinding',
-    metadata: { name: group },
-    roleRef: { apiGroup, kind: 'ClusterRole', name: role },
-    subjects: [{ apiGroup, kind: 'Group', name: group }],
-  };
-}
-
-const quota = (inNamespace, hard) =>
-  object('v1', 'ResourceQuota', undefined, 'budget', {
-    metadata: { namespace: inNamespace },
-    spec: { hard },
-  });
-
-const httpProbe = {
-  httpGet: { path: '/health', port: 8080 },
-  periodSeconds: 1,
-};
-
-const GROUND = [
-  namespace('shop'),
-  namespace('tight'),
-  namespace('crowd'),
-  namespace('strict', { 'pod-security.kubernetes.io/enforce': 'restricted' }),
-  quota('shop', { pods: '50', 'limits.memory': '16Gi' }),
-  quota('tight', { pods: '0' }),
-  grant('shop-team', 'cluster-admin'),
-  grant('shop-viewers', 'view'),
-];
-
-const CERTIFICATE = object(
-  'cert-manager.io/v1',
-  'Certificate',
-  'web',
-  'shop-tls',
-  {},
-);
-
-const WEB = [
-  workload('web', 'web', {
-    spec: { replicas: 2 },
-    log: `${MARKUP} ${SCRIPT_URL}`,
-    annotations: { runbook: 'https://docs.example.com/web', trap: SCRIPT_URL },
-    pod: {
-      containers: [
-        ...containers(),
-        ...containers({ name: 'proxy', image: 'proxy:7' }),
-      ],
-    },
-  }),
-  service('web', 'web'),
-  autoscaler('web', 'web', 2, 6),
-  object('networking.k8s.io/v1', 'Ingress', 'web', 'front-door', {
-    spec: {
-      tls: [{ hosts: ['shop.example.com'] }],
-      rules: [
-        {
-          host: 'shop.example.com',
-          http: {
-            paths: [
-              {
-                path: '/',
-                pathType: 'Prefix',
-                backend: { service: { name: 'web', port: { number: 8080 } } },
-              },
-            ],
-          },
-        },
-      ],
-    },
-  }),
-  object('v1', 'ConfigMap', 'web', 'settings', { data: { banner: MARKUP } }),
-  object('batch/v1', 'Job', 'web', 'migrate', {
-    spec: {
-      template: { spec: { restartPolicy: 'Never', containers: containers() } },
-    },
-  }),
-  object('v1', 'Pod', 'web', 'debug', { spec: { containers: containers() } }),
+import {
+  BERTH_ROLES,
+  BROKEN,
   CERTIFICATE,
-];
-
-const BROKEN = [
-  workload('broken', 'busy', { fault: 'high-cpu' }),
-  autoscaler('broken', 'busy', 1, 2),
-  workload('broken', 'crashing', {
-    fault: 'crash-loop',
-    spec: { replicas: 3 },
-  }),
-  service('broken', 'crashing'),
-  service('broken', 'misspelt', 'crashnig'),
-  workload('broken', 'hungry', { fault: 'out-of-memory' }),
-  workload('broken', 'untagged', {
-    fault: 'image-pull',
-    spec: { progressDeadlineSeconds: 1 },
-  }),
-  workload('broken', 'huge', {
-    container: {
-      resources: {
-        ...RESOURCES,
-        requests: { cpu: '5000' },
-        limits: { memory: '1Gi' },
-      },
-    },
-  }),
-  workload('broken', 'no-secret', {
-    container: { envFrom: [{ secretRef: { name: 'database' } }] },
-  }),
-  workload('broken', 'no-config', {
-    pod: { volumes: [{ name: 'files', configMap: { name: 'templates' } }] },
-  }),
-  workload('broken', 'unready', {
-    fault: 'failing-readiness',
-    container: { readinessProbe: httpProbe },
-  }),
-  workload('broken', 'hanging', {
-    fault: 'failing-liveness',
-    container: { livenessProbe: httpProbe },
-  }),
-  workload('broken', 'over-budget', { namespace: 'tight' }),
-  workload('broken', 'as-root', { namespace: 'strict', kind: 'StatefulSet' }),
-];
+  GROUND,
+  ID,
+  IMAGE,
+  MARKUP,
+  namespace,
+  object,
+  SCRIPT_URL,
+  WEB,
+  workload,
+} from './tabObjects';
 
 let local;
 let production;
 let demo;
-
-async function entryFor(name, cluster, more) {
-  const account = { name: 'portal', namespace: 'default' };
-  await install(cluster.client, [
-    grant('system:serviceaccounts:default', 'cluster-admin'),
-  ]);
-  return { ...(await cluster.entryFor(account)), name, ...more };
-}
 
 const component = (name, annotations) => ({
   apiVersion: 'backstage.io/v1alpha1',
@@ -218,6 +40,7 @@ test.beforeAll(async () => {
     startLocalCluster({
       controllers: false,
       objects: [
+        ...BERTH_ROLES,
         namespace('shop'),
         workload('web', 'web', { container: { image: `${IMAGE}:1.3.0` } }),
       ],
@@ -258,13 +81,14 @@ test.beforeAll(async () => {
     }),
     component('everywhere', { [ID]: 'web' }),
   );
+  const entry = await local.entryFor();
   const clusters = [
-    await entryFor('local', local, { dashboardUrl: 'https://k8s.example.com' }),
-    await entryFor('production', production),
+    { ...entry, dashboardUrl: 'https://k8s.example.com' },
+    { ...(await production.entryFor()), name: 'production' },
     {
       name: 'partner',
       url: local.url,
-      caData: Buffer.from(local.ca).toString('base64'),
+      caData: entry.caData,
       authProvider: 'oidc',
       oidcTokenProvider: 'okta',
     },
@@ -283,8 +107,13 @@ test.beforeAll(async () => {
       clusters: { local: { selfService: true } },
     },
   });
+  const kubeconfig = join(folder, 'kubeconfig');
+  writeFileSync(
+    kubeconfig,
+    kubeconfigFor(local, { token: entry.serviceAccountToken }),
+  );
   demo = await Demo.start({
-    args: ['--kubeconfig', local.kubeconfig, '--config', config],
+    args: ['--kubeconfig', kubeconfig, '--config', config],
   });
 });
 
