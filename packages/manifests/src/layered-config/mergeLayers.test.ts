@@ -162,6 +162,21 @@ it('warns of a wiped subtree, an idle layer and a clash of shapes', () => {
   ]);
 });
 
+it.each([
+  ['[{a: 1, b: [2]}]', '[{b: [2], a: 1}]', true],
+  ['[{a: 1}]', '[{a: 1, b: 2}]', false],
+  ['[{__proto__: {}}]', '[{a: {}}]', false],
+  ['[1]', '["1"]', false],
+  ['[1]', '[1, 2]', false],
+  ['[[]]', '[{}]', false],
+])('tells whether %s is repeated by %s: %s', (lower, higher, repeats) => {
+  const { warnings } = mergeLayers([
+    layer(`k: ${lower}`),
+    layer(`k: ${higher}`),
+  ]);
+  expect(warnings.some(({ message }) => /repeats/.test(message))).toBe(repeats);
+});
+
 it('masks what a Secret set, and what it lost', () => {
   const merge = maskedMerge([
     layer('db: {user: shop, password: none}'),

@@ -1,12 +1,13 @@
 import type { ParsedValues } from './parseValues';
 import {
   describePath,
+  isSameValue,
   plainValue,
+  valuesOf,
   type Value,
   type ValueNode,
   type Values,
 } from './values';
-import { writeInline } from './writeValues';
 
 const MAX_WARNINGS = 200;
 
@@ -126,7 +127,7 @@ class Merger {
       value !== undefined &&
       !this.layers[layer].secret &&
       last?.path.length === path.length &&
-      writeInline(last.value) === writeInline(value)
+      isSameValue(last.value, value)
     );
   }
 
@@ -197,10 +198,7 @@ function slotOf(node: ValueNode, layer: number): Slot {
 }
 
 function valueOf({ entries, node }: Slot): Value {
-  if (!entries) return plainValue(node!);
-  return Object.fromEntries(
-    Array.from(entries, ([key, child]) => [key, valueOf(child)]),
-  );
+  return entries ? valuesOf(entries, valueOf) : plainValue(node!);
 }
 
 function collect(map: Slot, parent: string[], sources: Source[]): void {

@@ -14,12 +14,36 @@ export interface MapNode {
   entries: ReadonlyMap<string, ValueNode>;
 }
 
-/** A fresh copy as plain JSON. `Object.fromEntries` makes `__proto__` a key like any other. */
+/** A fresh copy as plain JSON. */
 export function plainValue(node: ValueNode): Value {
   if (node.type === 'scalar') return node.value;
   if (node.type === 'list') return node.items.map(plainValue);
-  return Object.fromEntries(
-    Array.from(node.entries, ([key, child]) => [key, plainValue(child)]),
+  return valuesOf(node.entries, plainValue);
+}
+
+/** `__proto__` is a key like any other. */
+export function valuesOf<T>(
+  entries: ReadonlyMap<string, T>,
+  convert: (child: T) => Value,
+): Values {
+  let values: Values = {};
+  entries.forEach((child, key) => {
+    if (key === '__proto__') values = { ...values, [key]: convert(child) };
+    else values[key] = convert(child);
+  });
+  return values;
+}
+
+export function isSameValue(a: Value, b: Value): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return (
+      a.length === b.length && a.every((item, at) => isSameValue(item, b[at]))
+    );
+  if (!isValues(a) || !isValues(b)) return a === b;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every(key => Object.hasOwn(b, key) && isSameValue(a[key], b[key]))
   );
 }
 
