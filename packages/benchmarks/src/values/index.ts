@@ -1,8 +1,10 @@
 import { mergeLayers, readLayer, writeValues } from '@berth/manifests';
+import { median } from '../load';
 import { report } from '../report';
 
 const MIB = 1024 * 1024;
-const ROUNDS = 7;
+// On a shared machine, one round's ratio is off by up to a fifth.
+const ROUNDS = 15;
 const GROWTH = 10;
 
 /** Each makes the n-th entry of a layer. All entries of a shape are equally long. */
@@ -43,12 +45,12 @@ function compare(name: string, small: string[], large: string[]): void {
     time(small, GROWTH),
     time(large, 1),
   ]);
-  const [smallMs, largeMs] = [0, 1].map(
-    side => rounds.map(round => round[side]).sort((a, b) => a - b)[ROUNDS >> 1],
+  const [smallMs, largeMs] = [0, 1].map(side =>
+    median(rounds.map(round => round[side])),
   );
   report(
     `${name} (${smallMs.toFixed(0)} ms, ${largeMs.toFixed(0)} ms)`,
-    largeMs / smallMs,
+    median(rounds.map(([before, after]) => after / before)),
     { atMost: 12 },
   );
 }
