@@ -102,3 +102,47 @@ it("waits out a lease by its own clock, whatever the holder's says", async () =>
   await elected(candidate(t.admin));
   expect(performance.now() - startedAt).toBeGreaterThan(2000);
 });
+
+it('keeps leading while each call takes over a quarter of the renew deadline', async () => {
+  let delayMs = 0;
+  const slow = Object.fromEntries(
+    ['find', 'create', 'update'].map(verb => [
+      verb,
+      (...args) => sleep(delayMs).then(() => t.admin[verb](...args)),
+    ]),
+  );
+  const elector = candidate(slow, {
+    ...TIMING,
+    durationMs: 9000,
+    renewDeadlineMs: 6000,
+  });
+  await elected(elector);
+  delayMs = 1600;
+  await sleep(7000);
+  delayMs = 0;
+  expect(elector.terms.map(({ signal }) => signal.aborted)).toEqual([false]);
+});
+
+it('keeps leading when its Lease is edited or deleted, and stops when it names another', async () => {
+  const elector = candidate(t.admin, {
+    ...TIMING,
+    durationMs: 3_600_000,
+    renewDeadlineMs: 60_000,
+  });
+  await elected(elector);
+  const ref = t.ref(LEASE, 'lease');
+  const edit = spec => t.admin.patch(ref, { type: 'merge', body: { spec } });
+  for (const disturb of [
+    () => edit({ renewTime: null }),
+    () => t.admin.delete(ref),
+  ]) {
+    await disturb();
+    await eventually(async () =>
+      expect((await t.admin.get(ref)).spec.renewTime).toBeDefined(),
+    );
+  }
+  expect(elector.terms.map(({ signal }) => signal.aborted)).toEqual([false]);
+  await edit({ holderIdentity: 'other' });
+  await eventually(() => expect(elector.isLeader).toBe(false));
+  expect((await t.admin.get(ref)).spec.holderIdentity).toBe('other');
+});

@@ -72,11 +72,21 @@ export class LeaderElector {
     await this.running;
   }
 
+  /** Leaves time for a second try after a call that hangs. */
+  private get call() {
+    return { timeoutMs: this.timing.renewDeadlineMs / 2 };
+  }
+
   private async run(): Promise<void> {
     const { signal } = this.stopped;
     while (!signal.aborted) {
+      // A slow attempt uses up the pause, and not the term.
+      const pause = sleep(
+        this.timing.retryMs * (1 - Math.random() / 5),
+        signal,
+      );
       await this.campaign().catch(error => this.complain(error));
-      await sleep(this.timing.retryMs * (1 - Math.random() / 5), signal);
+      await pause;
     }
     await this.leading;
     await this.release().catch(error => this.complain(error));
@@ -114,21 +124,29 @@ export class LeaderElector {
   /** Takes or renews the lease, and resolves with whether it is held. */
   private async acquire(): Promise<boolean> {
     const { client, lease: metadata } = this.options;
-    const call = { timeoutMs: this.timing.renewDeadlineMs / 3 };
-    const lease = await client.find<Lease>({ ...LEASE, ...metadata }, call);
+    // One call renews it, unless someone else has touched it. A busy API server would cost the term otherwise.
+    if (this.term?.active && (await this.claim(this.seen?.lease))) return true;
+    const lease = await client.find<Lease>(
+      { ...LEASE, ...metadata },
+      this.call,
+    );
     if (lease) this.see(lease);
 
     // A deleted Lease frees nothing: its holder may not have noticed yet.
     const last = this.seen?.lease.spec ?? {};
-    const mine = last.holderIdentity === this.identity;
     const quietMs = performance.now() - (this.seen?.since ?? 0);
-    if (
+    const isTaken =
       last.holderIdentity &&
-      !mine &&
-      quietMs < (last.leaseDurationSeconds ?? 0) * 1000
-    )
-      return false;
+      last.holderIdentity !== this.identity &&
+      quietMs < (last.leaseDurationSeconds ?? 0) * 1000;
+    return !isTaken && this.claim(lease);
+  }
 
+  /** Resolves with `false` if the Lease is no longer as given. */
+  private async claim(lease: Live<Lease> | undefined): Promise<boolean> {
+    const { client, lease: metadata } = this.options;
+    const last = this.seen?.lease.spec ?? {};
+    const mine = last.holderIdentity === this.identity;
     const now = new Date().toISOString().replace('Z', '000Z');
     const spec = {
       holderIdentity: this.identity,
@@ -140,12 +158,13 @@ export class LeaderElector {
     try {
       this.see(
         lease
-          ? await client.update<Lease>({ ...lease, spec }, call)
-          : await client.create({ ...LEASE, metadata, spec }, call),
+          ? await client.update<Lease>({ ...lease, spec }, this.call)
+          : await client.create({ ...LEASE, metadata, spec }, this.call),
       );
       return true;
     } catch (error) {
-      if (hasStatus(error, 409)) return false;
+      if (hasStatus(error, 409) || (lease && hasStatus(error, 404)))
+        return false;
       throw error;
     }
   }

@@ -77,7 +77,10 @@ it('writes nothing in a second pass over random specs', async () => {
         .map(specOf => tenantWith(subject, specOf)),
     ),
   );
-  await rig.settle(() => Promise.all(tenants.map(tenant => tenant.isReady())));
+  // One at a time: asking for all at once would crowd out the backend, which shares this process.
+  await rig.settle(async () => {
+    for (const tenant of tenants) await tenant.isReady();
+  }, 90_000);
   // Rollouts and jobs come to rest, and with them each status.
   let writes;
   do {
