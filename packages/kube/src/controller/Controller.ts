@@ -135,7 +135,8 @@ export class Controller<T extends KubeObject, Facts> {
       return;
     const edited =
       before !== undefined &&
-      before.metadata.generation !== after?.metadata.generation;
+      (before.metadata.generation !== after?.metadata.generation ||
+        before.metadata.uid !== after?.metadata.uid);
     this.queue.add(keyOf((after ?? before)!.metadata), { urgent: edited });
   }
 

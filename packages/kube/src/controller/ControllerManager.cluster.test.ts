@@ -170,6 +170,19 @@ it('slows down when each pass writes again, and still takes an edit at once', as
   await reaches('a', { observedGeneration: 2 });
 });
 
+it('slows down likewise when the status cannot be written, as that of a replaced resource', async () => {
+  let passes = 0;
+  t.proxy.fault = ({ path }) =>
+    path.endsWith('/status') ? { status: 422 } : undefined;
+  start({}, { render: () => [t.configMap('a', { pass: `${++passes}` })] });
+  await create('a', { text: 'one' });
+  await eventually(() => expect(passes).toBeGreaterThan(10));
+  await sleep(1000);
+  expect(passes).toBeLessThan(20);
+  t.proxy.fault = undefined;
+  await reaches('a', { status: 'True' });
+});
+
 it('restores a status that was erased', async () => {
   start();
   await create('a', { text: 'one' });

@@ -81,7 +81,10 @@ export class Reconciler<T extends KubeObject, Facts> {
       });
       if (failure) Object.assign(result, { failure, error });
     }
-    await this.publish(resource, result, facts);
+    // The caller needs the changes even so: a pass that keeps writing must be slowed down.
+    await this.publish(resource, result, facts).catch(error => {
+      result.error = error;
+    });
     return {
       ...result,
       requeueAfterMs: facts && definition.recheckAfterMs?.(facts),
