@@ -290,3 +290,4 @@ export {
   webhookPath,
   type KindDefinition,
 } from './core/schema/KindDefinition';
+export { getAt, textAt } from './core/getAt';

@@ -1,4 +1,5 @@
 import { InfoCard } from '@backstage/core-components';
+import type { HealthReport } from '@berth/health';
 import type { ClusterReport } from '@berth/plugin-berth-common';
 import Accordion from '@material-ui/core/Accordion';
 import AccordionDetails from '@material-ui/core/AccordionDetails';
@@ -6,7 +7,7 @@ import AccordionSummary from '@material-ui/core/AccordionSummary';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import ExpandIcon from '@material-ui/icons/ExpandMore';
-import { Health, type HealthReport } from '../layout/Health';
+import { Health } from '../layout/Health';
 import { ObjectTable, type ObjectTableProps } from '../layout/ObjectTable';
 import { describeImpersonation } from './describeImpersonation';
 import { healthOf } from './healthOf';

@@ -1,5 +1,5 @@
+import { counted } from '@berth/health';
 import type { ClusterReport } from '@berth/plugin-berth-common';
-import { counted } from '../workloads/wording';
 
 /** Whom people act as in the cluster, in a sentence. */
 export function describeImpersonation({

@@ -1,5 +1,5 @@
+import type { HealthReport } from '@berth/health';
 import type { ClusterReport } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../layout/Health';
 
 /** Several times the Lease's 15 s, since the cluster's clock is not the browser's. */
 const ABANDONED_MS = 120_000;

@@ -1,5 +1,5 @@
+import type { HealthReport } from '@berth/health';
 import type { DeployableSummary } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../layout/Health';
 
 const ROLLOUTS = new Map<string, Omit<HealthReport, 'detail'>>([
   ['Healthy', { level: 'ok', text: 'Healthy' }],

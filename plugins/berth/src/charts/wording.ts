@@ -1,5 +1,5 @@
+import type { HealthReport } from '@berth/health';
 import type { AppLayer, AppSummary } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../layout/Health';
 
 export const ROLES: Record<AppLayer['role'], string> = {
   catalog: 'Catalog',

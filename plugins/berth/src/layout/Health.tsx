@@ -4,13 +4,8 @@ import {
   StatusPending,
   StatusWarning,
 } from '@backstage/core-components';
+import type { HealthReport } from '@berth/health';
 import Typography from '@material-ui/core/Typography';
-
-export interface HealthReport {
-  level: 'ok' | 'waiting' | 'warning' | 'broken';
-  text: string;
-  detail?: string;
-}
 
 const MARKS = {
   ok: StatusOK,

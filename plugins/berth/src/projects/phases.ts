@@ -1,5 +1,5 @@
+import type { HealthReport } from '@berth/health';
 import type { ResourceState } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../layout/Health';
 
 export const PHASES: Record<ResourceState['phase'], HealthReport> = {
   ready: { level: 'ok', text: 'Ready' },

@@ -1,12 +1,11 @@
+import { type Diagnosis, uidOf } from '@berth/health';
 import { useContext } from 'react';
 import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Health } from '../layout/Health';
 import type { ClusterView } from './diagnosis/ClusterView';
-import type { Diagnosis } from './diagnosis/Diagnosis';
 import { ObjectLink } from './ObjectLink';
-import { uidOf } from './objects/Inventory';
 import { SelectContext } from './Selection';
 
 const useStyles = makeStyles(theme => ({

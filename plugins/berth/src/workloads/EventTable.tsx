@@ -1,7 +1,7 @@
+import { formatDuration, msSince } from '@berth/health';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import { Health } from '../layout/Health';
 import { ObjectTable } from '../layout/ObjectTable';
-import { formatDuration, msSince } from './wording';
 
 const ONE_LINE = { whiteSpace: 'nowrap' } as const;
 

@@ -1,10 +1,9 @@
+import { newestFirst, type Item } from '@berth/health';
 import { useMemo } from 'react';
 import type { RouteTypes } from '@berth/plugin-berth-common';
 import type { IEvent } from 'kubernetes-models/v1';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { newestFirst } from './objects/events';
-import type { Item } from './objects/types';
 import type { UserTokens } from './stream/useUserTokens';
 
 /** What stays the same of an object while it changes. */

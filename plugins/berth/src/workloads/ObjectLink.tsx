@@ -1,7 +1,7 @@
+import type { Item } from '@berth/health';
 import { useContext } from 'react';
 import Link from '@material-ui/core/Link';
 import type { ClusterView } from './diagnosis/ClusterView';
-import type { Item } from './objects/types';
 import { SelectContext } from './Selection';
 
 const STYLE = {

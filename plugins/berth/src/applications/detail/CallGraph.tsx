@@ -1,3 +1,4 @@
+import type { HealthReport } from '@berth/health';
 import { memo, useMemo } from 'react';
 import {
   DependencyGraph,
@@ -5,7 +6,7 @@ import {
 } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
 import type { Call, Party } from '@berth/plugin-berth-common';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { BOX, edgePath, GAP } from '../../workloads/overview/edgePath';
 import { graphStyles } from '../../workloads/overview/graphStyles';
 

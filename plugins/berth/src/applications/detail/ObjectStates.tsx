@@ -1,5 +1,6 @@
+import type { HealthReport } from '@berth/health';
 import type { DeployableDetails } from '@berth/plugin-berth-common';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { TablePanel } from '../../layout/TablePanel';
 
 function reportOf(status: string, message: string): HealthReport {

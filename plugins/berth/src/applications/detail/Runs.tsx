@@ -1,9 +1,8 @@
+import { type Item, formatDuration, msSince } from '@berth/health';
 import { Health } from '../../layout/Health';
 import { TablePanel } from '../../layout/TablePanel';
 import type { ClusterView } from '../../workloads/diagnosis/ClusterView';
 import { ObjectLink } from '../../workloads/ObjectLink';
-import type { Item } from '../../workloads/objects/types';
-import { formatDuration, msSince } from '../../workloads/wording';
 
 const MANUAL = 'cronjob.kubernetes.io/instantiate';
 

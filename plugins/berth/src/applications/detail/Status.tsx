@@ -1,3 +1,4 @@
+import { hostnameTroubleOf, type HealthReport } from '@berth/health';
 import type { ReactNode } from 'react';
 import { Link } from '@backstage/core-components';
 import { configApiRef, useApi, useRouteRef } from '@backstage/core-plugin-api';
@@ -12,10 +13,9 @@ import Button from '@material-ui/core/Button';
 import { useKeyedQuery } from '../../api/useQuery';
 import { getAt, textAt } from '../../editor';
 import { FieldList } from '../../layout/FieldList';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
 import { addressBelow } from '../../routes';
-import { hostnameTroubleOf } from '../../workloads/objects/applications';
 import type { DeployableProps } from '../DeployablePage';
 import { describeSchedule } from '../describeSchedule';
 import { healthOf } from '../healthOf';

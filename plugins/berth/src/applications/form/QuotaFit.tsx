@@ -1,5 +1,6 @@
+import type { HealthReport } from '@berth/health';
 import type { QuotaLine } from '@berth/plugin-berth-common';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 
 function verdictOf(lines: QuotaLine[]): HealthReport {

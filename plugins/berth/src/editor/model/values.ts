@@ -1,4 +1,4 @@
-import { isMap } from '@berth/manifests';
+import { getAt, isMap, textAt } from '@berth/manifests';
 
 /** A resource that is being edited. After a paste, any part of it may have any shape. */
 export type Draft = Record<string, unknown>;
@@ -6,7 +6,7 @@ export type Draft = Record<string, unknown>;
 /** Keys of maps and indexes of lists, from the root. */
 export type Path = (string | number)[];
 
-export { isMap };
+export { getAt, isMap, textAt };
 
 export function isContainer(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
@@ -18,22 +18,6 @@ export function isUnset(value: unknown): value is null | undefined {
 
 export function isEmpty(value: unknown): boolean {
   return isContainer(value) && Object.keys(value).length === 0;
-}
-
-export function getAt(root: unknown, path: Path): unknown {
-  return path.reduce(
-    (value, key) =>
-      isContainer(value) && Object.hasOwn(value, key)
-        ? (value as Draft)[key]
-        : undefined,
-    root,
-  );
-}
-
-/** The string at `path`, if that is what is there. */
-export function textAt(root: unknown, path: Path): string | undefined {
-  const value = getAt(root, path);
-  return typeof value === 'string' ? value : undefined;
 }
 
 /**

@@ -1,10 +1,10 @@
 import { Link, LinkButton } from '@backstage/core-components';
+import { formatDuration, msSince } from '@berth/health';
 import Box from '@material-ui/core/Box';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { PagedList } from '../../layout/PagedList';
-import { formatDuration, msSince } from '../../workloads/wording';
 import { useCluster, usePages } from '../paths';
 
 export function AppList() {

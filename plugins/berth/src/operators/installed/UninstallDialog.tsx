@@ -1,3 +1,4 @@
+import { counted } from '@berth/health';
 import { useState } from 'react';
 import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
@@ -7,7 +8,6 @@ import { ONCE, useQuery } from '../../api/useQuery';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { TickBox } from '../../layout/TickBox';
-import { counted } from '../../workloads/wording';
 import { useOperatorInput, usePages } from '../paths';
 import type { OperatorDialogProps } from './ChangeDialog';
 

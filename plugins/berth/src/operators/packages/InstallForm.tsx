@@ -1,3 +1,4 @@
+import { formatPairs } from '@berth/health';
 import { useRef, useState, type FormEvent } from 'react';
 import type {
   OperatorInstallMode,
@@ -15,7 +16,6 @@ import { usePreview } from '../../editor/usePreview';
 import { Choice } from '../../layout/Choice';
 import { Stack } from '../../layout/Stack';
 import { TextBox } from '../../layout/TextBox';
-import { formatPairs } from '../../workloads/wording';
 import { APPROVALS, NO_ROLLBACK } from '../installed/wording';
 import { useCluster, usePages } from '../paths';
 

@@ -1,7 +1,8 @@
+import type { HealthReport } from '@berth/health';
 import Typography from '@material-ui/core/Typography';
 import type { PaasConfig } from '@berth/manifests';
 import type { PaasConfigDetails } from '@berth/plugin-berth-common';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { Buttons } from '../../layout/Buttons';
 import { Headline } from '../../layout/Headline';

@@ -1,7 +1,8 @@
+import type { HealthReport } from '@berth/health';
 import Typography from '@material-ui/core/Typography';
 import { firstOf } from '@berth/manifests';
 import type { PrivateKeysInUse } from '@berth/plugin-berth-common';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
 

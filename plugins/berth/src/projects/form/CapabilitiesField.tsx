@@ -1,3 +1,4 @@
+import { formatPairs } from '@berth/health';
 import type { ProjectOptions } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import FormHelperText from '@material-ui/core/FormHelperText';
@@ -7,7 +8,6 @@ import { useFaults, useNode } from '../../editor/fields/FormContext';
 import { ObjectBody } from '../../editor/fields/ObjectBody';
 import { childOf } from '../../editor/model/FieldNode';
 import { TickBox } from '../../layout/TickBox';
-import { formatPairs } from '../../workloads/wording';
 import { useFormFacts } from './FormFacts';
 import { entriesOf } from './KeyedRows';
 

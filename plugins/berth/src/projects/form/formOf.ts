@@ -1,7 +1,7 @@
+import { formatPairs } from '@berth/health';
 import { OWNER_ANNOTATION, PaasSpec } from '@berth/manifests';
 import type { ProjectOptions } from '@berth/plugin-berth-common';
 import type { Hints, Schema } from '../../editor';
-import { formatPairs } from '../../workloads/wording';
 import { CapabilitiesField } from './CapabilitiesField';
 import { GroupsField, NamespacesField } from './accessFields';
 import { OwnerField } from './OwnerField';

@@ -1,3 +1,4 @@
+import type { HealthReport } from '@berth/health';
 import { useState } from 'react';
 import { Link } from '@backstage/core-components';
 import type { ProjectDetails } from '@berth/plugin-berth-common';
@@ -6,7 +7,7 @@ import Typography from '@material-ui/core/Typography';
 import { Buttons } from '../../layout/Buttons';
 import { Columns } from '../../layout/Columns';
 import { Headline } from '../../layout/Headline';
-import { Health, type HealthReport } from '../../layout/Health';
+import { Health } from '../../layout/Health';
 import { Lines, onePerLine } from '../../layout/Lines';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';

@@ -1,9 +1,9 @@
+import type { HealthReport } from '@berth/health';
 import type {
   ProjectRequest,
   ProjectRequestState,
   ProjectRequestSummary,
 } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../../layout/Health';
 
 export const STATES: Record<ProjectRequestState, HealthReport> = {
   pending: { level: 'waiting', text: 'Waits for an approver' },

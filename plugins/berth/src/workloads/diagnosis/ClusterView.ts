@@ -1,15 +1,20 @@
+import {
+  hostnameTroubleOf,
+  Inventory,
+  isActive,
+  isReady,
+  rolloutState,
+  stateOf,
+  type Item,
+  counted,
+  formatDuration,
+  diagnose,
+  type Diagnosis,
+  type Facts,
+  type HealthReport,
+} from '@berth/health';
 import type { WorkloadsProblem } from '@berth/plugin-berth-common';
-import type { HealthReport } from '../../layout/Health';
-import { hostnameTroubleOf } from '../objects/applications';
-import { Inventory } from '../objects/Inventory';
-import { isActive, isReady } from '../objects/podState';
-import { rolloutState } from '../objects/rollout';
-import { stateOf } from '../objects/stateOf';
-import type { Item } from '../objects/types';
 import type { ClusterState } from '../stream/fold';
-import { counted, formatDuration } from '../wording';
-import { diagnose } from './diagnose';
-import type { Diagnosis, Facts } from './Diagnosis';
 
 /** All that the tab shows of one cluster at one moment. */
 export interface ClusterView extends Omit<ClusterState, 'items'> {
@@ -37,7 +42,12 @@ export function viewOf(
 ): ClusterView {
   const inventory = inventoryOf(state);
   const podsKnown = !state.errors.some(hidesPods);
-  const facts = { inventory, events, podsKnown, now };
+  const facts = {
+    inventory,
+    events,
+    sees: (kind: string) => kind === 'Pod' && podsKnown,
+    now,
+  };
   const diagnoses = diagnose(facts);
   const levels = new Map<Item, Diagnosis['level']>();
   for (const { subject, pods, level } of diagnoses)
@@ -67,10 +77,11 @@ function hidesPods(problem: WorkloadsProblem): boolean {
 }
 
 function healthOf(
-  { inventory, podsKnown }: Facts,
+  { inventory, sees }: Facts,
   diagnoses: Diagnosis[],
   errors: WorkloadsProblem[],
 ): HealthReport {
+  const podsKnown = sees('Pod');
   const pods = inventory
     .all('pods')
     .map(({ object }) => object)

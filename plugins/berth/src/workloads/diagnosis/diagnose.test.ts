@@ -1,6 +1,5 @@
+import { suspectsOf, explainRefusal } from '@berth/health';
 import { ago, item, NOW, pod, view } from '../__testUtils__/objects';
-import { suspectsOf } from './diagnose';
-import { explainRefusal } from './explainRefusal';
 
 const titles = (...args) => view(...args).diagnoses.map(({ title }) => title);
 const crashed = { exitCode: 1, finishedAt: ago(5) };

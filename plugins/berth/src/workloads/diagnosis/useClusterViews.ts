@@ -1,3 +1,4 @@
+import { suspectsOf, type Facts } from '@berth/health';
 import { useEffect, useMemo, useReducer, useState } from 'react';
 import type { IEvent } from 'kubernetes-models/v1';
 import { addressOf, type ObjectAddress, type ObjectApi } from '../ObjectApi';
@@ -6,8 +7,6 @@ import { isFinal } from '../stream/followWorkloads';
 import { pause } from '../stream/pause';
 import { useWhileVisible } from '../stream/useWhileVisible';
 import { inventoryOf, viewOf, type ClusterView } from './ClusterView';
-import { suspectsOf } from './diagnose';
-import type { Facts } from './Diagnosis';
 
 /** Ages, and the diagnoses that depend on them, move on without a message. */
 const TICK_MS = 5_000;

@@ -1,3 +1,4 @@
+import type { Item } from '@berth/health';
 import { useState } from 'react';
 import type { NamespaceAbilities } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
@@ -9,7 +10,6 @@ import type { Loaded } from '../../api/useQuery';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import type { ObjectAddress, ObjectApi } from '../ObjectApi';
 import { dashboardLink } from '../objects/dashboardLink';
-import type { Item } from '../objects/types';
 import { actionFor } from './actionFor';
 
 type Step =

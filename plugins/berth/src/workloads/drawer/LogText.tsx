@@ -1,3 +1,4 @@
+import { counted } from '@berth/health';
 import { memo, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
@@ -5,7 +6,6 @@ import Typography from '@material-ui/core/Typography';
 import DownloadIcon from '@material-ui/icons/GetApp';
 import { Notice } from '../../layout/Notice';
 import type { ObjectApi } from '../ObjectApi';
-import { counted } from '../wording';
 import { downloadLog } from './downloadLog';
 import { splitterFor } from './logLines';
 import { useCodeStyles } from './useCodeStyles';

@@ -1,3 +1,10 @@
+import {
+  uidOf,
+  containersOf,
+  statusesOf,
+  worstFirst,
+  type Item,
+} from '@berth/health';
 import { useEffect, useState } from 'react';
 import type { Ability } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
@@ -7,9 +14,6 @@ import { Notice } from '../../layout/Notice';
 import { TextBox } from '../../layout/TextBox';
 import { TickBox } from '../../layout/TickBox';
 import { addressOf, type ObjectApi } from '../ObjectApi';
-import { uidOf } from '../objects/Inventory';
-import { containersOf, statusesOf, worstFirst } from '../objects/podState';
-import type { Item } from '../objects/types';
 import type { Selection } from '../Selection';
 import { LogText } from './LogText';
 

@@ -1,11 +1,10 @@
+import { containersOf, type Item } from '@berth/health';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { FieldList } from '../../layout/FieldList';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
 import { ObjectLink } from '../ObjectLink';
-import { containersOf } from '../objects/podState';
-import type { Item } from '../objects/types';
 import { OuterLink } from '../OuterLink';
 import { SECTIONS } from '../overview/sections';
 

@@ -1,3 +1,4 @@
+import type { Item } from '@berth/health';
 import { useState, type ReactNode } from 'react';
 import Drawer from '@material-ui/core/Drawer';
 import IconButton from '@material-ui/core/IconButton';
@@ -9,7 +10,6 @@ import CloseIcon from '@material-ui/icons/Close';
 import { Notice } from '../../layout/Notice';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { addressOf, useAbilities, type ObjectApi } from '../ObjectApi';
-import type { Item } from '../objects/types';
 import { SelectContext, type Selection } from '../Selection';
 import { Actions } from './Actions';
 import { Events } from './Events';

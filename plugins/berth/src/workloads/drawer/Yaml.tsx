@@ -1,6 +1,6 @@
+import type { KubeObject } from '@berth/health';
 import { useMemo } from 'react';
 import { stringify } from 'yaml';
-import type { KubeObject } from '../objects/types';
 import { useCodeStyles } from './useCodeStyles';
 
 export function Yaml({ object }: { object: KubeObject }) {

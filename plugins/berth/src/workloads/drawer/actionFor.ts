@@ -1,6 +1,6 @@
+import type { Item } from '@berth/health';
 import type { Ability, NamespaceAbilities } from '@berth/plugin-berth-common';
 import type { ObjectAddress, ObjectApi } from '../ObjectApi';
-import type { Item } from '../objects/types';
 
 export interface Action {
   label: string;

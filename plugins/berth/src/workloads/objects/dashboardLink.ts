@@ -1,6 +1,6 @@
 import type { ClusterAttributes } from '@backstage/plugin-kubernetes-common';
+import type { Item, ObjectType } from '@berth/health';
 import { httpUrl } from './links';
-import type { Item, ObjectType } from './types';
 
 /** Every string is safe as one segment of a path. */
 interface Target {

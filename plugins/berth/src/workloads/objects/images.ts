@@ -1,6 +1,9 @@
-import type { Inventory, Workload } from './Inventory';
-import { isActive } from './podState';
-import { templateOf } from './rollout';
+import {
+  type Inventory,
+  type Workload,
+  isActive,
+  templateOf,
+} from '@berth/health';
 
 const SHORT_DIGEST = 'sha256:'.length + 12;
 

@@ -1,4 +1,4 @@
-import type { Item } from './types';
+import type { Item } from '@berth/health';
 
 /** The only way for a value from a cluster to become a link. */
 export function httpUrl(value: string | undefined): URL | undefined {

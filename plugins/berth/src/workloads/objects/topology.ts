@@ -1,9 +1,13 @@
-import type { HealthReport } from '../../layout/Health';
-import { counted } from '../wording';
-import { uidOf, type Inventory } from './Inventory';
+import {
+  counted,
+  uidOf,
+  type Inventory,
+  podsBehind,
+  workloadsBehind,
+  type Item,
+  type HealthReport,
+} from '@berth/health';
 import { routesOf } from './links';
-import { podsBehind, workloadsBehind } from './services';
-import type { Item } from './types';
 
 export interface TopologyNode {
   id: string;

@@ -1,7 +1,6 @@
+import { isActive, type Item, type Pod } from '@berth/health';
 import { parseQuantity, UNIT } from '@berth/manifests';
 import type { PodUsage } from '@berth/plugin-berth-common';
-import { isActive } from './podState';
-import type { Item, Pod } from './types';
 
 /** In cores or bytes. What is unknown or not set is `undefined`. */
 export interface Usage {

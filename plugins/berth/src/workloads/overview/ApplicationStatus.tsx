@@ -1,16 +1,16 @@
+import {
+  applicationState,
+  isApplication,
+  statusOf,
+  uidOf,
+  counted,
+} from '@berth/health';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Health } from '../../layout/Health';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { Lines } from '../../layout/Lines';
-import {
-  applicationState,
-  isApplication,
-  statusOf,
-} from '../objects/applications';
-import { uidOf } from '../objects/Inventory';
-import { counted } from '../wording';
 
 const useStyles = makeStyles(theme => ({
   application: {

@@ -1,9 +1,9 @@
+import { SEVERITY } from '@berth/health';
 import { useState } from 'react';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
-import { SEVERITY } from '../objects/podState';
 import { Panel } from '../../layout/Panel';
 
 const FIRST = 6;

@@ -1,3 +1,4 @@
+import { uidOf, type Item } from '@berth/health';
 import { useState, type ReactNode } from 'react';
 import { makeStyles } from '@material-ui/core/styles';
 import TextField from '@material-ui/core/TextField';
@@ -5,8 +6,6 @@ import Typography from '@material-ui/core/Typography';
 import { ObjectTable } from '../../layout/ObjectTable';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
-import { uidOf } from '../objects/Inventory';
-import type { Item } from '../objects/types';
 import { Panel } from '../../layout/Panel';
 import { SECTIONS, type Section } from './sections';
 import { TopologyGraph } from './TopologyGraph';

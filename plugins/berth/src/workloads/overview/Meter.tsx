@@ -1,10 +1,9 @@
+import { type Item, formatBytes, formatCores } from '@berth/health';
 import type { ReactNode } from 'react';
 import { makeStyles } from '@material-ui/core/styles';
 import type { PodUsage } from '@berth/plugin-berth-common';
 import type { ClusterView } from '../diagnosis/ClusterView';
-import type { Item } from '../objects/types';
 import { usageOf } from '../objects/usage';
-import { formatBytes, formatCores } from '../wording';
 
 const NEARLY_FULL = 0.9;
 

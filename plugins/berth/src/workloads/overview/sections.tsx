@@ -1,18 +1,23 @@
+import {
+  isApplication,
+  loadOf,
+  type Inventory,
+  restartsOf,
+  worstFirst,
+  type Item,
+  formatDuration,
+  formatPairs,
+  msSince,
+} from '@berth/health';
 import type { ReactNode } from 'react';
 import { firstOf } from '@berth/manifests';
 import { Health } from '../../layout/Health';
 import { onePerLine } from '../../layout/Lines';
 import type { ClusterView } from '../diagnosis/ClusterView';
-import { isApplication } from '../objects/applications';
-import { loadOf } from '../objects/autoscalers';
 import { imagesOf, splitImage } from '../objects/images';
-import type { Inventory } from '../objects/Inventory';
 import { routesOf } from '../objects/links';
-import { restartsOf, worstFirst } from '../objects/podState';
-import type { Item } from '../objects/types';
 import { amountOf } from '../objects/usage';
 import { OuterLink } from '../OuterLink';
-import { formatDuration, formatPairs, msSince } from '../wording';
 import { Meter, UsageMeter } from './Meter';
 
 type Column<T> = (item: T, view: ClusterView) => ReactNode;

@@ -1,3 +1,4 @@
+import { uidOf, type Item } from '@berth/health';
 import type {
   ClusterUpdate,
   PodUsage,
@@ -5,8 +6,6 @@ import type {
   WorkloadsProblem,
   WorkloadsSearch,
 } from '@berth/plugin-berth-common';
-import { uidOf } from '../objects/Inventory';
-import type { Item } from '../objects/types';
 
 export interface ClusterState {
   cluster: ClusterUpdate['cluster'];

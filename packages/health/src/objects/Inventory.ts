@@ -48,8 +48,12 @@ export class Inventory {
     return owner && this.byUid.get(owner.uid);
   }
 
+  childrenOf(owner: Item): Item[] {
+    return this.byOwner.get(owner) ?? [];
+  }
+
   ownedBy<T extends ObjectType>(owner: Item, type: T): Item<T>[] {
-    return (this.byOwner.get(owner) ?? []).filter(
+    return this.childrenOf(owner).filter(
       item => item.type === type,
     ) as Item<T>[];
   }

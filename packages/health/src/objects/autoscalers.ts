@@ -1,4 +1,4 @@
-import type { HealthReport } from '../../layout/Health';
+import type { HealthReport } from './HealthReport';
 import { counted } from '../wording';
 import { conditionOf } from './podState';
 import type { Item } from './types';

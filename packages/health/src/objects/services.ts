@@ -1,4 +1,4 @@
-import type { HealthReport } from '../../layout/Health';
+import type { HealthReport } from './HealthReport';
 import { counted } from '../wording';
 import type { Inventory, Workload } from './Inventory';
 import { isActive, isReady } from './podState';

@@ -101,10 +101,10 @@ function matters(pod: Item<'pods'>, inventory: Inventory): boolean {
 
 function diagnoseService(
   service: Item<'services'>,
-  { inventory, podsKnown, now }: Facts,
+  { inventory, sees, now }: Facts,
   failing: Set<Item>,
 ): Finding | undefined {
-  if (!podsKnown || !selectsPods(service) || endpointsOf(service, inventory))
+  if (!sees('Pod') || !selectsPods(service) || endpointsOf(service, inventory))
     return undefined;
   const { metadata, spec } = service.object;
   const title = 'Service has no endpoints';

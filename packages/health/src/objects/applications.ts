@@ -1,5 +1,5 @@
 import type { WorkloadStatus } from '@berth/manifests';
-import type { HealthReport } from '../../layout/Health';
+import type { HealthReport } from './HealthReport';
 import type { Item } from './types';
 
 type Resource = Item<'customresources'>;

@@ -1,5 +1,5 @@
 import type { IPodTemplateSpec } from 'kubernetes-models/v1';
-import type { HealthReport } from '../../layout/Health';
+import type { HealthReport } from './HealthReport';
 import type { Workload } from './Inventory';
 import { conditionOf } from './podState';
 import type { Item } from './types';

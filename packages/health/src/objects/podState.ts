@@ -1,5 +1,5 @@
 import type { IContainerStatus } from 'kubernetes-models/v1';
-import type { HealthReport } from '../../layout/Health';
+import type { HealthReport } from './HealthReport';
 import type { Item, Pod } from './types';
 
 const STARTING = ['ContainerCreating', 'PodInitializing'];

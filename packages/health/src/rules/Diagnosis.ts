@@ -3,6 +3,7 @@ import type { Inventory } from '../objects/Inventory';
 import type { Item } from '../objects/types';
 
 export interface Finding {
+  /** `broken` makes what it is part of degraded. With a `warning`, that still works. */
   level: 'broken' | 'warning';
   title: string;
   cause: string;
@@ -22,9 +23,12 @@ export interface Diagnosis extends Finding {
 
 export interface Facts {
   inventory: Inventory;
-  /** By UID, newest first. Only some objects' events are known. */
+  /** By UID, newest first: the warnings, and all events of claims. */
   events: ReadonlyMap<string, IEvent[]>;
-  /** `false` if pods may exist that could not be read. */
-  podsKnown: boolean;
+  /**
+   * Whether the inventory holds every object of this kind, such as `Pod`, in its
+   * namespaces. Only then is a missing one absent. `Event` is about `events`.
+   */
+  sees(kind: string): boolean;
   now: number;
 }

@@ -1,5 +1,5 @@
-import { getAt, textAt } from '../../editor/model/values';
-import type { HealthReport } from '../../layout/Health';
+import { getAt, textAt } from '@berth/manifests';
+import type { HealthReport } from './HealthReport';
 import { autoscalerState } from './autoscalers';
 import type { Inventory } from './Inventory';
 import { podState } from './podState';

@@ -1,0 +1,8 @@
+module.exports = require('../../scripts/lib/eslintConfig')(__dirname, {
+  portable: true,
+  forbid: [
+    '@berth/*',
+    'node:*',
+    ...require('node:module').builtinModules.map(name => `/${name}`),
+  ],
+});

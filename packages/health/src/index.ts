@@ -1,0 +1,43 @@
+export { type Workload, uidOf, Inventory } from './objects/Inventory';
+export {
+  isApplication,
+  statusOf,
+  hostnameTroubleOf,
+  applicationState,
+} from './objects/applications';
+export { loadOf } from './objects/autoscalers';
+export { newestFirst } from './objects/events';
+export {
+  SEVERITY,
+  statusesOf,
+  containersOf,
+  restartsOf,
+  isActive,
+  isReady,
+  worstFirst,
+} from './objects/podState';
+export { templateOf, rolloutState } from './objects/rollout';
+export { podsBehind, workloadsBehind } from './objects/services';
+export { stateOf } from './objects/stateOf';
+export {
+  type KubeObject,
+  type ObjectType,
+  type Item,
+  type Pod,
+} from './objects/types';
+export { type Diagnosis, type Facts } from './rules/Diagnosis';
+export { diagnose, suspectsOf } from './rules/diagnose';
+export { explainRefusal } from './rules/explainRefusal';
+export {
+  counted,
+  formatDuration,
+  msSince,
+  formatCores,
+  formatBytes,
+  formatPairs,
+} from './wording';
+export type { HealthReport } from './objects/HealthReport';
+export { partsOf } from './objects/partsOf';
+export type { Finding } from './rules/Diagnosis';
+export { rollUp, verdictOn, type HealthState, type Verdict } from './verdict';
+export { WATCHED, type WatchedKind } from './watched';
