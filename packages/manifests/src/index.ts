@@ -123,6 +123,7 @@ export {
   replacePasswords,
   standInFor,
 } from './operators/passwords';
+export * from './operators/kinds';
 export { EVERY_ITEM, stepsOf, valuesAt } from './operators/stepsOf';
 export {
   apportion,

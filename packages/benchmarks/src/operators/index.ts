@@ -12,14 +12,19 @@ import {
   withCleanup,
   type OnExit,
 } from '@berth/local-cluster';
+import {
+  CATALOG_SOURCE,
+  CSV,
+  OPERATOR_GROUP,
+  type BundledCsv,
+} from '@berth/manifests';
 import { chromium, type Page } from '@playwright/test';
 import { scratchFolder } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
 import { ROOT } from '../startBackend';
-import { readFolder, type Csv } from './readFolder';
+import { readFolder } from './readFolder';
 
-const OLM = 'operators.coreos.com';
 const namespace = 'default';
 
 const bundles = process.argv
@@ -37,10 +42,9 @@ const crds = [
 const csvs = bundles.flatMap(({ csv }) => csv ?? []);
 
 /** As OLM would leave it, less its pods. */
-function installed({ kind, metadata: { name, annotations }, spec }: Csv) {
+function installed({ metadata: { name, annotations }, spec }: BundledCsv) {
   return {
-    apiVersion: `${OLM}/v1alpha1`,
-    kind,
+    ...CSV,
     metadata: { name, namespace, annotations },
     spec: {
       ...Object.fromEntries(
@@ -49,7 +53,7 @@ function installed({ kind, metadata: { name, annotations }, spec }: Csv) {
         ),
       ),
       customresourcedefinitions: {
-        owned: spec.customresourcedefinitions.owned.map(api => ({
+        owned: spec.customresourcedefinitions?.owned?.map(api => ({
           ...api,
           resources: undefined,
         })),
@@ -73,14 +77,12 @@ const SURROUNDINGS = [
     subjects: [{ kind: 'User', name: 'platform-admin' }],
   },
   {
-    apiVersion: `${OLM}/v1`,
-    kind: 'OperatorGroup',
+    ...OPERATOR_GROUP,
     metadata: { name: namespace, namespace },
     spec: { targetNamespaces: [namespace] },
   },
   {
-    apiVersion: `${OLM}/v1alpha1`,
-    kind: 'CatalogSource',
+    ...CATALOG_SOURCE,
     metadata: { name: 'large', namespace: 'olm' },
     spec: { sourceType: 'grpc', image: 'registry.example.com/samples/large:1' },
   },
@@ -170,7 +172,7 @@ async function main(onExit: OnExit): Promise<void> {
   const [port] = await freePorts(1);
   // A kind in config would be offered without its CSV's example.
   const owned = csvs.flatMap(({ spec }) =>
-    spec.customresourcedefinitions.owned.map(({ name }) => name),
+    spec.customresourcedefinitions?.owned?.map(({ name }) => name),
   );
   const kinds = crds
     .filter(({ metadata }) => !owned.includes(metadata.name))

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KubeObject } from '@berth/kube';
-import { readManifests } from '@berth/manifests';
+import { CSV, readManifests, type BundledCsv } from '@berth/manifests';
 
 type Schema = Record<string, unknown> & {
   type?: string;
@@ -20,12 +20,10 @@ export type Crd = KubeObject & {
   };
 };
 
-export type Csv = KubeObject & {
-  spec: { customresourcedefinitions: { owned: { name: string }[] } };
-};
-
 /** The CRDs and the CSV of each folder at or below this one. */
-export function readFolder(folder: string): { crds: Crd[]; csv?: Csv }[] {
+export function readFolder(
+  folder: string,
+): { crds: Crd[]; csv?: BundledCsv }[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   const objects = entries
     .filter(({ name }) => /\.ya?ml$/.test(name))
@@ -35,8 +33,8 @@ export function readFolder(folder: string): { crds: Crd[]; csv?: Csv }[] {
   const crds = objects.filter(
     ({ kind }) => kind === 'CustomResourceDefinition',
   ) as Crd[];
-  const csv = objects.find(({ kind }) => kind === 'ClusterServiceVersion') as
-    Csv | undefined;
+  const csv = objects.find(({ kind }) => kind === CSV.kind) as
+    BundledCsv | undefined;
   return [
     ...(crds.length > 0 ? [{ crds: crds.map(asV1), csv }] : []),
     ...entries

@@ -1,10 +1,6 @@
 import type { KubeObject } from '@berth/kube';
-import {
-  CATALOG_SOURCE,
-  GLOBAL_NAMESPACE,
-  NAMESPACE,
-  OPERATOR_GROUP,
-} from './kinds';
+import { CATALOG_SOURCE, KINDS, OPERATOR_GROUP } from '@berth/manifests';
+import { GLOBAL_NAMESPACE } from './bundles';
 import { SAMPLE_IMAGE } from './sampleCatalog';
 
 function aggregatedRole(
@@ -50,12 +46,12 @@ export const FIRST_OBJECTS: KubeObject[] = [
     [['subscriptions'], ['create', 'update', 'patch']],
     [DELETABLE, ['delete']],
   ]),
-  { ...NAMESPACE, metadata: { name: 'operators' } },
+  { ...KINDS.namespace, metadata: { name: 'operators' } },
   {
     ...OPERATOR_GROUP,
     metadata: { name: 'global-operators', namespace: 'operators' },
   },
-  { ...NAMESPACE, metadata: { name: GLOBAL_NAMESPACE } },
+  { ...KINDS.namespace, metadata: { name: GLOBAL_NAMESPACE } },
   {
     ...CATALOG_SOURCE,
     metadata: { name: 'samples', namespace: GLOBAL_NAMESPACE },

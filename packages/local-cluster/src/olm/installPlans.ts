@@ -5,20 +5,19 @@ import {
   type KubeClient,
   type KubeObject,
 } from '@berth/kube';
-import { install } from '../install';
 import {
   CSV,
-  groupOfApi,
   INSTALL_PLAN,
-  ownedBy,
-  referenceTo,
   SUBSCRIPTION,
-  type Csv,
+  type BundledCsv,
   type InstallPlan,
+  type InstallStep,
   type OperatorGroup,
-  type Step,
   type Subscription,
-} from './kinds';
+} from '@berth/manifests';
+import { install } from '../install';
+import { groupOfApi, ownedBy } from './bundles';
+import { referenceTo } from './referenceTo';
 import type { Choice } from './resolve';
 import { writeStatus } from './writeStatus';
 
@@ -67,7 +66,7 @@ export async function runPlan(
 ): Promise<void> {
   const { phase = '', plan: steps = [] } = plan.status ?? {};
   if (
-    !plan.spec.approved ||
+    !plan.spec?.approved ||
     !['RequiresApproval', 'Installing'].includes(phase)
   )
     return;
@@ -96,7 +95,7 @@ export async function runPlan(
     return;
   }
   const objects: KubeObject[] = steps.map(step =>
-    JSON.parse(step.resource.manifest),
+    JSON.parse(step.resource.manifest!),
   );
   try {
     await install(client, objects);
@@ -107,7 +106,7 @@ export async function runPlan(
   await install(
     client,
     objects.flatMap(object =>
-      object.kind === CSV.kind ? apiRoles(object as Csv) : [],
+      object.kind === CSV.kind ? apiRoles(object as BundledCsv) : [],
     ),
   );
   for (const object of objects.filter(
@@ -131,7 +130,7 @@ export async function runPlan(
   await report('Complete');
 }
 
-function stepsOf(choice: Choice, namespace: string): Step[] {
+function stepsOf(choice: Choice, namespace: string): InstallStep[] {
   const { bundle, catalog, packageName, channel, subscription } = choice;
   const { csv, crds } = bundle;
   const { name: source, namespace: sourceNamespace = '' } = catalog.metadata;
@@ -171,8 +170,8 @@ function stepsOf(choice: Choice, namespace: string): Step[] {
   }));
 }
 
-function permissionsOf({ spec }: Csv, namespace: string): KubeObject[] {
-  return (spec.install.spec.permissions ?? []).flatMap(
+function permissionsOf({ spec }: BundledCsv, namespace: string): KubeObject[] {
+  return (spec.install?.spec?.permissions ?? []).flatMap(
     ({ serviceAccountName: name, rules }) => {
       const metadata = { name, namespace };
       return [
@@ -191,7 +190,7 @@ function permissionsOf({ spec }: Csv, namespace: string): KubeObject[] {
 }
 
 /** Adds an operator's kinds to the `view` and `edit` roles, and so to `admin`. */
-function apiRoles(csv: Csv): KubeObject[] {
+function apiRoles(csv: BundledCsv): KubeObject[] {
   return ownedBy(csv).flatMap(api =>
     Object.entries(VERBS).map(([role, verbs]) => ({
       apiVersion: RBAC,

@@ -7,11 +7,12 @@ import {
   type Live,
   type ObjectRef,
 } from '@berth/kube';
-import { KINDS } from '@berth/manifests';
+import { CSV_TARGETS, KINDS, type Csv } from '@berth/manifests';
 import { install } from '../install';
 import { timestamp } from '../simulated-node/pod';
 import type { StandIn } from '../StandIn';
-import { groupOfApi, ownedBy, referenceTo, TARGETS, type Csv } from './kinds';
+import { groupOfApi, ownedBy } from './bundles';
+import { referenceTo } from './referenceTo';
 import { SAMPLE_GROUP } from './sampleBundle';
 import { writeStatus } from './writeStatus';
 
@@ -65,7 +66,7 @@ function isServed(
   csvs: Informer<Csv>,
 ): boolean {
   return csvs.list().some(csv => {
-    const targets = csv.metadata.annotations?.[TARGETS];
+    const targets = csv.metadata.annotations?.[CSV_TARGETS];
     return (
       csv.status?.phase === 'Succeeded' &&
       ownedBy(csv).some(api => api.kind === kind) &&

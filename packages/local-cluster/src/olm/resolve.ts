@@ -1,12 +1,15 @@
+import type {
+  BundledCsv,
+  CatalogSource,
+  Csv,
+  Subscription,
+} from '@berth/manifests';
 import {
   ownedBy,
   requiredBy,
   type Bundle,
-  type CatalogSource,
-  type Csv,
   type OperatorPackage,
-  type Subscription,
-} from './kinds';
+} from './bundles';
 
 /** A CatalogSource with what its image holds; nothing, if it cannot be pulled. */
 export interface Catalog {
@@ -62,7 +65,7 @@ export function resolve(
   // The loop also visits the dependencies that it adds.
   for (const { bundle } of choices) {
     for (const { name, kind } of requiredBy(bundle.csv)) {
-      const provides = (csv: Csv) =>
+      const provides = (csv: BundledCsv) =>
         ownedBy(csv).some(api => api.name === name);
       if ([...csvs, ...choices.map(each => each.bundle.csv)].some(provides))
         continue;

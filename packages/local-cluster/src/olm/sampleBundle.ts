@@ -1,6 +1,7 @@
+import { CSV } from '@berth/manifests';
 import { SIMULATE_ANNOTATION } from '../simulated-node/pod';
 import { standInCrd } from '../standInCrds';
-import { CSV, type Api, type Bundle } from './kinds';
+import type { Api, Bundle } from './bundles';
 
 export const SAMPLE_GROUP = 'samples.berth.dev';
 

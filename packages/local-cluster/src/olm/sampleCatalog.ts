@@ -1,4 +1,4 @@
-import type { CatalogImages, OperatorPackage } from './kinds';
+import type { CatalogImages, OperatorPackage } from './bundles';
 import {
   descriptor,
   sampleBundle,

@@ -1,10 +1,11 @@
 import type { RequestListener } from 'node:http';
 import { LabelSelector } from '@berth/kube';
+import { PACKAGE_MANIFEST } from '@berth/manifests';
 import { discoveryOf, refuse, reply } from '../aggregatedApi';
-import { GLOBAL_NAMESPACE, type OperatorPackage } from './kinds';
+import { GLOBAL_NAMESPACE, type OperatorPackage } from './bundles';
 import type { Catalog } from './resolve';
 
-export const PACKAGES_VERSION = 'packages.operators.coreos.com/v1';
+export const PACKAGES_VERSION = PACKAGE_MANIFEST.apiVersion;
 
 const PATH =
   /^\/apis\/packages\.operators\.coreos\.com\/v1(?:\/namespaces\/([^/]+))?\/packagemanifests(?:\/([^/]+)(\/icon)?)?$/;
@@ -79,7 +80,7 @@ export function servePackages(catalogs: () => Catalog[]): RequestListener {
     const [image] = headOf(found[0].each).spec.icon ?? [];
     if (!image) return refuse(response, 404, `${name} has no icon`);
     response.writeHead(200, { 'Content-Type': image.mediatype });
-    return void response.end(Buffer.from(image.base64data, 'base64'));
+    return void response.end(Buffer.from(image.base64data ?? '', 'base64'));
   };
 }
 
@@ -101,8 +102,8 @@ function manifestOf(
     status: {
       catalogSource: metadata.name,
       catalogSourceNamespace: metadata.namespace,
-      catalogSourceDisplayName: spec.displayName,
-      catalogSourcePublisher: spec.publisher,
+      catalogSourceDisplayName: spec?.displayName,
+      catalogSourcePublisher: spec?.publisher,
       packageName: each.name,
       provider: headOf(each).spec.provider,
       defaultChannel: Object.keys(each.channels)[0],

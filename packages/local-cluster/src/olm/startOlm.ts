@@ -1,22 +1,20 @@
 import type { KubeObject } from '@berth/kube';
+import {
+  CATALOG_SOURCE,
+  CSV,
+  CSV_COPIED_FROM,
+  INSTALL_PLAN,
+  KINDS,
+  OPERATOR_GROUP,
+  SUBSCRIPTION,
+  type CatalogSource,
+  type Csv,
+} from '@berth/manifests';
 import { registerApi } from '../aggregatedApi';
 import { install } from '../install';
 import type { StandIn } from '../StandIn';
 import { FIRST_OBJECTS } from './firstObjects';
-import {
-  CATALOG_SOURCE,
-  COPIED_FROM,
-  CSV,
-  DEPLOYMENT,
-  GLOBAL_NAMESPACE,
-  INSTALL_PLAN,
-  NAMESPACE,
-  OPERATOR_GROUP,
-  SUBSCRIPTION,
-  type CatalogImages,
-  type CatalogSource,
-  type Csv,
-} from './kinds';
+import { GLOBAL_NAMESPACE, type CatalogImages } from './bundles';
 import { playSampleOperators } from './playSampleOperators';
 import { SAMPLE_IMAGES } from './sampleCatalog';
 import { PACKAGES_VERSION, servePackages } from './servePackages';
@@ -37,12 +35,12 @@ export async function startOlm(
     Object.entries({ ...SAMPLE_IMAGES, ...options.images }),
   );
 
-  const namespaces = cache.informer(NAMESPACE);
+  const namespaces = cache.informer(KINDS.namespace);
   const sources = cache.informer<CatalogSource>(CATALOG_SOURCE);
   const subscriptions = cache.informer(SUBSCRIPTION);
   const csvs = cache.informer<Csv>({
     ...CSV,
-    labelSelector: `!${COPIED_FROM}`,
+    labelSelector: `!${CSV_COPIED_FROM}`,
   });
   const catalogs = () =>
     sources.list().map(source => ({
@@ -67,7 +65,7 @@ export async function startOlm(
     csvs,
     cache.informer(INSTALL_PLAN),
     cache.informer(OPERATOR_GROUP),
-    cache.informer({ ...DEPLOYMENT, labelSelector: 'olm.owner' }),
+    cache.informer({ ...KINDS.deployment, labelSelector: 'olm.owner' }),
   ]) {
     informer.onChange(({ before, after }) => add((after ?? before)!));
   }
@@ -80,6 +78,6 @@ export async function startOlm(
   await sources.synced();
   const port = await standIn.serve('package-server', servePackages(catalogs));
   await registerApi(client, PACKAGES_VERSION, 'simulated-packages', port);
-  if (!(await client.find({ ...NAMESPACE, name: GLOBAL_NAMESPACE })))
+  if (!(await client.find({ ...KINDS.namespace, name: GLOBAL_NAMESPACE })))
     await install(client, FIRST_OBJECTS);
 }

@@ -1,5 +1,11 @@
 import { keyOf, refOf, type KubeClient, type KubeObject } from '@berth/kube';
-import { COPIED_FROM, CSV, TARGETS, type Csv } from './kinds';
+import {
+  CSV,
+  CSV_COPIED_FROM,
+  CSV_TARGETS,
+  type BundledCsv,
+  type Csv,
+} from '@berth/manifests';
 import { writeStatus } from './writeStatus';
 
 /** Mirrors the CSVs of one namespace into the others that they serve. */
@@ -10,11 +16,12 @@ export async function syncCopies(
   namespaces: KubeObject[],
 ): Promise<void> {
   const { items } = await client.list<Csv>(CSV, {
-    labelSelector: `${COPIED_FROM}=${home}`,
+    labelSelector: `${CSV_COPIED_FROM}=${home}`,
   });
   const stale = new Map(items.map(copy => [keyOf(copy.metadata), copy]));
   for (const { metadata, spec, status } of originals) {
-    const { [TARGETS]: targets, ...annotations } = metadata.annotations ?? {};
+    const { [CSV_TARGETS]: targets, ...annotations } =
+      metadata.annotations ?? {};
     const served = namespaces.filter(
       ({ metadata: { name, deletionTimestamp } }) =>
         name !== home &&
@@ -27,9 +34,13 @@ export async function syncCopies(
       const place = { name: metadata.name, namespace };
       const copy =
         stale.get(keyOf(place)) ??
-        (await client.create<Csv>({
+        (await client.create<BundledCsv, Csv>({
           ...CSV,
-          metadata: { ...place, annotations, labels: { [COPIED_FROM]: home } },
+          metadata: {
+            ...place,
+            annotations,
+            labels: { [CSV_COPIED_FROM]: home },
+          },
           spec,
         }));
       stale.delete(keyOf(place));

@@ -1,19 +1,13 @@
+import { refOf, type KubeClient, type KubeObject } from '@berth/kube';
 import {
-  refOf,
-  type KubeClient,
-  type KubeObject,
-  type Live,
-} from '@berth/kube';
-import { install } from '../install';
-import {
-  DEPLOYMENT,
-  ownedBy,
-  referenceTo,
-  requiredBy,
-  TARGETS,
+  CSV_TARGETS,
+  KINDS,
   type Csv,
   type OperatorGroup,
-} from './kinds';
+} from '@berth/manifests';
+import { install } from '../install';
+import { ownedBy, requiredBy } from './bundles';
+import { referenceTo } from './referenceTo';
 import { writeStatus } from './writeStatus';
 
 type Deployment = KubeObject & { status?: { availableReplicas?: number } };
@@ -29,9 +23,9 @@ export function targetsOf({ spec }: OperatorGroup): string[] {
 /** Moves a CSV to the phase that its surroundings call for. Resolves with it, unless it is gone. */
 export async function syncCsv(
   client: KubeClient,
-  found: Live<Csv>,
+  found: Csv,
   { csvs, groups }: { csvs: Csv[]; groups: OperatorGroup[] },
-): Promise<Live<Csv> | undefined> {
+): Promise<Csv | undefined> {
   const { name, namespace = '' } = found.metadata;
   let csv = found;
   const enter = (phase: string, reason: string, message: string, more = {}) =>
@@ -73,9 +67,9 @@ export async function syncCsv(
       'UnsupportedOperatorGroup',
       `${mode} InstallModeType not supported`,
     );
-  if (csv.metadata.annotations?.[TARGETS] !== targets.join()) {
+  if (csv.metadata.annotations?.[CSV_TARGETS] !== targets.join()) {
     const annotations = {
-      [TARGETS]: targets.join(),
+      [CSV_TARGETS]: targets.join(),
       'olm.operatorGroup': groups[0].metadata.name,
       'olm.operatorNamespace': namespace,
     };
@@ -133,13 +127,13 @@ function requirementsOf(client: KubeClient, csv: Csv) {
 /** Resolves with the name of a Deployment that is not available. One that was scaled down stays so. */
 async function deploy(
   client: KubeClient,
-  csv: Live<Csv>,
+  csv: Csv,
 ): Promise<string | undefined> {
   const { namespace, uid } = csv.metadata;
   let waitingFor: string | undefined;
-  for (const { name, spec } of csv.spec.install.spec.deployments) {
+  for (const { name, spec } of csv.spec.install?.spec?.deployments ?? []) {
     const live = await client.find<Deployment>({
-      ...DEPLOYMENT,
+      ...KINDS.deployment,
       name,
       namespace,
     });
@@ -151,7 +145,7 @@ async function deploy(
         labels: { 'olm.owner': csv.metadata.name },
         ownerReferences: [referenceTo(csv)],
       };
-      await install(client, [{ ...DEPLOYMENT, metadata, spec }]);
+      await install(client, [{ ...KINDS.deployment, metadata, spec }]);
     }
     if (!own || !live?.status?.availableReplicas) waitingFor = name;
   }

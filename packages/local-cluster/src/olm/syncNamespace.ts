@@ -3,23 +3,20 @@ import {
   type Kind,
   type KubeClient,
   type KubeObject,
-  type Live,
 } from '@berth/kube';
-import { runPlan } from './installPlans';
 import {
-  COPIED_FROM,
   CSV,
-  GLOBAL_NAMESPACE,
-  groupOfApi,
+  CSV_COPIED_FROM,
   INSTALL_PLAN,
   OPERATOR_GROUP,
-  ownedBy,
   SUBSCRIPTION,
   type Csv,
   type InstallPlan,
   type OperatorGroup,
   type Subscription,
-} from './kinds';
+} from '@berth/manifests';
+import { runPlan } from './installPlans';
+import { GLOBAL_NAMESPACE, groupOfApi, ownedBy } from './bundles';
 import type { Catalog } from './resolve';
 import { syncCopies } from './syncCopies';
 import { syncCsv, targetsOf } from './syncCsv';
@@ -36,7 +33,7 @@ export async function syncNamespace(
     (
       await client.list<T>(kind, {
         namespace,
-        labelSelector: `!${COPIED_FROM}`,
+        labelSelector: `!${CSV_COPIED_FROM}`,
       })
     ).items;
   const catalogs = around.catalogs.filter(({ source }) =>
@@ -55,7 +52,7 @@ export async function syncNamespace(
     await runPlan(client, plan, groups);
 
   const found = await list<Csv>(CSV);
-  const csvs: Live<Csv>[] = [];
+  const csvs: Csv[] = [];
   for (const csv of found) {
     const synced = await syncCsv(client, csv, { csvs: found, groups });
     if (synced) csvs.push(synced);

@@ -1,6 +1,6 @@
 import type { KubeClient } from '@berth/kube';
+import type { Csv, InstallPlan, Subscription } from '@berth/manifests';
 import { createPlan } from './installPlans';
-import type { Csv, InstallPlan, Subscription } from './kinds';
 import {
   installedFor,
   ResolutionError,
@@ -40,7 +40,7 @@ export async function syncSubscriptions(
           .map(planOf)
           .find(
             plan =>
-              plan?.spec.clusterServiceVersionNames.join() === wanted &&
+              plan?.spec?.clusterServiceVersionNames?.join() === wanted &&
               plan.status?.phase !== 'Complete',
           ) ?? (await createPlan(client, subscriptions, choices)));
 
@@ -49,7 +49,7 @@ export async function syncSubscriptions(
     const installedCSV = installedFor(subscription, csvs)?.metadata.name;
     const last = planOf(subscription);
     // A plan that waits for a hop which is no longer wanted is forgotten.
-    const plan = target ? pending : [last].find(each => each?.spec.approved);
+    const plan = target ? pending : [last].find(each => each?.spec?.approved);
     const settled = installedCSV ? 'AtLatestKnown' : undefined;
     await writeStatus(
       client,

@@ -6,6 +6,12 @@ import {
 } from '@backstage/backend-plugin-api';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { eventually, sampleBundle, schemalessCrd } from '@berth/local-cluster';
+import {
+  CSV,
+  INSTALL_PLAN,
+  OPERATOR_GROUP,
+  SUBSCRIPTION,
+} from '@berth/manifests';
 import { expectOnlyAuthored, MARKED } from '../__testUtils__/gitOpsMarks';
 import {
   component,
@@ -13,7 +19,6 @@ import {
   startBackend,
   startBerthCluster,
 } from '../__testUtils__/harness';
-import { CSV, INSTALL_PLAN, OPERATOR_GROUP, SUBSCRIPTION } from './olm/kinds';
 
 // Where they are present, OLM's own CRDs check all that Berth and the stand-in write.
 const CRDS = '../shared/conformance/crds';

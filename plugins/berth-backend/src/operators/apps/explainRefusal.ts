@@ -15,11 +15,11 @@ import {
 } from '@berth/kube';
 import type {
   FieldFinding,
+  OperatorProblem,
   OperatorTroubleshooting,
 } from '@berth/plugin-berth-common';
 import type { Visit } from '../../platform/http/Visit';
 import { inNamespace, kubectl } from '../kubectl';
-import type { Problem } from '../olm/kinds';
 import type { Offer } from './offers';
 import { Passwords } from './Passwords';
 import { runChecks } from './runChecks';
@@ -30,7 +30,7 @@ interface Write {
   verb: 'create' | 'update';
 }
 
-interface Explanation extends Omit<Problem, 'severity' | 'cause'> {
+interface Explanation extends Omit<OperatorProblem, 'severity' | 'cause'> {
   Refusal: new (message: string) => Error;
   findings?: FieldFinding[];
   /** Whether a failed check is the likelier cause. */

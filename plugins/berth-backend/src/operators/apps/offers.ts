@@ -1,5 +1,6 @@
 import { NotFoundError } from '@backstage/errors';
 import { keyOf, type KubeObject } from '@berth/kube';
+import type { Csv } from '@berth/manifests';
 import type {
   OperatorDescriptor,
   OperatorKind,
@@ -18,7 +19,6 @@ import {
   type Api,
   type Json,
 } from '../olm/describedApis';
-import type { Csv } from '../olm/kinds';
 import { covers, targetsOfCsv } from '../olm/targets';
 import { csvsIn } from '../olm/watched';
 

@@ -1,5 +1,5 @@
 import type { Kind } from '@berth/kube';
-import { isMap } from '@berth/manifests';
+import { CSV, isMap } from '@berth/manifests';
 import {
   operatorAppCreatePermission,
   type OperatorKind,
@@ -12,7 +12,6 @@ import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import { iconUrl } from '../icon';
 import { listIn, type Json } from '../olm/describedApis';
-import { CSV } from '../olm/kinds';
 import { covers } from '../olm/targets';
 import { listAsCaller } from './listObjects';
 import {

@@ -1,6 +1,9 @@
 import { groupOf, messageOf, splitKey, type KubeObject } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
-import type { OperatorTroubleshooting } from '@berth/plugin-berth-common';
+import type {
+  OperatorProblem,
+  OperatorTroubleshooting,
+} from '@berth/plugin-berth-common';
 import type { Visit } from '../../platform/http/Visit';
 import {
   deploymentsOf,
@@ -8,14 +11,15 @@ import {
   unavailableProblem,
 } from '../installed/diagnoseCsv';
 import { inNamespace, kubectl } from '../kubectl';
-import type { Problem } from '../olm/kinds';
 import { covers } from '../olm/targets';
 import { watched } from '../olm/watched';
 import { eventSelector, eventsOf, type Subject } from './eventsOf';
 import type { Offer } from './offers';
 
 type Check = OperatorTroubleshooting['checks'][number];
-type Outcome = Pick<Check, 'result' | 'finding'> & { problem?: Problem };
+type Outcome = Pick<Check, 'result' | 'finding'> & {
+  problem?: OperatorProblem;
+};
 type Deployment = KubeObject & { status?: { availableReplicas?: number } };
 
 /** An instance, which need not exist. Without an offer, no operator provides its kind. */
@@ -26,7 +30,7 @@ export interface Case extends Subject {
 
 interface Checked {
   check: Check;
-  problem?: Problem;
+  problem?: OperatorProblem;
 }
 
 /** `cause` is why no instance could work, and `warning` what was said of this one. */
@@ -56,7 +60,7 @@ async function run(
   };
 }
 
-const failed = (problem: Omit<Problem, 'severity'>): Outcome => ({
+const failed = (problem: Omit<OperatorProblem, 'severity'>): Outcome => ({
   result: 'failed',
   finding: problem.cause,
   problem: { ...problem, severity: 'error' },

@@ -1,6 +1,11 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { LabelSelector } from '@berth/kube';
+import {
+  PACKAGE_MANIFEST,
+  type CatalogSource,
+  type PackageManifest,
+} from '@berth/manifests';
 import type {
   OperatorPackageRef,
   OperatorPackageSummary,
@@ -11,11 +16,6 @@ import type { Cluster } from '../../platform/clusters';
 import { within } from '../../platform/caching/within';
 import type { Visit } from '../../platform/http/Visit';
 import { iconUrl, MAX_ICON_BYTES } from '../icon';
-import {
-  PACKAGE_MANIFEST,
-  type CatalogSource,
-  type PackageManifest,
-} from '../olm/kinds';
 import { defaultChannelOf, summaryOf } from './describePackage';
 import { noSuchPackage, requireSource } from './visibleCatalogs';
 

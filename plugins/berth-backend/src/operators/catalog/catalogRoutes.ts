@@ -1,6 +1,11 @@
 import { NotFoundError } from '@backstage/errors';
 import { keyOf } from '@berth/kube';
-import { checkName, findingIf } from '@berth/manifests';
+import {
+  CATALOG_SOURCE,
+  checkName,
+  findingIf,
+  type CatalogSource,
+} from '@berth/manifests';
 import type {
   OperatorCatalog,
   OperatorCatalogRequest,
@@ -11,7 +16,6 @@ import { refuseTakenName, Writer } from '../../platform/editing/Writer';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
 import { checkNamespaceName } from '../checkNamespaceName';
-import { CATALOG_SOURCE, type CatalogSource } from '../olm/kinds';
 import { globalNamespaceOf, hasOlm } from '../olm/watched';
 import { catalogState, diagnoseCatalog } from './diagnoseCatalog';
 import {

@@ -1,4 +1,8 @@
-import { isMap } from '@berth/manifests';
+import {
+  isMap,
+  type PackageChannel,
+  type PackageManifest,
+} from '@berth/manifests';
 import type {
   OperatorChannel,
   OperatorInstallMode,
@@ -12,7 +16,6 @@ import {
   textIn,
   type Annotations,
 } from '../olm/describedApis';
-import type { Channel, PackageManifest } from '../olm/kinds';
 
 const MAX_SUMMARY = 240;
 const MAX_DESCRIPTION = 100_000;
@@ -26,7 +29,7 @@ const MODES: OperatorInstallMode[] = [
 
 export function defaultChannelOf({
   status,
-}: PackageManifest): Channel | undefined {
+}: PackageManifest): PackageChannel | undefined {
   const { channels = [], defaultChannel } = status;
   return channels.find(({ name }) => name === defaultChannel) ?? channels[0];
 }

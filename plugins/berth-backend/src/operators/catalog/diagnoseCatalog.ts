@@ -1,6 +1,9 @@
-import type { OperatorState } from '@berth/plugin-berth-common';
+import type { CatalogSource } from '@berth/manifests';
+import type {
+  OperatorProblem,
+  OperatorState,
+} from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
-import type { CatalogSource, Problem } from '../olm/kinds';
 
 const REMEDIES = new Map([
   ['SpecInvalidError', 'Correct its spec, as the message says.'],
@@ -21,7 +24,9 @@ export function catalogState({ status }: CatalogSource): OperatorState {
     : { level: 'broken', text: 'Unreachable', detail: state };
 }
 
-export function diagnoseCatalog(source: CatalogSource): Problem | undefined {
+export function diagnoseCatalog(
+  source: CatalogSource,
+): OperatorProblem | undefined {
   const { level } = catalogState(source);
   if (level === 'ok') return undefined;
   const {

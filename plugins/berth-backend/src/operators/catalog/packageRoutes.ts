@@ -1,3 +1,4 @@
+import { PACKAGE_MANIFEST, SUBSCRIPTION } from '@berth/manifests';
 import type {
   OperatorPackageDetail,
   OperatorPackagePage,
@@ -7,7 +8,6 @@ import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { noteIn } from '../noteIn';
-import { PACKAGE_MANIFEST, SUBSCRIPTION } from '../olm/kinds';
 import { modesFor, targetsOfGroup } from '../olm/targets';
 import { globalNamespaceOf, operatorGroupsIn } from '../olm/watched';
 import { detailOf } from './describePackage';

@@ -1,17 +1,17 @@
 import { NotFoundError } from '@backstage/errors';
 import type { Kind } from '@berth/kube';
 import {
+  PACKAGE_MANIFEST,
+  SUBSCRIPTION,
+  type CatalogSource,
+} from '@berth/manifests';
+import {
   operatorManagePermission,
   type OperatorPackageRef,
 } from '@berth/plugin-berth-common';
 import { namespacesAllowing } from '../../platform/access/namespacesAllowing';
 import type { Visit } from '../../platform/http/Visit';
-import {
-  PACKAGE_MANIFEST,
-  sourceOf,
-  SUBSCRIPTION,
-  type CatalogSource,
-} from '../olm/kinds';
+import { sourceOf } from '../olm/subscriptions';
 import { catalogsIn, globalNamespaceOf, hasOlm } from '../olm/watched';
 
 export async function requireOlm({ cluster }: Visit): Promise<void> {

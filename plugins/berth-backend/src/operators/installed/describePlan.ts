@@ -1,13 +1,13 @@
 import type { OperatorPlan } from '@berth/plugin-berth-common';
-import { isMap } from '@berth/manifests';
-import { jsonMapIn } from '../../platform/lenientJson';
-import { listIn } from '../olm/describedApis';
 import {
-  csvNamesOf,
+  isMap,
   SUBSCRIPTION,
   type InstallPlan,
-  type PlanStep,
-} from '../olm/kinds';
+  type InstallStep,
+} from '@berth/manifests';
+import { jsonMapIn } from '../../platform/lenientJson';
+import { listIn } from '../olm/describedApis';
+import { csvNamesOf } from '../olm/subscriptions';
 import { awaitsApproval, type Installation } from './installations';
 
 /** The manifests of its steps stay behind, since one may be a Secret. */
@@ -51,7 +51,7 @@ export function describePlan(
 }
 
 /** A step may hold a pointer to a ConfigMap in place of the role, and then has no rules to show. */
-function grantsOf({ resource }: PlanStep): string[] | undefined {
+function grantsOf({ resource }: InstallStep): string[] | undefined {
   if (!['Role', 'ClusterRole'].includes(resource.kind)) return undefined;
   const role = jsonMapIn(resource.manifest);
   if (!role?.rules) return undefined;

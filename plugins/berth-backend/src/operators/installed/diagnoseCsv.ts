@@ -1,5 +1,6 @@
+import type { Csv } from '@berth/manifests';
+import type { OperatorProblem } from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
-import type { Csv, Problem } from '../olm/kinds';
 
 const GROUP_FAULTS = new Map([
   ['NoOperatorGroup', ['Its namespace has no OperatorGroup.', 'Create one.']],
@@ -44,7 +45,7 @@ export function deploymentsOf({ spec }: Csv): string[] {
 export function unavailableProblem(
   deployments: string[],
   namespace: string,
-): Problem {
+): OperatorProblem {
   return {
     severity: 'error',
     title: 'The operator is not running',
@@ -55,7 +56,7 @@ export function unavailableProblem(
   };
 }
 
-export function diagnoseCsv(csv: Csv): Problem | undefined {
+export function diagnoseCsv(csv: Csv): OperatorProblem | undefined {
   const { name, namespace } = csv.metadata;
   const {
     phase,

@@ -1,14 +1,12 @@
-import type { OperatorState } from '@berth/plugin-berth-common';
+import type { Subscription } from '@berth/manifests';
+import type {
+  OperatorProblem,
+  OperatorState,
+} from '@berth/plugin-berth-common';
 import type { Condition } from '../../platform/status/conditions';
 import { diagnoseCatalog } from '../catalog/diagnoseCatalog';
 import { kubectl } from '../kubectl';
-import {
-  isManual,
-  packageRefOf,
-  sourceOf,
-  type Problem,
-  type Subscription,
-} from '../olm/kinds';
+import { isManual, packageRefOf, sourceOf } from '../olm/subscriptions';
 import { diagnoseCsv } from './diagnoseCsv';
 import { diagnosePlan, unpackProblem } from './diagnosePlan';
 import { awaitsApproval, type Installation } from './installations';
@@ -19,9 +17,11 @@ const active = ({ status }: Subscription) =>
   (status?.conditions ?? []).filter(condition => condition.status === 'True');
 
 /** Worst first. */
-export function diagnoseInstallation(installation: Installation): Problem[] {
+export function diagnoseInstallation(
+  installation: Installation,
+): OperatorProblem[] {
   const { subscription, csvs, name, namespace } = installation;
-  const problems: (Problem | undefined)[] = [
+  const problems: (OperatorProblem | undefined)[] = [
     ...csvs.map(diagnoseCsv),
     ...(subscription
       ? [
@@ -52,7 +52,7 @@ export function diagnoseInstallation(installation: Installation): Problem[] {
 /** Only the phase of the CSV tells whether an operator is usable. */
 export function installationState(
   { csvs, plan }: Installation,
-  [worst]: Problem[],
+  [worst]: OperatorProblem[],
 ): OperatorState {
   const running = csvs[0]?.status?.phase === 'Succeeded';
   const trouble = worst?.severity === 'info' ? undefined : worst;
@@ -75,7 +75,7 @@ const describeCommand = ({ metadata }: Subscription) =>
 function diagnoseCatalogs(
   { catalogs }: Installation,
   subscription: Subscription,
-): Problem[] {
+): OperatorProblem[] {
   const { source, sourceNamespace } = subscription.spec;
   const problems = catalogs.flatMap(catalog => diagnoseCatalog(catalog) ?? []);
   const command = kubectl`get catalogsources -n ${sourceNamespace}`;
@@ -108,7 +108,7 @@ function diagnoseCondition(
   condition: Condition,
   { plan }: Installation,
   subscription: Subscription,
-): Problem | undefined {
+): OperatorProblem | undefined {
   const { type, reason, message: evidence } = condition;
   const shared = { command: describeCommand(subscription), evidence };
   switch (type) {
@@ -193,7 +193,7 @@ function explainResolution(
 function holdsBack(
   { neighbours, namespace }: Installation,
   subscription: Subscription,
-): Problem | undefined {
+): OperatorProblem | undefined {
   const held = neighbours
     .filter(other => !isManual(other))
     .map(({ metadata }) => metadata.name);

@@ -1,8 +1,13 @@
+import type { Subscription } from '@berth/manifests';
+import type { OperatorProblem } from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
-import { isManual, type Problem, type Subscription } from '../olm/kinds';
+import { isManual } from '../olm/subscriptions';
 import { awaitsApproval, type Installation } from './installations';
 
-export function unpackProblem({ spec }: Subscription, evidence = ''): Problem {
+export function unpackProblem(
+  { spec }: Subscription,
+  evidence = '',
+): OperatorProblem {
   const timedOut = evidence.includes('DeadlineExceeded');
   return {
     severity: 'error',
@@ -20,7 +25,7 @@ export function unpackProblem({ spec }: Subscription, evidence = ''): Problem {
 export function diagnosePlan(
   installation: Installation,
   subscription: Subscription,
-): Problem | undefined {
+): OperatorProblem | undefined {
   const { plan, namespace, neighbours } = installation;
   const {
     phase,
@@ -93,7 +98,7 @@ export function diagnosePlan(
 function diagnoseGroups(
   { groups, namespace, plan }: Installation,
   checkFailed: boolean,
-): Problem | undefined {
+): OperatorProblem | undefined {
   const command = kubectl`get operatorgroups -n ${namespace}`;
   if (groups.length !== 1) {
     return {

@@ -1,6 +1,11 @@
 import { NotAllowedError } from '@backstage/errors';
 import { hasStatus, refOf, type KubeObject, type Live } from '@berth/kube';
-import { KINDS } from '@berth/manifests';
+import {
+  KINDS,
+  OPERATOR_GROUP,
+  SUBSCRIPTION,
+  type OperatorGroup,
+} from '@berth/manifests';
 import type { OperatorInstallReply } from '@berth/plugin-berth-common';
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
@@ -8,7 +13,6 @@ import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { readPackage } from '../catalog/Packages';
 import { requireOlm } from '../catalog/visibleCatalogs';
 import { checkNamespaceName } from '../checkNamespaceName';
-import { OPERATOR_GROUP, SUBSCRIPTION, type OperatorGroup } from '../olm/kinds';
 import { csvsIn, globalNamespaceOf, subscriptionsIn } from '../olm/watched';
 import { planInstall } from './planInstall';
 

@@ -1,13 +1,12 @@
+import type {
+  CatalogSource,
+  Csv,
+  InstallPlan,
+  OperatorGroup,
+  Subscription,
+} from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
-import {
-  csvNamesOf,
-  planNameOf,
-  type CatalogSource,
-  type Csv,
-  type InstallPlan,
-  type OperatorGroup,
-  type Subscription,
-} from '../olm/kinds';
+import { csvNamesOf, planNameOf } from '../olm/subscriptions';
 import {
   catalogsIn,
   csvsIn,

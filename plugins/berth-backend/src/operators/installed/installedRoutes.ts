@@ -4,7 +4,13 @@ import {
   NotFoundError,
 } from '@backstage/errors';
 import { refOf } from '@berth/kube';
-import { unknownKey } from '@berth/manifests';
+import {
+  INSTALL_PLAN,
+  SUBSCRIPTION,
+  unknownKey,
+  type InstallPlan,
+  type Subscription,
+} from '@berth/manifests';
 import { operatorAppDeletePermission } from '@berth/plugin-berth-common';
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
@@ -12,14 +18,7 @@ import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { readPackage, type Packages } from '../catalog/Packages';
 import { requireOlm } from '../catalog/visibleCatalogs';
-import {
-  INSTALL_PLAN,
-  packageRefOf,
-  planNameOf,
-  SUBSCRIPTION,
-  type InstallPlan,
-  type Subscription,
-} from '../olm/kinds';
+import { packageRefOf, planNameOf } from '../olm/subscriptions';
 import { awaitsApproval } from './installations';
 import { installOperator } from './installOperator';
 import { listInstalled, readInstalled } from './readInstalled';

@@ -1,5 +1,15 @@
 import type { KubeObject } from '@berth/kube';
-import { KINDS, unknownKey } from '@berth/manifests';
+import {
+  KINDS,
+  OPERATOR_GROUP,
+  SUBSCRIPTION,
+  unknownKey,
+  type Csv,
+  type OperatorGroup,
+  type PackageChannel,
+  type PackageManifest,
+  type Subscription,
+} from '@berth/manifests';
 import type {
   OperatorInstallReply,
   OperatorInstallRequest,
@@ -11,16 +21,7 @@ import {
   suggestedNamespaceOf,
 } from '../catalog/describePackage';
 import { apisOf } from '../olm/describedApis';
-import {
-  isManual,
-  OPERATOR_GROUP,
-  SUBSCRIPTION,
-  type Channel,
-  type Csv,
-  type OperatorGroup,
-  type PackageManifest,
-  type Subscription,
-} from '../olm/kinds';
+import { isManual } from '../olm/subscriptions';
 import {
   describeTargets,
   modesFor,
@@ -206,7 +207,7 @@ function checkGroups(
 function checkOverlap(
   { namespace, package: { name } }: OperatorInstallRequest,
   targets: string[],
-  { currentCSVDesc = {} }: Channel,
+  { currentCSVDesc = {} }: PackageChannel,
   { groups, subscriptions }: InstallFacts,
 ): void {
   const apis = apisOf(currentCSVDesc, 'owned').map(

@@ -1,5 +1,6 @@
 import { NotFoundError } from '@backstage/errors';
 import { keyOf, type Kind } from '@berth/kube';
+import { CSV, INSTALL_PLAN, SUBSCRIPTION } from '@berth/manifests';
 import {
   operatorManagePermission,
   type InstalledOperator,
@@ -12,14 +13,7 @@ import type { Visit } from '../../platform/http/Visit';
 import { channelsOf } from '../catalog/describePackage';
 import type { Package, Packages } from '../catalog/Packages';
 import { apisOf, initialResourceOf, publicApisOf } from '../olm/describedApis';
-import {
-  CSV,
-  INSTALL_PLAN,
-  isManual,
-  packageRefOf,
-  sourceOf,
-  SUBSCRIPTION,
-} from '../olm/kinds';
+import { isManual, packageRefOf, sourceOf } from '../olm/subscriptions';
 import { targetsOfCsv, targetsOfGroup } from '../olm/targets';
 import { csvsIn, hasOlm, subscriptionsIn } from '../olm/watched';
 import { describePlan } from './describePlan';

@@ -1,14 +1,14 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { describeRef, refOf, sleep, type Live } from '@berth/kube';
-import type { Visit, VisitTo } from '../../platform/http/Visit';
-import { apisOf } from '../olm/describedApis';
 import {
   CSV,
-  csvNamesOf,
   SUBSCRIPTION,
   type Csv,
   type Subscription,
-} from '../olm/kinds';
+} from '@berth/manifests';
+import type { Visit, VisitTo } from '../../platform/http/Visit';
+import { apisOf } from '../olm/describedApis';
+import { csvNamesOf } from '../olm/subscriptions';
 import { targetsOfCsv } from '../olm/targets';
 import { csvsIn, isCopy } from '../olm/watched';
 

@@ -1,7 +1,10 @@
 import type { OperatorDescriptor } from '@berth/plugin-berth-common';
-import { isMap } from '@berth/manifests';
+import {
+  isMap,
+  type ApiDescription,
+  type CsvDescription,
+} from '@berth/manifests';
 import { jsonMapIn, parseJson } from '../../platform/lenientJson';
-import type { ApiDescription, Description } from './kinds';
 
 // All of this is written by a package's author. What is malformed counts as absent.
 
@@ -24,7 +27,7 @@ export const listIn = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : [];
 
 export function apisOf(
-  { customresourcedefinitions, apiservicedefinitions }: Description,
+  { customresourcedefinitions, apiservicedefinitions }: CsvDescription,
   relation: 'owned' | 'required',
 ): Api[] {
   return [customresourcedefinitions, apiservicedefinitions]
@@ -48,7 +51,7 @@ export function apisOf(
 
 /** The owned APIs that people are meant to create. */
 export function publicApisOf(
-  description: Description,
+  description: CsvDescription,
   annotations: Annotations,
 ): Api[] {
   const internal = listIn(

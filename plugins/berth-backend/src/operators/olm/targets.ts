@@ -1,5 +1,5 @@
+import { CSV_TARGETS, type Csv, type OperatorGroup } from '@berth/manifests';
 import type { OperatorInstallMode } from '@berth/plugin-berth-common';
-import type { Csv, OperatorGroup } from './kinds';
 
 // Targets are names of namespaces, and the empty name stands for all.
 
@@ -12,9 +12,7 @@ export function targetsOfGroup({ spec = {}, status }: OperatorGroup): string[] {
 
 /** Until OLM has placed it in a group, its own namespace. */
 export function targetsOfCsv({ metadata }: Csv): string[] {
-  return (
-    metadata.annotations?.['olm.targetNamespaces'] ?? metadata.namespace
-  ).split(',');
+  return (metadata.annotations?.[CSV_TARGETS] ?? metadata.namespace).split(',');
 }
 
 export function covers(

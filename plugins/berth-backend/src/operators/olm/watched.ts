@@ -1,10 +1,10 @@
 import type { KubeObject, Scope } from '@berth/kube';
-import { KINDS } from '@berth/manifests';
-import type { Cluster } from '../../platform/clusters';
 import {
   CATALOG_SOURCE,
   CSV,
+  CSV_COPIED_FROM,
   INSTALL_PLAN,
+  KINDS,
   OPERATOR_GROUP,
   SUBSCRIPTION,
   type CatalogSource,
@@ -12,19 +12,19 @@ import {
   type InstallPlan,
   type OperatorGroup,
   type Subscription,
-} from './kinds';
+} from '@berth/manifests';
+import type { Cluster } from '../../platform/clusters';
 
 /** How long a watch outlives its last viewer. */
 export const IDLE_MS = 10 * 60_000;
 
-const COPIED_FROM = 'olm.copiedFrom';
 const OPENSHIFT_CATALOGS = 'openshift-marketplace';
 
 /** OLM mirrors a CSV into every namespace that it serves. */
 export function isCopy({ metadata, status }: Csv): boolean {
   const home = metadata.annotations?.['olm.operatorNamespace'];
   return (
-    metadata.labels?.[COPIED_FROM] !== undefined ||
+    metadata.labels?.[CSV_COPIED_FROM] !== undefined ||
     status?.reason === 'Copied' ||
     (home !== undefined && home !== metadata.namespace)
   );
@@ -68,6 +68,6 @@ export const subscriptionsIn = lister<Subscription>(
 
 /** The originals. Copies are left out of the watch, so its size does not grow with the namespaces. */
 export const csvsIn = lister<Csv>(
-  { ...CSV, labelSelector: `!${COPIED_FROM}` },
+  { ...CSV, labelSelector: `!${CSV_COPIED_FROM}` },
   csv => csv.spec && !isCopy(csv),
 );

@@ -1,9 +1,6 @@
-import type { KubeObject, Live } from '@berth/kube';
-import type {
-  OperatorPackageRef,
-  OperatorProblem,
-} from '@berth/plugin-berth-common';
-import type { Condition } from '../../platform/status/conditions';
+import type { Manifest, Metadata } from '../core/Manifest';
+
+// The kinds of the Operator Lifecycle Manager, with the fields that Berth or its stand-in uses.
 
 const apiVersion = 'operators.coreos.com/v1alpha1';
 
@@ -20,33 +17,56 @@ export const PACKAGE_MANIFEST = {
   kind: 'PackageManifest',
 };
 
-export type Problem = OperatorProblem;
-type Namespaced = Live<KubeObject & { metadata: { namespace: string } }>;
+/** The label of a CSV that OLM mirrored into a namespace that it serves. */
+export const CSV_COPIED_FROM = 'olm.copiedFrom';
+/** The annotation with the namespaces that a CSV serves. It is empty for all. */
+export const CSV_TARGETS = 'olm.targetNamespaces';
 
-export type CatalogSource = Namespaced & {
+/** As the API server returns it. */
+interface Stored {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata & {
+    namespace: string;
+    uid: string;
+    resourceVersion: string;
+    generation?: number;
+    creationTimestamp?: string | null;
+  };
+}
+
+export interface OlmCondition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+}
+
+export interface CatalogSource extends Stored {
   spec?: { image?: string; displayName?: string; publisher?: string };
   status?: {
     connectionState?: { lastObservedState?: string };
     reason?: string;
     message?: string;
   };
-};
+}
 
-export type OperatorGroup = Namespaced & {
+export interface OperatorGroup extends Stored {
   spec?: {
     targetNamespaces?: string[];
     selector?: { matchLabels?: object; matchExpressions?: object[] };
     serviceAccountName?: string;
   };
   status?: { namespaces?: string[]; serviceAccountRef?: object };
-};
+}
 
-export type Subscription = Namespaced & {
+export interface Subscription extends Stored {
   spec: {
     name: string;
     source: string;
     sourceNamespace: string;
     channel?: string;
+    startingCSV?: string;
     installPlanApproval?: string;
   };
   status?: {
@@ -54,26 +74,26 @@ export type Subscription = Namespaced & {
     installedCSV?: string;
     installPlanRef?: { name?: string };
     installplan?: { name?: string };
-    conditions?: Condition[];
+    conditions?: OlmCondition[];
   };
-};
+}
 
-export interface PlanStep {
+export interface InstallStep {
   resolving: string;
   status: string;
   resource: { kind: string; name: string; manifest?: string };
 }
 
-export type InstallPlan = Namespaced & {
+export interface InstallPlan extends Stored {
   spec?: { clusterServiceVersionNames?: string[]; approved?: boolean };
   status?: {
     phase?: string;
     message?: string;
-    conditions?: Condition[];
-    bundleLookups?: { conditions?: Condition[] }[];
-    plan?: PlanStep[];
+    conditions?: OlmCondition[];
+    bundleLookups?: { conditions?: OlmCondition[] }[];
+    plan?: InstallStep[];
   };
-};
+}
 
 /** An entry of `customresourcedefinitions` or `apiservicedefinitions`. */
 export interface ApiDescription {
@@ -89,23 +109,42 @@ export interface ApiDescription {
 }
 
 /** What a CSV's `spec` and a channel's `currentCSVDesc` have in common. */
-export interface Description {
+export interface CsvDescription {
   displayName?: string;
   version?: string;
   description?: string;
   keywords?: string[];
   links?: { name?: string; url?: string }[];
+  provider?: { name?: string };
   installModes?: { type: string; supported: boolean }[];
   customresourcedefinitions?: Record<string, ApiDescription[] | undefined>;
   apiservicedefinitions?: Record<string, ApiDescription[] | undefined>;
 }
 
-export type Csv = Namespaced & {
-  spec: Description & {
-    replaces?: string;
-    icon?: { base64data?: string; mediatype?: string }[];
-    install?: { spec?: { deployments?: { name: string }[] } };
+interface CsvPermission {
+  serviceAccountName: string;
+  rules: object[];
+}
+
+interface CsvSpec extends CsvDescription {
+  replaces?: string;
+  skips?: string[];
+  icon?: { base64data?: string; mediatype?: string }[];
+  install?: {
+    strategy?: string;
+    spec?: {
+      deployments?: { name: string; spec?: object }[];
+      permissions?: CsvPermission[];
+      clusterPermissions?: CsvPermission[];
+    };
   };
+}
+
+/** A CSV as its bundle holds it. */
+export type BundledCsv = Manifest<{ spec: CsvSpec }>;
+
+export interface Csv extends Stored {
+  spec: CsvSpec;
   status?: {
     phase?: string;
     reason?: string;
@@ -117,20 +156,20 @@ export type Csv = Namespaced & {
       message?: string;
     }[];
   };
-};
+}
 
 interface Deprecatable {
   deprecation?: { message?: string };
 }
 
-export interface Channel extends Deprecatable {
+export interface PackageChannel extends Deprecatable {
   name: string;
   currentCSV: string;
-  currentCSVDesc?: Description & { annotations?: Record<string, string> };
+  currentCSVDesc?: CsvDescription & { annotations?: Record<string, string> };
   entries?: (Deprecatable & { name: string; version?: string })[];
 }
 
-export type PackageManifest = KubeObject & {
+export type PackageManifest = Manifest<{
   status: Deprecatable & {
     packageName: string;
     catalogSource: string;
@@ -138,35 +177,6 @@ export type PackageManifest = KubeObject & {
     catalogSourceDisplayName?: string;
     provider?: { name?: string };
     defaultChannel?: string;
-    channels?: Channel[];
+    channels?: PackageChannel[];
   };
-};
-
-export function packageRefOf({ spec }: Subscription) {
-  return {
-    name: spec.name,
-    catalog: spec.source,
-    catalogNamespace: spec.sourceNamespace,
-  };
-}
-
-export function sourceOf(
-  sources: CatalogSource[],
-  { catalog, catalogNamespace }: OperatorPackageRef,
-): CatalogSource | undefined {
-  return sources.find(
-    ({ metadata }) =>
-      metadata.name === catalog && metadata.namespace === catalogNamespace,
-  );
-}
-
-export const isManual = ({ spec }: Subscription) =>
-  spec.installPlanApproval === 'Manual';
-
-export const planNameOf = ({ status }: Subscription) =>
-  (status?.installPlanRef ?? status?.installplan)?.name;
-
-/** The CSVs that a Subscription answers for: the installed one, then its target. */
-export const csvNamesOf = ({ status }: Subscription) => [
-  ...new Set([status?.installedCSV || [], status?.currentCSV || []].flat()),
-];
+}>;
