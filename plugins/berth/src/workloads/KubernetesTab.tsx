@@ -1,14 +1,10 @@
-import { useEffect, useState } from 'react';
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import Button from '@material-ui/core/Button';
 import { WhenLoaded } from '../layout/WhenLoaded';
-import { useClusterViews } from './diagnosis/useClusterViews';
 import { WithDrawer } from './drawer/WithDrawer';
-import { useObjectApi } from './ObjectApi';
 import { Overview } from './overview/Overview';
-import { useUserTokens } from './stream/useUserTokens';
-import { useWorkloads } from './stream/useWorkloads';
+import { useLiveObjects } from './useLiveObjects';
 
 export function KubernetesTab() {
   const entityRef = stringifyEntityRef(useEntity().entity);
@@ -16,24 +12,12 @@ export function KubernetesTab() {
 }
 
 function EntityWorkloads({ entityRef }: { entityRef: string }) {
-  // The stream names the clusters, and their tokens go into the next stream.
-  const [clusters, setClusters] = useState<string[]>([]);
-  const tokens = useUserTokens(clusters);
-  const { workloads, error, ended, retry } = useWorkloads({
-    entityRef,
-    auth: tokens.auth,
-  });
-  const { searched } = workloads;
-  useEffect(() => {
-    if (searched) setClusters(searched.clusters);
-  }, [searched]);
-
-  const api = useObjectApi(tokens);
-  const views = useClusterViews(workloads, api);
-
+  const { workloads, error, ended, retry, tokens, api, views } = useLiveObjects(
+    { entityRef },
+  );
   return (
     <>
-      <WhenLoaded loaded={{ value: searched, error }}>
+      <WhenLoaded loaded={{ value: workloads.searched, error }}>
         {search => (
           <WithDrawer views={views} api={api}>
             <Overview
