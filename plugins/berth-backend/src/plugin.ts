@@ -22,6 +22,7 @@ import { registerExtensionPoints } from './platform/extensions/extensions';
 import { createRouter } from './platform/http/createRouter';
 import { openApiDocument } from './platform/http/openApi';
 import { translateErrors } from './platform/http/translateErrors';
+import { Workers } from './platform/workers/Workers';
 import { setUpProjects } from './projects/setUpProjects';
 import { setUpWorkloads } from './workloads/setUpWorkloads';
 
@@ -71,7 +72,15 @@ export const berthPlugin = createBackendPlugin({
         });
         const access = new Access(services);
         const webhooks = new WebhookServers(services);
-        const platform = { ...services, access, clusters, settings, webhooks };
+        const workers = new Workers();
+        const platform = {
+          ...services,
+          access,
+          clusters,
+          settings,
+          webhooks,
+          workers,
+        };
         addClustersAction(platform);
 
         const { approvalPolicy } = extensions;
@@ -110,7 +119,9 @@ export const berthPlugin = createBackendPlugin({
           }) ?? getDefault(),
         );
         lifecycle.addStartupHook(() => clusters.start());
-        lifecycle.addShutdownHook(() => clusters.stop());
+        lifecycle.addShutdownHook(() =>
+          clusters.stop().finally(() => workers.stop()),
+        );
         await webhooks.start();
       },
     });

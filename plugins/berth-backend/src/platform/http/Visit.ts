@@ -7,7 +7,9 @@ import type { RouteId, RouteTypes } from '@berth/plugin-berth-common';
 import type { Request, Response } from 'express';
 import type { Access } from '../access/Access';
 import type { Caller } from '../access/Caller';
+import { callerKey } from '../caching/Recent';
 import type { Cluster, Clusters } from '../clusters';
+import type { InWorker, Workers } from '../workers/Workers';
 import { isDryRun } from './dryRuns';
 
 export type VisitTo<Id extends RouteId> = Visit<
@@ -26,7 +28,11 @@ export class Visit<Query extends object = object, Body = unknown> {
     readonly response: Response,
     readonly caller: Caller,
     readonly query: Query,
-    private readonly gates: { access: Access; clusters: Clusters },
+    private readonly gates: {
+      access: Access;
+      clusters: Clusters;
+      workers: Workers;
+    },
   ) {}
 
   get params(): Record<string, string> {
@@ -60,6 +66,22 @@ export class Visit<Query extends object = object, Body = unknown> {
       `${JSON.stringify(namespace)} is not the name of a namespace`,
     );
   }
+
+  /** Runs a task in the caller's share of the pool. Check the caller's rights first. */
+  readonly inWorker: InWorker = async (task, input) => {
+    const gone = new AbortController();
+    const leave = () => gone.abort(new InputError('The caller has gone'));
+    if (this.response.closed) leave();
+    this.response.once('close', leave);
+    try {
+      return await this.gates.workers.runWithinShare(task, input, {
+        tenant: callerKey(this.caller.credentials),
+        signal: gone.signal,
+      });
+    } finally {
+      this.response.off('close', leave);
+    }
+  };
 
   /** For a read that must not rest on groups that were looked up some seconds ago. */
   callerAfresh(): Promise<Caller> {

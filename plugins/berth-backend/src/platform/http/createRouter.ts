@@ -14,6 +14,7 @@ import PromiseRouter from 'express-promise-router';
 import type { Access } from '../access/Access';
 import { refuseIfAny } from '../admission/InvalidResourceError';
 import type { Clusters } from '../clusters';
+import type { Workers } from '../workers/Workers';
 import { audited, auditEventOf } from './audited';
 import { guardDryRuns, isDryRun } from './dryRuns';
 import { readQuery } from './readQuery';
@@ -42,6 +43,7 @@ interface Services {
   auditor: AuditorService;
   clusters: Clusters;
   permissionsRegistry: PermissionsRegistryService;
+  workers: Workers;
 }
 
 /** Serves every declared route. Parsing, dry runs, audit, admission and validation follow from its declaration. */
