@@ -57,6 +57,12 @@ export {
 } from './objects/identity';
 export { intentOf } from './objects/intentOf';
 export { LabelSelector, SelectorError } from './objects/LabelSelector';
-export type { Kind, KubeObject, Live, ObjectRef } from './objects/types';
+export type {
+  Kind,
+  KubeObject,
+  Live,
+  ObjectOf,
+  ObjectRef,
+} from './objects/types';
 export { TerminalError, WorkQueue } from './queue/WorkQueue';
 export { sleep } from './timing/sleep';

@@ -70,9 +70,7 @@ export class Fleet {
         await this.create(`app-${at}`, NAMESPACES[at % NAMESPACES.length]),
       );
     await inWorkers(range(size), add, WORKERS);
-    const informer = await this.cache
-      .informer<Application>(APPLICATION)
-      .synced();
+    const informer = await this.cache.informer(APPLICATION).synced();
     informer.onChange(({ after }) => {
       if (after?.status?.summary?.status === 'Synced')
         this.ready.set(after.metadata.uid, after);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ApiError, KubeClient, Live } from '@berth/kube';
+import type { Kind, ApiError, KubeClient, Live } from '@berth/kube';
 import {
   KINDS,
   PAAS,
@@ -25,7 +25,7 @@ export async function applyAdoption(
   namespaces: Live[],
 ): Promise<void> {
   const { name } = paas.metadata;
-  const merge = (kind: typeof PAAS, of: string, body: object) =>
+  const merge = (kind: Kind, of: string, body: object) =>
     client.patch({ ...kind, name: of }, { type: 'merge', body }, WRITE);
   const label = ({ metadata }: Live, value: string | null) =>
     merge(KINDS.namespace, metadata.name, {

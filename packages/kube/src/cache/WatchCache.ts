@@ -1,7 +1,7 @@
 import { ConnectionError, hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
-import type { KubeObject, Live } from '../objects/types';
+import type { KindOf, KubeObject, Live, ObjectOf } from '../objects/types';
 import { Mirror, type Informer } from './Informer';
 import { Reflector, type Scope, type WatchTiming } from './Reflector';
 import type { Query } from './Store';
@@ -57,10 +57,10 @@ export class WatchCache {
     this.fieldManager = options.fieldManager ?? 'berth';
   }
 
-  informer<T extends KubeObject = KubeObject>(
-    scope: Scope,
+  informer<T>(
+    scope: Scope & KindOf<T>,
     options: InformerOptions = {},
-  ): Informer<T> {
+  ): Informer<KubeObject & T> {
     const { apiVersion, kind, namespace, labelSelector } = scope;
     let ofKind = this.entries.get(`${apiVersion} ${kind}`);
     if (!ofKind) {
@@ -80,27 +80,30 @@ export class WatchCache {
       entry.keepUntil,
       performance.now() + (options.idleMs ?? Infinity),
     );
-    return entry.mirror as Informer as Informer<T>;
+    return entry.mirror as Informer as Informer<KubeObject & T>;
   }
 
   /** Waits for the scope's informer, and throws unless it is in sync. So do `find` and `synced`. */
-  async list<T extends KubeObject>(
-    scope: Scope,
+  async list<T>(
+    scope: Scope & KindOf<T>,
     query?: Query,
-  ): Promise<Live<T>[]> {
+  ): Promise<Live<KubeObject & T>[]> {
     return (await this.informer<T>(scope).synced()).list(query);
   }
 
-  async find<T extends KubeObject>(
-    scope: Scope,
+  async find<T>(
+    scope: Scope & KindOf<T>,
     name: string,
     namespace?: string,
-  ): Promise<Live<T> | undefined> {
+  ): Promise<Live<KubeObject & T> | undefined> {
     return (await this.informer<T>(scope).synced()).get(name, namespace);
   }
 
-  synced<T extends KubeObject>(...scopes: Scope[]): Promise<Informer<T>[]> {
-    return Promise.all(scopes.map(scope => this.informer<T>(scope).synced()));
+  synced<Scopes extends Scope[]>(...scopes: Scopes) {
+    const informers = scopes.map(scope => this.informer(scope).synced());
+    return Promise.all(informers) as Promise<{
+      [At in keyof Scopes]: Informer<ObjectOf<Scopes[At]>>;
+    }>;
   }
 
   /** The informers that are running. */

@@ -1,7 +1,13 @@
 import type { ClientRequest, OutgoingHttpHeaders } from 'node:http';
 import { KubeConfig } from '@kubernetes/client-node';
 import { refOf } from '../objects/identity';
-import type { Kind, KubeObject, Live, ObjectRef } from '../objects/types';
+import type {
+  Kind,
+  KindOf,
+  KubeObject,
+  Live,
+  ObjectRef,
+} from '../objects/types';
 import type { KubeConfigSource } from './Credentials';
 import { Discovery } from './Discovery';
 import { ApiError, hasStatus, KubeError } from './errors';
@@ -85,18 +91,18 @@ export class KubeClient {
     return new KubeClient(this.requester.with({ fence }));
   }
 
-  get<T extends KubeObject>(
-    ref: ObjectRef,
+  get<T>(
+    ref: ObjectRef & KindOf<T>,
     options: CallOptions = {},
-  ): Promise<Live<T>> {
+  ): Promise<Live<KubeObject & T>> {
     return this.requester.call(ref, { method: 'GET' }, options);
   }
 
   /** Like `get`, but `undefined` when the API server says that the object does not exist. */
-  async find<T extends KubeObject>(
-    ref: ObjectRef,
+  async find<T>(
+    ref: ObjectRef & KindOf<T>,
     options: CallOptions = {},
-  ): Promise<Live<T> | undefined> {
+  ): Promise<Live<KubeObject & T> | undefined> {
     try {
       return await this.get<T>(ref, options);
     } catch (error) {
@@ -106,13 +112,13 @@ export class KubeClient {
   }
 
   /** One consistent snapshot, however many pages it takes. The deadline is per page. */
-  async list<T extends KubeObject>(
-    kind: Kind,
+  async list<T>(
+    kind: KindOf<T>,
     options: ListOptions = {},
-  ): Promise<ObjectList<T>> {
-    const items: Live<T>[] = [];
+  ): Promise<ObjectList<KubeObject & T>> {
+    const items: Live<KubeObject & T>[] = [];
     let resourceVersion = '';
-    for await (const page of this.pages<T>(kind, options)) {
+    for await (const page of this.pages<KubeObject & T>(kind, options)) {
       for (const item of page.items) items.push(item);
       resourceVersion = page.resourceVersion;
     }

@@ -4,6 +4,14 @@ export interface Kind {
   kind: string;
 }
 
+/** A kind that says which type its objects have. `~object` exists for the compiler alone. */
+export type KindOf<T> = Kind | (Kind & { '~object'?: T });
+
+/** The objects of a kind. */
+export type ObjectOf<K> = K extends { '~object'?: infer T }
+  ? KubeObject & T
+  : KubeObject;
+
 /** Names one object. */
 export interface ObjectRef extends Kind {
   name: string;

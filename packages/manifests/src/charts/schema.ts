@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import type { Kind } from '../core/kinds';
 import type { Resource } from '../core/Manifest';
 import {
   Conditions,
@@ -13,8 +14,11 @@ import {
 import type { KindDefinition } from '../core/schema/KindDefinition';
 
 const apiVersion = 'application.giantswarm.io/v1alpha1';
-export const APP = { apiVersion, kind: 'App' } as const;
-export const CATALOG = { apiVersion, kind: 'Catalog' } as const;
+export const APP: Kind<App, 'App'> = { apiVersion, kind: 'App' };
+export const CATALOG: Kind<Catalog, 'Catalog'> = {
+  apiVersion,
+  kind: 'Catalog',
+};
 
 export const PRIORITY = {
   catalog: 0,

@@ -1,12 +1,25 @@
-export interface Kind {
+import type { IJobStatus } from 'kubernetes-models/batch/v1';
+import type { IRoleBinding } from 'kubernetes-models/rbac.authorization.k8s.io/v1';
+import type * as v1 from 'kubernetes-models/v1';
+
+export interface Kind<T = unknown, Name = string> {
   apiVersion: string;
-  kind: string;
+  kind: Name;
+  /** Never set. It gives the type of the objects to those who read them from a cache or a client. */
+  '~object'?: T & { kind: Name };
 }
 
-const kindsOf = (apiVersion: string) => (kind: string) => ({
-  apiVersion,
-  kind,
-});
+type Body<T> = Omit<T, keyof Kind | 'metadata'>;
+/** The API server returns every quantity as a string. */
+type Amounts = { hard?: Record<string, string>; used?: Record<string, string> };
+type Quota = {
+  spec?: Omit<v1.IResourceQuotaSpec, 'hard'> & Amounts;
+  status?: Amounts;
+};
+
+const kindsOf =
+  (apiVersion: string) =>
+  <T>(kind: string): Kind<T> => ({ apiVersion, kind });
 const core = kindsOf('v1');
 const rbac = kindsOf('rbac.authorization.k8s.io/v1');
 const istio = kindsOf('networking.istio.io/v1');
@@ -14,19 +27,19 @@ const gatewayApi = kindsOf('gateway.networking.k8s.io/v1');
 
 /** Other systems' kinds that Berth's own make or depend on. */
 export const KINDS = {
-  configMap: core('ConfigMap'),
-  limitRange: core('LimitRange'),
+  configMap: core<Body<v1.IConfigMap>>('ConfigMap'),
+  limitRange: core<v1.ILimitRange>('LimitRange'),
   namespace: core('Namespace'),
-  pod: core('Pod'),
-  resourceQuota: core('ResourceQuota'),
-  secret: core('Secret'),
-  service: core('Service'),
+  pod: core<{ spec: v1.IPodSpec; status?: v1.IPodStatus }>('Pod'),
+  resourceQuota: core<Quota>('ResourceQuota'),
+  secret: core<Body<v1.ISecret>>('Secret'),
+  service: core<{ spec: v1.IServiceSpec }>('Service'),
   serviceAccount: core('ServiceAccount'),
-  roleBinding: rbac('RoleBinding'),
-  clusterRoleBinding: rbac('ClusterRoleBinding'),
+  roleBinding: rbac<Body<IRoleBinding>>('RoleBinding'),
+  clusterRoleBinding: rbac<Body<IRoleBinding>>('ClusterRoleBinding'),
   deployment: kindsOf('apps/v1')('Deployment'),
   statefulSet: kindsOf('apps/v1')('StatefulSet'),
-  job: kindsOf('batch/v1')('Job'),
+  job: kindsOf('batch/v1')<{ status?: IJobStatus }>('Job'),
   cronJob: kindsOf('batch/v1')('CronJob'),
   autoscaler: kindsOf('autoscaling/v2')('HorizontalPodAutoscaler'),
   disruptionBudget: kindsOf('policy/v1')('PodDisruptionBudget'),

@@ -4,7 +4,6 @@ import {
   PAAS,
   SHARED_USER,
   subjectsOf,
-  type Paas,
 } from '@berth/manifests';
 import type { ClusterReport } from '@berth/plugin-berth-common';
 import {
@@ -59,7 +58,7 @@ async function unlistedMembers(
   { users, groups }: ImpersonationRights,
 ): Promise<Report['unlisted']> {
   if (users.any && groups.any) return [];
-  const paases = cache.informer<Paas>(PAAS);
+  const paases = cache.informer(PAAS);
   // The report has a line of its own for a cache that is out of touch.
   if (!(await paases.settled()).inSync) return [];
   const servesGroups = await client.discovery.find(GROUP);

@@ -7,6 +7,7 @@ import {
   type Kind,
   type KubeObject,
   type Live,
+  type ObjectOf,
   type WatchCache,
 } from '@berth/kube';
 import {
@@ -18,18 +19,16 @@ import {
   ROUTING,
   siteOf,
   SKIPERATOR_NAMESPACE,
-  type Application,
   type ClusterView,
   type Hosted,
   type RenderContext,
   type SiteSettings,
 } from '@berth/manifests';
-import type { IServiceSpec } from 'kubernetes-models/v1';
 import type { Cluster } from '../platform/clusters';
 import { TermIndex } from '../platform/caching/TermIndex';
 import { remembered } from '../platform/remembered';
 
-type ConfigMap = KubeObject & { data?: Record<string, string> };
+type ConfigMap = ObjectOf<typeof KINDS.configMap>;
 
 export const SKIPERATOR_CONFIG_MAPS = {
   ...KINDS.configMap,
@@ -83,7 +82,7 @@ export async function renderContextOf(
   const { name, namespace } = resource.metadata;
   const stored =
     resource.kind === APPLICATION.kind &&
-    (await cache.find<Application>(APPLICATION, name, namespace));
+    (await cache.find(APPLICATION, name, namespace));
   if (!stored) return { site, cluster: view };
   const stateful = stored.spec.stateful?.enabled;
   const kind = stateful ? KINDS.statefulSet : KINDS.deployment;
@@ -107,7 +106,7 @@ export async function namespaceLabelsIn(cache: WatchCache, name: string) {
 }
 
 export function skiperatorConfigMap(cache: WatchCache) {
-  return cache.find<ConfigMap>(
+  return cache.find(
     SKIPERATOR_CONFIG_MAPS,
     'skiperator-config',
     SKIPERATOR_NAMESPACE,
@@ -123,15 +122,13 @@ export async function readSiteContext(
   unserved: Kind[],
 ): Promise<SiteContext> {
   const [namespaces, services, applications, routings, configMaps] =
-    await Promise.all([
-      cache.informer(KINDS.namespace).synced(),
-      cache
-        .informer<KubeObject & { spec: IServiceSpec }>(KINDS.service)
-        .synced(),
-      cache.informer<Application>(APPLICATION).synced(),
-      cache.informer<Hosted>(ROUTING).synced(),
-      cache.informer<ConfigMap>(SKIPERATOR_CONFIG_MAPS).synced(),
-    ]);
+    await cache.synced(
+      KINDS.namespace,
+      KINDS.service,
+      APPLICATION,
+      ROUTING,
+      SKIPERATOR_CONFIG_MAPS,
+    );
   const cluster: ClusterView = {
     serves: ({ apiVersion, kind }) =>
       !unserved.some(one => one.kind === kind && one.apiVersion === apiVersion),

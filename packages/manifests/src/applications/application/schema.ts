@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import {
   Anything,
@@ -157,7 +158,7 @@ export type Application = Resource<
   WorkloadStatus
 >;
 
-export const APPLICATION = {
+export const APPLICATION: Kind<Application, 'Application'> = {
   apiVersion: 'skiperator.kartverket.no/v1alpha1',
-  kind: 'Application' as const,
+  kind: 'Application',
 };

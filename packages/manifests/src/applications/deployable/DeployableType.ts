@@ -8,9 +8,8 @@ import type { Plan } from '../workload/Plan';
 import type { WriteBack } from '../workload/writeBack';
 
 /** A kind that a team deploys. The controller, the webhook, the preview, the command and the pages all ask this. */
-export interface DeployableTypeOf<
-  R extends Resource<unknown>,
-> extends KindDefinition {
+export interface DeployableTypeOf<R extends Resource<unknown>>
+  extends KindDefinition, Kind<R> {
   kind: R['kind'];
   labelsOf(resource: { metadata: Metadata }): Record<string, string>;
   /** Every kind that `plan` can return. The controller's role is made from this. */

@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import {
   Count,
@@ -67,7 +68,7 @@ export const RoutingSpec = Struct({
 
 export type Routing = Resource<Static<typeof RoutingSpec>, WorkloadStatus>;
 
-export const ROUTING = {
+export const ROUTING: Kind<Routing, 'Routing'> = {
   apiVersion: 'skiperator.kartverket.no/v1alpha1',
-  kind: 'Routing' as const,
+  kind: 'Routing',
 };

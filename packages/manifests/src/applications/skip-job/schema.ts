@@ -1,4 +1,5 @@
 import type { Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import {
   Count,
@@ -103,9 +104,9 @@ export const SkipJobV1alpha1Spec = Struct({
 
 export type SkipJob = Resource<Static<typeof SkipJobSpec>, WorkloadStatus>;
 
-export const SKIP_JOB = {
+export const SKIP_JOB: Kind<SkipJob, 'SKIPJob'> = {
   apiVersion: 'skiperator.kartverket.no/v1beta1',
-  kind: 'SKIPJob' as const,
+  kind: 'SKIPJob',
 };
 
 export const SKIP_JOB_V1ALPHA1 = {

@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import {
   Conditions,
@@ -138,7 +139,7 @@ export type PaasConfig = Resource<
 >;
 export type CapabilityConfig = Static<typeof Capability>;
 
-export const PAAS_CONFIG = {
+export const PAAS_CONFIG: Kind<PaasConfig> = {
   apiVersion: 'cpet.belastingdienst.nl/v1alpha2',
   kind: 'PaasConfig',
 };

@@ -1,4 +1,5 @@
 import type { Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import { PAAS, Secrets } from '../paas/schema';
 import {
@@ -29,7 +30,10 @@ export type PaasNs = Omit<Resource<unknown>, 'spec'> & {
   spec?: Static<typeof PaasNsSpec>;
 };
 
-export const PAAS_NS = { ...PAAS, kind: 'PaasNS' };
+export const PAAS_NS: Kind<PaasNs> = {
+  apiVersion: PAAS.apiVersion,
+  kind: 'PaasNS',
+};
 
 export const paasNsDefinition = {
   ...PAAS_NS,

@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Kind } from '../../core/kinds';
 import type { Resource } from '../../core/Manifest';
 import {
   Conditions,
@@ -93,7 +94,7 @@ export type Paas = Resource<
   { budgets?: BudgetStatus[]; rolemappings?: Record<string, string[]> }
 >;
 
-export const PAAS = {
+export const PAAS: Kind<Paas> = {
   apiVersion: 'cpet.belastingdienst.nl/v1alpha2',
   kind: 'Paas',
 };

@@ -40,8 +40,6 @@ const SCOPES = [
   { ...KINDS.secret, labelSelector: `${CONTROLLER_LABEL}=namespace` },
 ];
 
-type Secret = KubeObject & { data?: Record<string, string> };
-
 /** Keeps the default-deny policy, the Sidecar and the pull secret of each namespace. A key is a namespace's name. */
 export function baselineTask(options: {
   settings?: SiteSettings;
@@ -64,7 +62,7 @@ export function baselineTask(options: {
     if (!name || !registries) return { objects: [] };
     const scope = { ...KINDS.secret, namespace: registryNamespace };
     follow(remembered(credentials, registryNamespace, () => ({ scope })));
-    const secrets = await cache.informer<Secret>(scope).synced();
+    const secrets = await cache.informer(scope).synced();
     const auths: Record<string, string> = {};
     for (const { registry, secretName, secretKey } of registries) {
       const source = secrets.get(secretName, registryNamespace);

@@ -120,7 +120,7 @@ async function newestRun(job: SkipJob, cache: WatchCache): Promise<Run> {
   const ageOf = ({ metadata }: Job) =>
     `${metadata.creationTimestamp} ${metadata.name}`;
   const [newest] = (
-    await cache.list<Job>(KINDS.job, {
+    await cache.list(KINDS.job, {
       namespace: job.metadata.namespace,
       selector: LabelSelector.fromLabels(skipJobLabels(job)),
     })

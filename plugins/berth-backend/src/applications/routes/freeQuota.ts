@@ -1,4 +1,3 @@
-import type { KubeObject } from '@berth/kube';
 import {
   amountsOf,
   BUDGET_KEY,
@@ -8,9 +7,7 @@ import {
   PAAS_LABEL,
   smallestOf,
   type Amounts,
-  type Paas,
 } from '@berth/manifests';
-import type { IResourceQuota } from 'kubernetes-models/v1';
 import type { Cluster } from '../../platform/clusters';
 import { reachIn } from '../../platform/config/sharingOf';
 import { namespaceLabelsIn } from '../renderContextOf';
@@ -22,8 +19,8 @@ export async function freeQuota(
 ): Promise<{ free: Amounts; isPooled: boolean }> {
   const [labels, paases, quotas] = await Promise.all([
     namespaceLabelsIn(cache, namespace),
-    cache.informer<Paas>(PAAS).synced(),
-    cache.informer<KubeObject & IResourceQuota>(KINDS.resourceQuota).synced(),
+    cache.informer(PAAS).synced(),
+    cache.informer(KINDS.resourceQuota).synced(),
   ]);
   const budget = paases
     .get(labels[PAAS_LABEL] ?? '')

@@ -44,7 +44,7 @@ export function notFound({ kind, name, namespace }: Target): Error {
 export async function allDeployables(
   cluster: Cluster,
 ): Promise<Live<Deployable>[]> {
-  const informers = await cluster.cache.synced<Deployable>(...DEPLOYABLES);
+  const informers = await cluster.cache.synced(...DEPLOYABLES);
   return informers.flatMap(informer => informer.list());
 }
 

@@ -1,4 +1,4 @@
-import { LabelSelector, type KubeObject, type Live } from '@berth/kube';
+import { LabelSelector, type Live } from '@berth/kube';
 import {
   applicationLabels,
   describeFindings,
@@ -11,10 +11,8 @@ import {
   usageOf,
   type Amounts,
   type Deployable,
-  type Pod,
 } from '@berth/manifests';
 import type { DeployablePreview } from '@berth/plugin-berth-common';
-import type { ILimitRange } from 'kubernetes-models/v1';
 import { judgeByGuardrails } from '../../platform/admission/guardrails';
 import type { Cluster } from '../../platform/clusters';
 import { renderContextOf } from '../renderContextOf';
@@ -36,7 +34,7 @@ export async function previewOf(
   const [context, { free, isPooled }, limitRanges] = await Promise.all([
     renderContextOf(cluster, after),
     freeQuota(cluster, namespace),
-    cluster.cache.informer<KubeObject & ILimitRange>(KINDS.limitRange).synced(),
+    cluster.cache.informer(KINDS.limitRange).synced(),
   ]);
   const { objects, warnings } = type.plan(after, context);
   const guarded = await judgeByGuardrails(cluster, after, before);
@@ -78,7 +76,7 @@ async function heldBy(
   claimsOfPod: Amounts,
 ): Promise<Amounts> {
   if (stored.kind !== 'Application') return {};
-  const pods = await cache.list<Pod>(KINDS.pod, {
+  const pods = await cache.list(KINDS.pod, {
     namespace: stored.metadata.namespace,
     selector: LabelSelector.fromLabels(applicationLabels(stored)),
   });

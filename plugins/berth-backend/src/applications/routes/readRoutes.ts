@@ -6,8 +6,6 @@ import {
   KINDS,
   PAAS,
   PAAS_LABEL,
-  type Application,
-  type Paas,
 } from '@berth/manifests';
 import { groupsIn } from '../../platform/access/clusterGroups';
 import { groupEntityRef } from '../../platform/access/identity';
@@ -27,9 +25,9 @@ export const readRoutes = {
   async listApplications({ caller, cluster }) {
     const { cache, settings } = cluster;
     const [all, namespaces, paases] = await Promise.all([
-      cache.list<Application>(APPLICATION),
+      cache.list(APPLICATION),
       cache.informer(KINDS.namespace).synced(),
-      cache.informer<Paas>(PAAS).synced(),
+      cache.informer(PAAS).synced(),
     ]);
     const items = (await caller.visibleAmong(cluster, all)).map(app => {
       const { name, namespace = '' } = app.metadata;

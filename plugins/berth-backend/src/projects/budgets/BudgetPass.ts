@@ -15,11 +15,10 @@ import {
   sumOf,
   usageOf,
   type Amounts,
-  type Pod,
 } from '@berth/manifests';
 import type { LRUCache } from 'lru-cache';
 import type { Sharing } from '../../platform/config/sharingOf';
-import { QUOTA_NAME, type ResourceQuota } from '../controller/kinds';
+import { QUOTA_NAME } from '../controller/kinds';
 import { expireAsks, openAsksOn } from './asks';
 import { QuotaEditor } from './QuotaEditor';
 import {
@@ -207,10 +206,10 @@ export class BudgetPass {
     await this.quotas.untilEnforced(recounting);
     for (const donor of donors)
       donor.pods = (
-        await client.list<Pod>(KINDS.pod, { namespace: donor.name })
+        await client.list(KINDS.pod, { namespace: donor.name })
       ).items;
     // The cache of a replica that has just taken over may lack the last leader's grants.
-    const { items } = await client.list<ResourceQuota>(KINDS.resourceQuota, {
+    const { items } = await client.list(KINDS.resourceQuota, {
       labelSelector: `${BUDGET_KEY}=${key}`,
     });
     const live = new Map(

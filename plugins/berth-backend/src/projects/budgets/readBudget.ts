@@ -2,7 +2,6 @@ import {
   LabelSelector,
   owns,
   type Brakes,
-  type KubeObject,
   type Live,
   type TaskContext,
   type WatchCache,
@@ -25,7 +24,6 @@ import {
   type Pod,
   type Workload,
 } from '@berth/manifests';
-import type { ILimitRange } from 'kubernetes-models/v1';
 import { quotaIn, type ResourceQuota } from '../controller/kinds';
 import { isHeld, paasOf } from '../controller/ownership';
 import { readPaasConfig } from '../rules/readPaasConfig';
@@ -118,14 +116,12 @@ export function lenderOf(
 
 /** The workloads that lack pods, with their own pods and what the next one needs. Throws unless the cache has listed `DEMAND_KINDS`. */
 export function lackingPodsIn(cache: WatchCache, namespace: string) {
-  const limitRanges = cache
-    .informer<KubeObject & ILimitRange>(KINDS.limitRange)
-    .list({ namespace });
+  const limitRanges = cache.informer(KINDS.limitRange).list({ namespace });
   return POD_MAKERS.flatMap(kind =>
     cache.informer<Workload>(kind).list({ namespace }),
   ).flatMap(workload => {
     const pods = cache
-      .informer<Pod>(KINDS.pod)
+      .informer(KINDS.pod)
       .list({ namespace, ownerUid: workload.metadata.uid });
     const needs = needsOf(workload, pods, limitRanges);
     return needs.length > 0 ? [{ workload, pods, needs }] : [];
@@ -141,7 +137,7 @@ function memberOf(object: Live, context: TaskContext): Member {
     paas: lenderOf(object, context),
     leaving: Boolean(deletionTimestamp),
     quota: quotaIn(cache, namespace),
-    pods: cache.informer<Pod>(KINDS.pod).list({ namespace }),
+    pods: cache.informer(KINDS.pod).list({ namespace }),
     blocked: deletionTimestamp ? [] : lackingPodsIn(cache, namespace),
   };
 }

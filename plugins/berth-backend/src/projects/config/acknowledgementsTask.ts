@@ -4,7 +4,6 @@ import {
   KINDS,
   PAAS,
   PAAS_CONFIG,
-  type PaasConfig,
   type Rules,
 } from '@berth/manifests';
 import { observePaas } from '../controller/observePaas';
@@ -26,7 +25,7 @@ export function acknowledgementsTask(rules: Rules): TaskDefinition {
 
     async run(_key, context): Promise<ChangeSet> {
       const { cache, mode } = context;
-      const configs = await cache.list<PaasConfig>(PAAS_CONFIG);
+      const configs = await cache.list(PAAS_CONFIG);
       if (configs.every(each => acknowledgedIn(each).size === 0)) return [];
       const config = await readPaasConfig(cache);
       const [namespaces] = await cache.synced(KINDS.namespace, PAAS);

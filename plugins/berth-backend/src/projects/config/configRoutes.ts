@@ -68,7 +68,7 @@ async function asOverseer<V extends Visit>(visit: V): Promise<V> {
 async function paasConfigDetails(visit: Visit): Promise<PaasConfigDetails> {
   const { cluster } = visit;
   const { cache } = cluster;
-  const configs = await cache.list<PaasConfig>(PAAS_CONFIG);
+  const configs = await cache.list(PAAS_CONFIG);
   const { config, problem } = activeConfig(configs);
   const { failing = [], held = [] } = config
     ? await surveyProjects(

@@ -33,7 +33,7 @@ async function readConfig({
   client,
   cluster,
 }: Visit): Promise<Live<PaasConfig>> {
-  const { items } = await client.list<PaasConfig>(PAAS_CONFIG);
+  const { items } = await client.list(PAAS_CONFIG);
   if (items.length !== 1) throw new ConflictError(activeConfig(items).problem);
   // The caller reads it next, and must see what stood in the way.
   cluster.cache.record(items[0]);

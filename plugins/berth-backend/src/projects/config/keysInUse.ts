@@ -103,11 +103,11 @@ export async function privateKeysOf(
 }
 
 async function projectsIn(cache: WatchCache): Promise<Map<Paas, PaasNs[]>> {
-  const [paases, nested, namespaces] = await Promise.all([
-    cache.informer<Paas>(PAAS).synced(),
-    cache.informer<PaasNs>(PAAS_NS).synced(),
-    cache.informer(KINDS.namespace).synced(),
-  ]);
+  const [paases, nested, namespaces] = await cache.synced(
+    PAAS,
+    PAAS_NS,
+    KINDS.namespace,
+  );
   const projects = new Map<Paas, PaasNs[]>(
     paases.list().map(paas => [paas, []]),
   );

@@ -4,7 +4,6 @@ import {
   PAAS,
   rulesFrom,
   type ConfigImpact,
-  type Paas,
   type PaasConfig,
   type Rules,
 } from '@berth/manifests';
@@ -34,7 +33,7 @@ export async function readImpact(
     deadline - performance.now(),
     'The cluster',
     Promise.all([
-      cluster.cache.informer<Paas>(PAAS).synced(),
+      cluster.cache.informer(PAAS).synced(),
       readTenancy(cluster.cache),
       before && sideOf(before),
       sideOf(after),

@@ -26,10 +26,7 @@ export async function surveyProjects(
   cache: WatchCache,
   rules: Rules,
 ): Promise<ProjectsUnderConfig> {
-  const [paases, namespaces] = await Promise.all([
-    cache.informer<Paas>(PAAS).synced(),
-    cache.informer(KINDS.namespace).synced(),
-  ]);
+  const [paases, namespaces] = await cache.synced(PAAS, KINDS.namespace);
   const intent = intentOf(config);
   const isCurrent = ({ basis, held }: Standing) =>
     basis.intent === intent &&

@@ -1,6 +1,5 @@
-import type { KubeObject, Live, WatchCache } from '@berth/kube';
+import type { KubeObject, Live, ObjectOf, WatchCache } from '@berth/kube';
 import { KINDS, PAAS_LABEL } from '@berth/manifests';
-import type { IRoleBinding } from 'kubernetes-models/rbac.authorization.k8s.io/v1';
 
 /** Other Secrets stay out of the cache. */
 export const PAAS_SECRETS = { ...KINDS.secret, labelSelector: PAAS_LABEL };
@@ -12,14 +11,8 @@ export const QUOTA_NAME = 'paas';
 
 type Quantities = Record<string, string>;
 
-export type Binding = Live<KubeObject & Omit<IRoleBinding, keyof KubeObject>>;
-
-export type ResourceQuota = Live<
-  KubeObject & {
-    spec?: { hard?: Quantities };
-    status?: { hard?: Quantities; used?: Quantities };
-  }
->;
+export type Binding = Live<ObjectOf<typeof KINDS.roleBinding>>;
+export type ResourceQuota = Live<ObjectOf<typeof KINDS.resourceQuota>>;
 
 export type ClusterQuota = Live<
   KubeObject & {
@@ -36,7 +29,5 @@ export type ClusterQuota = Live<
 
 /** Throws unless the cache has listed the ResourceQuotas. */
 export function quotaIn(cache: WatchCache, namespace: string) {
-  return cache
-    .informer<ResourceQuota>(KINDS.resourceQuota)
-    .get(QUOTA_NAME, namespace);
+  return cache.informer(KINDS.resourceQuota).get(QUOTA_NAME, namespace);
 }

@@ -11,11 +11,10 @@ import {
   type BudgetStatus,
   type PaasNamespace,
   type PaasPlan,
-  type Pod,
   type Surroundings,
 } from '@berth/manifests';
 import { limitsIn } from '../budgets/quotaFigures';
-import { QUOTA_NAME, type ClusterQuota, type ResourceQuota } from './kinds';
+import { QUOTA_NAME, type ClusterQuota } from './kinds';
 
 export interface QuotaState {
   /** The namespaces whose quota is not enforced yet. */
@@ -92,10 +91,7 @@ async function resourceQuotaReader(
   { contents }: Surroundings,
   cache: WatchCache,
 ) {
-  const [quotas, pods] = await Promise.all([
-    cache.informer<ResourceQuota>(KINDS.resourceQuota).synced(),
-    cache.informer<Pod>(KINDS.pod).synced(),
-  ]);
+  const [quotas, pods] = await cache.synced(KINDS.resourceQuota, KINDS.pod);
   return ({ name, quota }: Member): Reading => {
     const live = quotas.get(QUOTA_NAME, name);
     if (!contents.has(name) || !live?.metadata.labels?.[BUDGET_KEY])

@@ -35,7 +35,7 @@ export function paasOf(
   namespace: Live | undefined,
   cache: WatchCache,
 ): Live<Paas> | undefined {
-  const paas = cache.informer<Paas>(PAAS).get(paasNameOf(namespace) ?? '');
+  const paas = cache.informer(PAAS).get(paasNameOf(namespace) ?? '');
   return paas && owns(asOwner(paas), namespace!) ? paas : undefined;
 }
 

@@ -61,7 +61,7 @@ async function readRules(
   { triesSecrets = true } = {},
 ): Promise<{ config: PaasConfig; rules: Rules }> {
   const config = choosePaasConfig(
-    (await cluster.client.list<PaasConfig>(PAAS_CONFIG)).items,
+    (await cluster.client.list(PAAS_CONFIG)).items,
   );
   const opens = triesSecrets
     ? (await Keyring.fetch(cluster.client, config)).opens

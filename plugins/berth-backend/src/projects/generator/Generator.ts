@@ -35,7 +35,7 @@ export class Generator {
   async reply(capability: unknown): Promise<Buffer> {
     if (typeof capability !== 'string' || !capability)
       throw new Error('input.parameters.capability must name a capability');
-    const paases = this.cache.informer<Paas>(PAAS);
+    const paases = this.cache.informer(PAAS);
     const config = await readPaasConfig(this.cache, WAIT_MS);
     const { capabilities = {} } = config.spec;
     if (!entryOf(capabilities, capability))

@@ -81,7 +81,7 @@ export class Approval {
   ): Promise<Paas[]> {
     const since = new Date(Date.now() - RECENT_MS);
     const recent = await this.store.recentOf(cluster, owner, since);
-    const cached = await cache.informer<Paas>(PAAS).synced();
+    const cached = await cache.informer(PAAS).synced();
     const granted: Paas[] = [];
     const written = new Set<string>();
     for (const { state, after, ...request } of recent) {

@@ -60,7 +60,7 @@ export class Delivery {
   async resume(cluster: Cluster): Promise<void> {
     for (const request of await this.store.inState('approved', cluster.name))
       await this.apply(request, cluster);
-    const paases = cluster.cache.informer<Paas>(PAAS);
+    const paases = cluster.cache.informer(PAAS);
     if (!paases.status().inSync) return;
     await this.follow(cluster);
     for (const { metadata } of paases.list().filter(isLifted)) {
@@ -88,7 +88,7 @@ export class Delivery {
         other.project === request.project;
       const facts = { cache, later: requests.slice(at + 1).filter(isSibling) };
       const delay = waiting.some(isSibling) ? BEHIND_ANOTHER : undefined;
-      const cached = await cache.find<Paas>(PAAS, request.project);
+      const cached = await cache.find(PAAS, request.project);
       const { state, yaml } = await followCommit(request, cached, facts);
       let now = request;
       if (state !== 'commit' || yaml !== now.yaml || delay !== now.delay) {

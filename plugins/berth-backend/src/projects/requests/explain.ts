@@ -1,4 +1,4 @@
-import { PAAS, type Paas } from '@berth/manifests';
+import { PAAS } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
 import { readPaasConfig } from '../rules/readPaasConfig';
 import { readTenancy } from '../rules/readTenancy';
@@ -64,7 +64,7 @@ async function unconfirmedLosses(
   { project, basedOn, after, removes }: StoredRequest,
   { cache }: Cluster,
 ): Promise<string[]> {
-  const stored = cache.informer<Paas>(PAAS).get(project);
+  const stored = cache.informer(PAAS).get(project);
   if (!stored || editablePaas.versionOf(stored) !== basedOn) return [];
   return (await namespacesLost(cache, stored, after))
     .map(({ metadata }) => metadata.name)

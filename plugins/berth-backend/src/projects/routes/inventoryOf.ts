@@ -9,8 +9,6 @@ import {
   ownerOf,
   PAAS,
   parseHosts,
-  type Application,
-  type Paas,
 } from '@berth/manifests';
 import type { ClusterInventory } from '@berth/plugin-berth-common';
 import { groupEntityRef } from '../../platform/access/identity';
@@ -21,11 +19,11 @@ export async function inventoryOf({
   cache,
   settings,
 }: Cluster): Promise<ClusterInventory> {
-  const [paases, apps, namespaces] = await Promise.all([
-    cache.informer<Paas>(PAAS).synced(),
-    cache.informer<Application>(APPLICATION).synced(),
-    cache.informer(KINDS.namespace).synced(),
-  ]);
+  const [paases, apps, namespaces] = await cache.synced(
+    PAAS,
+    APPLICATION,
+    KINDS.namespace,
+  );
   const projects = new Map(
     paases.list().map(paas => {
       const group = ownerOf(paas);

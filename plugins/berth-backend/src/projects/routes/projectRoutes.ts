@@ -1,5 +1,5 @@
 import { NotAllowedError } from '@backstage/errors';
-import { APPLICATION, KINDS, ownerOf, PAAS, type Paas } from '@berth/manifests';
+import { APPLICATION, KINDS, ownerOf, PAAS } from '@berth/manifests';
 import {
   applicationReadPermission,
   projectCreatePermission,
@@ -26,7 +26,7 @@ export function projectRoutes({ delivery, store, visitorOf }: RequestDesk) {
       const visitor = visitorOf(visit);
       const { cache } = visitor.cluster;
       const [paases, namespaces, sees] = await Promise.all([
-        cache.informer<Paas>(PAAS).synced(),
+        cache.informer(PAAS).synced(),
         cache.informer(KINDS.namespace).synced(),
         visitor.sight(),
       ]);

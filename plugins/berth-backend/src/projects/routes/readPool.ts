@@ -8,11 +8,7 @@ import {
   type BudgetStatus,
 } from '@berth/manifests';
 import { budgetOf } from '../budgets/readBudget';
-import {
-  QUOTA_NAME,
-  type ClusterQuota,
-  type ResourceQuota,
-} from '../controller/kinds';
+import { QUOTA_NAME, type ClusterQuota } from '../controller/kinds';
 import { ifConfigIsBroken } from '../rules/readPaasConfig';
 import { readTenancy } from '../rules/readTenancy';
 
@@ -36,9 +32,7 @@ export async function readPool(
       }
     );
   }
-  const quotas = await cache
-    .informer<ResourceQuota>(KINDS.resourceQuota)
-    .synced();
+  const quotas = await cache.informer(KINDS.resourceQuota).synced();
   const pool = await budgetOf(key, cache).catch(ifConfigIsBroken);
   if (!pool) return undefined;
   const members = pool.namespaces.map(({ metadata }) => {

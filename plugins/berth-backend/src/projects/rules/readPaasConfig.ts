@@ -7,7 +7,7 @@ export async function readPaasConfig(
   timeoutMs?: number,
 ): Promise<Live<PaasConfig>> {
   return choosePaasConfig(
-    (await cache.informer<PaasConfig>(PAAS_CONFIG).synced(timeoutMs)).list(),
+    (await cache.informer(PAAS_CONFIG).synced(timeoutMs)).list(),
   );
 }
 

@@ -15,7 +15,6 @@ import {
   PAAS_LABEL,
   PAAS_NS,
   type Paas,
-  type PaasNs,
   type StoredBinding,
   type Tenancy,
 } from '@berth/manifests';
@@ -40,7 +39,7 @@ export async function readTenancy(cache: WatchCache): Promise<Tenancy> {
     ClusterResourceQuota: cache.informer(CLUSTER_QUOTA),
     Group: cache.informer(GROUP),
   };
-  const nested = cache.informer<PaasNs>(PAAS_NS);
+  const nested = cache.informer(PAAS_NS);
   await Promise.all(
     [nested, ...Object.values(informers)].map(informer => informer.synced()),
   );

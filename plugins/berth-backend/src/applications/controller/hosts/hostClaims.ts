@@ -30,7 +30,7 @@ export async function lostHosts(
   cache: WatchCache,
   byPath: boolean,
 ): Promise<Withheld[]> {
-  const informers = await cache.synced<Managed>(APPLICATION, ROUTING);
+  const informers = await cache.synced(APPLICATION, ROUTING);
   const { namespace, uid } = resource.metadata;
   return hostsOf(resource).flatMap(({ name: host }) => {
     const rivals = informers

@@ -18,7 +18,6 @@ export interface Obstacle extends Warning {
 }
 
 type Ref = { name: string; namespace?: string };
-type Secret = KubeObject & { type?: string; data?: Record<string, string> };
 export type Certificate = KubeObject & {
   status?: { notAfter?: string; lastFailureTime?: string };
 };
@@ -112,7 +111,7 @@ async function ofSecrets(
   for (const { metadata, spec } of sets) {
     const { name } = spec!.listeners!.at(-1)!.tls!.certificateRefs![0];
     const ref = { ...KINDS.secret, name, namespace: metadata.namespace };
-    const { type, data } = (await client.find<Secret>(ref)) ?? {};
+    const { type, data } = (await client.find(ref)) ?? {};
     if (type !== 'kubernetes.io/tls' || !data?.['tls.crt'] || !data['tls.key'])
       return [
         {

@@ -97,7 +97,7 @@ export async function syncSharedHost(
   const context = await readSite(cache, settings);
   const { namespace } = context.site.ingress;
   const [routings, routes, configMaps, namespaces] = await Promise.all([
-    cache.informer<Managed>(ROUTING).synced(),
+    cache.informer(ROUTING).synced(),
     cache.informer<HttpRoute>(scopeOf(KINDS.httpRoute)).synced(),
     cache.informer<KubeObject & { data?: object }>(SCOPES[0]).synced(),
     cache.informer(KINDS.namespace).synced(),

@@ -54,9 +54,7 @@ export const capabilityBindingsTask: TaskDefinition = {
   async run(_key, context) {
     const { cache } = context;
     const config = await readPaasConfig(cache);
-    const bindings = await cache
-      .informer<Binding>(KINDS.clusterRoleBinding)
-      .synced();
+    const bindings = await cache.informer(KINDS.clusterRoleBinding).synced();
     const { paases, namespaces, has } = await readMembers(cache);
     const present = bindings.list({ selector });
     const held = present
@@ -124,7 +122,7 @@ export function missingBindings(
   config: PaasConfig,
   cache: WatchCache,
 ): string[] {
-  const bindings = cache.informer<Binding>(KINDS.clusterRoleBinding);
+  const bindings = cache.informer(KINDS.clusterRoleBinding);
   const names = accountsOf(paas, config).flatMap(account => {
     const { name } = capabilityBinding(account.role, []).metadata;
     return subjectIds(bindings.get(name)).has(idOf(account)) ? [] : [name];
@@ -149,10 +147,10 @@ export async function withdrawAccounts(
   paas: Live<Paas>,
   { client, cache }: { client: KubeClient; cache: WatchCache },
 ): Promise<void> {
-  const [bindings, namespaces] = await Promise.all([
-    cache.informer<Binding>(KINDS.clusterRoleBinding).synced(),
-    cache.informer(KINDS.namespace).synced(),
-  ]);
+  const [bindings, namespaces] = await cache.synced(
+    KINDS.clusterRoleBinding,
+    KINDS.namespace,
+  );
   const own = new Set(
     ownedIn(namespaces, asOwner(paas)).map(({ metadata }) => metadata.name),
   );

@@ -22,10 +22,7 @@ export function membershipWatches(key: string): TaskWatch[] {
 
 /** The Paases that are not being deleted, and a test of whether one really has a namespace that it asks for. */
 export async function readMembers(cache: WatchCache) {
-  const [paases, namespaces] = await Promise.all([
-    cache.informer<Paas>(PAAS).synced(),
-    cache.informer(KINDS.namespace).synced(),
-  ]);
+  const [paases, namespaces] = await cache.synced(PAAS, KINDS.namespace);
   if (paases.status().state === 'absent')
     throw new Error('The cluster does not serve Paas; install its CRD');
   return {

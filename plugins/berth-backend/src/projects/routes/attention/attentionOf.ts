@@ -64,7 +64,7 @@ async function ofNested(
   namespaces: string[],
   { caller, cluster }: Visitor,
 ): Promise<Note[]> {
-  const nested = await cluster.cache.informer<PaasNs>(PAAS_NS).synced();
+  const nested = await cluster.cache.informer(PAAS_NS).synced();
   const unready = namespaces
     .flatMap(namespace => nested.list({ namespace }))
     .filter(ofPaasNs);
