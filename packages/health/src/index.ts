@@ -37,7 +37,9 @@ export {
   formatPairs,
 } from './wording';
 export type { HealthReport } from './objects/HealthReport';
-export { partsOf } from './objects/partsOf';
+export { addressesOf, partsOf } from './objects/partsOf';
+export { backendsOf, isRoute, type Backend } from './objects/routes';
+export { withLog } from './rules/withLog';
 export type { Finding } from './rules/Diagnosis';
 export { rollUp, verdictOn, type HealthState, type Verdict } from './verdict';
 export { WATCHED, type WatchedKind } from './watched';

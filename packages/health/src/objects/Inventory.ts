@@ -1,3 +1,4 @@
+import { attempt } from './attempt';
 import type { Item, ObjectType } from './types';
 
 const WORKLOAD_TYPES = [
@@ -13,21 +14,50 @@ export type Workload = Item<(typeof WORKLOAD_TYPES)[number]>;
 
 export const uidOf = (item: Item) => item.object.metadata.uid;
 
-const sortKey = ({ object: { metadata } }: Item) =>
-  `${metadata.namespace} ${metadata.name}`;
+/** For a map of objects by a name that holds within a namespace. */
+export const keyIn = (namespace: string | undefined, name: string) =>
+  `${namespace} ${name}`;
+
+const keyOf = ({ object: { metadata } }: Item) =>
+  keyIn(metadata.namespace, metadata.name);
+
+/** Works something out at most once for each inventory, and only if it is asked for. */
+export function indexed<T>(
+  build: (inventory: Inventory) => T,
+): (inventory: Inventory) => T {
+  const built = new WeakMap<Inventory, T>();
+  return inventory => {
+    if (!built.has(inventory)) built.set(inventory, build(inventory));
+    return built.get(inventory)!;
+  };
+}
 
 /** One cluster's objects, in the order of their names, and who owns whom. */
 export class Inventory {
+  /** Those that have turned out to have an unexpected shape. */
+  readonly unreadable = new Set<Item>();
   private readonly byType: Map<string, Item[]>;
   private readonly byOwner: Map<Item | undefined, Item[]>;
+  private readonly byName = new Map<string, Map<string, Item>>();
 
   constructor(private readonly byUid: ReadonlyMap<string, Item>) {
-    const sorted = [...byUid.values()]
-      .map(item => ({ item, key: sortKey(item) }))
+    const sorted = this.readEach([...byUid.values()], item => [
+      { item, key: keyOf(item) },
+    ])
       .sort((a, b) => (a.key < b.key ? -1 : 1))
       .map(({ item }) => item);
     this.byType = Map.groupBy(sorted, item => item.type);
     this.byOwner = Map.groupBy(sorted, item => this.ownerOf(item));
+  }
+
+  /** If `read` throws, the item is unreadable, and the others are none the worse. */
+  read<T>(item: Item, read: () => T): T | undefined {
+    return attempt(read, () => this.unreadable.add(item));
+  }
+
+  /** A `flatMap` that leaves out the unreadable. */
+  readEach<I extends Item, T>(items: I[], read: (item: I) => T[]): T[] {
+    return items.flatMap(item => this.read(item, () => read(item)) ?? []);
   }
 
   get size(): number {
@@ -42,10 +72,24 @@ export class Inventory {
     return (this.byType.get(type) ?? []) as Item<T>[];
   }
 
-  ownerOf({ object: { metadata } }: Item): Item | undefined {
-    const owners = metadata.ownerReferences ?? [];
-    const owner = owners.find(({ controller }) => controller) ?? owners[0];
-    return owner && this.byUid.get(owner.uid);
+  named<T extends Exclude<ObjectType, 'customresources'>>(
+    type: T,
+    namespace: string | undefined,
+    name: string,
+  ): Item<T> | undefined {
+    const items = this.byType.get(type) ?? [];
+    const names =
+      this.byName.get(type) ?? new Map(items.map(item => [keyOf(item), item]));
+    this.byName.set(type, names);
+    return names.get(keyIn(namespace, name)) as Item<T> | undefined;
+  }
+
+  ownerOf(item: Item): Item | undefined {
+    return this.read(item, () => {
+      const owners = item.object.metadata.ownerReferences ?? [];
+      const owner = owners.find(({ controller }) => controller) ?? owners[0];
+      return owner && this.byUid.get(owner.uid);
+    });
   }
 
   childrenOf(owner: Item): Item[] {
@@ -61,8 +105,14 @@ export class Inventory {
   /** A ReplicaSet counts only if its owner is not shown. */
   workloads(): Workload[] {
     return WORKLOAD_TYPES.flatMap(type => this.all(type) as Workload[]).filter(
-      item => item.type !== 'replicasets' || !this.ownerOf(item),
+      item => this.isWorkload(item),
     );
+  }
+
+  isWorkload(item: Item): item is Workload {
+    return item.type === 'replicasets'
+      ? !this.ownerOf(item)
+      : WORKLOAD_TYPES.some(type => type === item.type);
   }
 
   /** What a person would say runs the pod: the Deployment, not its ReplicaSet. */

@@ -12,6 +12,8 @@ export interface Finding {
   evidence?: string;
   /** The log that is likely to say more. */
   log?: { container: string; previous: boolean };
+  /** What Berth can do about it, to the first of the pods. */
+  remedy?: 'deletePod';
 }
 
 /** One fault of one object. The pods of a workload that fail alike share one. */

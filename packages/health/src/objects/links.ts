@@ -1,0 +1,114 @@
+import { isCustom, specOf } from './custom';
+import { indexed, keyIn, type Inventory } from './Inventory';
+import { templateOf } from './rollout';
+import { isRoute, readBackends, wildcardOf, type Backend } from './routes';
+import type { Item } from './types';
+
+export interface Way extends Backend {
+  route: Item;
+}
+
+function grouped<T>(entries: [key: string, value: T][]) {
+  const groups = Map.groupBy(entries, ([key]) => key);
+  return (namespace: string | undefined, name: string) =>
+    groups.get(keyIn(namespace, name))?.map(([, value]) => value) ?? [];
+}
+
+const links = indexed(inventory => {
+  const custom = inventory.all('customresources');
+  const ways = inventory.readEach(
+    [...inventory.all('ingresses'), ...custom].filter(isRoute),
+    route => readBackends(route).map(backend => ({ ...backend, route })),
+  );
+  const by = <I extends Item>(items: I[], namesOf: (item: I) => string[]) =>
+    grouped(
+      inventory.readEach(items, item =>
+        namesOf(item).map((name): [string, I] => [
+          keyIn(item.object.metadata.namespace, name),
+          item,
+        ]),
+      ),
+    );
+  const certificates = custom.filter(item => isCustom(item, 'Certificate'));
+  return {
+    waysFrom: Map.groupBy(ways, ({ route }): Item => route),
+    waysTo: grouped(ways.map(way => [keyIn(way.namespace, way.service), way])),
+    certificatesIn: by(certificates, item => [
+      specOf<{ secretName: string }>(item).secretName,
+    ]),
+    certificatesFor: by(
+      certificates,
+      item => specOf<{ dnsNames?: string[] }>(item).dnsNames ?? [],
+    ),
+    autoscalersOf: by(inventory.all('horizontalpodautoscalers'), item => {
+      const { kind, name } = item.object.spec!.scaleTargetRef;
+      return [`${kind}/${name}`];
+    }),
+  };
+});
+
+export function waysFrom(route: Item, inventory: Inventory): Way[] {
+  return links(inventory).waysFrom.get(route) ?? [];
+}
+
+export function waysTo({ object }: Item<'services'>, inventory: Inventory) {
+  const { namespace, name } = object.metadata;
+  return links(inventory).waysTo(namespace, name);
+}
+
+/** The certificates that are kept in a Secret. */
+export function certificatesIn(
+  namespace: string | undefined,
+  secret: string,
+  inventory: Inventory,
+): Item[] {
+  return links(inventory).certificatesIn(namespace, secret);
+}
+
+/** Where the route names no Secret, a gateway holds the certificate, and only the host tells which. */
+export function certificatesOn(
+  { route, secret, host }: Way,
+  inventory: Inventory,
+): Item[] {
+  const { namespace } = route.object.metadata;
+  if (secret) return certificatesIn(namespace, secret, inventory);
+  if (!host || route.type === 'ingresses') return [];
+  return [host, wildcardOf(host)].flatMap(name =>
+    links(inventory).certificatesFor(namespace, name),
+  );
+}
+
+export function autoscalersOf({ object }: Item, inventory: Inventory): Item[] {
+  const { namespace, name } = object.metadata;
+  return links(inventory).autoscalersOf(namespace, `${object.kind}/${name}`);
+}
+
+function volumesOf(item: Item, inventory: Inventory) {
+  if (item.type === 'pods') return item.object.spec?.volumes ?? [];
+  return (inventory.isWorkload(item) && templateOf(item)?.spec?.volumes) || [];
+}
+
+/** The names of the claims that a pod or a workload's template mounts. */
+export function claimNamesOf(item: Item, inventory: Inventory): string[] {
+  return volumesOf(item, inventory).flatMap(
+    ({ name, persistentVolumeClaim, ephemeral }) =>
+      ephemeral && item.type === 'pods'
+        ? `${item.object.metadata.name}-${name}`
+        : (persistentVolumeClaim?.claimName ?? []),
+  );
+}
+
+/** The claims and certificates that a pod or a workload's template mounts. */
+export function mountedBy(item: Item, inventory: Inventory): Item[] {
+  const { namespace } = item.object.metadata;
+  return [
+    ...claimNamesOf(item, inventory).flatMap(
+      name => inventory.named('persistentvolumeclaims', namespace, name) ?? [],
+    ),
+    ...volumesOf(item, inventory).flatMap(({ secret }) =>
+      secret?.secretName
+        ? certificatesIn(namespace, secret.secretName, inventory)
+        : [],
+    ),
+  ];
+}
