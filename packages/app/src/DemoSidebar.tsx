@@ -11,11 +11,17 @@ import SignOutIcon from '@material-ui/icons/ExitToApp';
 import MenuIcon from '@material-ui/icons/Menu';
 import PersonIcon from '@material-ui/icons/Person';
 import { demoUser } from './demoUser';
+import { useGuardedPages } from './useGuardedPages';
 
 export function DemoSidebar({ navItems }: NavContentComponentProps) {
   const nav = navItems.withComponent(item => (
     <SidebarItem icon={() => item.icon} to={item.href} text={item.title} />
   ));
+  // What is taken is left out of the rest, also if it is not drawn.
+  const guarded = Object.entries(useGuardedPages()).map(([page, isOpen]) => {
+    const item = nav.take(page);
+    return isOpen && item;
+  });
   const user = demoUser.get();
   return (
     <Sidebar>
@@ -26,6 +32,7 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
         {nav.take('page:berth/applications')}
         {nav.take('page:berth/layered-config')}
         {nav.take('page:berth/operators')}
+        {guarded}
         {nav.rest({ sortBy: 'title' })}
         <SidebarSpace />
         <SidebarDivider />

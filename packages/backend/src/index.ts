@@ -3,6 +3,7 @@ import {
   coreServices,
   createBackendFeatureLoader,
 } from '@backstage/backend-plugin-api';
+import { demoPolicyModule } from './demoPolicyModule';
 import { demoSignInModule } from './demoSignInModule';
 
 const backend = createBackend();
@@ -12,9 +13,7 @@ backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(demoSignInModule);
 backend.add(import('@backstage/plugin-catalog-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
-backend.add(
-  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
-);
+backend.add(demoPolicyModule);
 
 backend.add(import('@berth/plugin-berth-backend'));
 backend.add(import('@berth/plugin-catalog-backend-module-berth'));
