@@ -373,6 +373,10 @@ export interface Config {
       projects?: string;
       /** Where it mounts the Applications page. The default is `/applications`. */
       applications?: string;
+      /** Where it mounts the Layered config page. The default is `/layered-config`. */
+      layeredConfig?: string;
+      /** Where it mounts the Operators page. The default is `/operators`. */
+      operators?: string;
       /** The path of Berth's tab below an entity's page. The default is `/kubernetes`. */
       kubernetesTab?: string;
     };

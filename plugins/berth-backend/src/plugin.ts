@@ -10,7 +10,9 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { setUpAdmin } from './admin/setUpAdmin';
 import { setUpApplications } from './applications/setUpApplications';
+import { helmAppInventory } from './charts/helmAppInventory';
 import { setUpCharts } from './charts/setUpCharts';
+import { operatorAppInventory } from './operators/apps/operatorAppInventory';
 import { setUpOperators } from './operators/setUpOperators';
 import { Access } from './platform/access/Access';
 import { WebhookServers } from './platform/admission/WebhookServers';
@@ -84,7 +86,11 @@ export const berthPlugin = createBackendPlugin({
         addClustersAction(platform);
 
         const { approvalPolicy } = extensions;
-        const projects = await setUpProjects({ ...platform, approvalPolicy });
+        const projects = await setUpProjects({
+          ...platform,
+          approvalPolicy,
+          inventories: [helmAppInventory, operatorAppInventory],
+        });
         const applications = setUpApplications(platform);
         const charts = setUpCharts(clusters);
         const operators = setUpOperators();

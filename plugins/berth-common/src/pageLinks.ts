@@ -6,6 +6,8 @@
 export interface PagePaths {
   projects?: string;
   applications?: string;
+  layeredConfig?: string;
+  operators?: string;
 }
 
 /**
@@ -32,10 +34,25 @@ export class PageLinks {
     return this.below('applications', cluster, namespace, 'application', name);
   }
 
+  helmApp(cluster: string, namespace: string, name: string): string {
+    return `${this.below('layeredConfig', namespace, name)}?${new URLSearchParams({ cluster })}`;
+  }
+
+  /** `crd` is the name of its kind's CustomResourceDefinition. */
+  operatorApp(
+    cluster: string,
+    namespace: string,
+    name: string,
+    crd: string,
+  ): string {
+    return `${this.below('operators', 'apps', crd, name)}?${new URLSearchParams({ cluster, namespace })}`;
+  }
+
   private below(page: keyof PagePaths, ...parts: string[]): string {
+    const byDefault = page === 'layeredConfig' ? 'layered-config' : page;
     return [
       this.portalUrl.replace(/\/$/, ''),
-      ...(this.paths[page] ?? page).split('/').filter(Boolean),
+      ...(this.paths[page] ?? byDefault).split('/').filter(Boolean),
       ...parts.map(encodeURIComponent),
     ].join('/');
   }

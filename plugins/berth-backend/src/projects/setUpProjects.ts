@@ -8,7 +8,10 @@ import type { NotificationService } from '@backstage/plugin-notifications-node';
 import { PAAS } from '@berth/manifests';
 import { PageLinks } from '@berth/plugin-berth-common';
 import type { WebhookServers } from '../platform/admission/WebhookServers';
-import type { NeedsOf } from '../platform/clusters/contributions';
+import type {
+  InventorySource,
+  NeedsOf,
+} from '../platform/clusters/contributions';
 import type { ApprovalPolicy } from '../platform/extensions/approvalPolicy';
 import type { Visit } from '../platform/http/Visit';
 import { addBudgetWebhook } from './budgets/budgetWebhook';
@@ -37,6 +40,7 @@ interface Services extends GeneratorServices {
   auditor: AuditorService;
   catalog: CatalogService;
   database: DatabaseService;
+  inventories: InventorySource[];
   notifications: NotificationService;
   scheduler: SchedulerService;
   webhooks: WebhookServers;
@@ -91,7 +95,7 @@ export async function setUpProjects(services: Services) {
 
   const routes = {
     ...configRoutes,
-    ...projectRoutes(desk),
+    ...projectRoutes(desk, services.inventories),
     ...requestRoutes(desk, new Requests(desk, notifier)),
     '/argocd': await serveGenerator(services),
   };

@@ -125,7 +125,8 @@ export const projectRoutes = {
   getInventory: {
     ...read,
     path: '/clusters/:cluster/inventory',
-    summary: 'Every project and Application, for the catalog module',
+    summary:
+      'Every project, Application, Helm app and operator app, for the catalog module',
     reply: ClusterInventory,
   },
   listProjectRequests: {

@@ -218,4 +218,22 @@ export const ClusterInventory = Fields({
       calls: List(Fields({ name: text, namespace: text })),
     }),
   ),
+  /** The Helm apps and operator apps. */
+  otherApps: Optional(
+    List(
+      Fields({
+        type: OneOf(['HelmApp', 'OperatorApp']),
+        apiVersion: text,
+        kind: text,
+        name: text,
+        namespace: text,
+        /** The name of its kind's CustomResourceDefinition. */
+        crd: text,
+        project: Optional(text),
+        owner: Optional(text),
+      }),
+    ),
+  ),
+  /** A sentence for each kind that is missing from `otherApps` for now. */
+  unread: Optional(texts),
 });

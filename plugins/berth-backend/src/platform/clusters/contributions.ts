@@ -1,5 +1,5 @@
 import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
-import type { KubeObject, LabelSelector } from '@berth/kube';
+import type { Kind, KubeObject, LabelSelector } from '@berth/kube';
 import type { Caller } from '../access/Caller';
 import type { Cluster } from './Cluster';
 import type { Need } from './Need';
@@ -22,3 +22,11 @@ export interface TabContribution {
 
 /** What a domain does in a cluster beyond its controllers, for the administrators' page. */
 export type NeedsOf = (cluster: Cluster) => Need[];
+
+/** The kinds of a domain whose objects become catalog entities, beside projects and Applications. */
+export interface InventorySource {
+  type: 'HelmApp' | 'OperatorApp';
+  kindsIn(cluster: Cluster): Promise<Kind[]>;
+  /** Whether an object of one of those kinds is something that a team runs. */
+  isApp(object: KubeObject): boolean;
+}

@@ -225,6 +225,12 @@ export const BerthSchema = Section({
     applications: Text(
       'Where it mounts the Applications page. The default is `/applications`.',
     ),
+    layeredConfig: Text(
+      'Where it mounts the Layered config page. The default is `/layered-config`.',
+    ),
+    operators: Text(
+      'Where it mounts the Operators page. The default is `/operators`.',
+    ),
     kubernetesTab: Text(
       "The path of Berth's tab below an entity's page. The default is `/kubernetes`.",
     ),

@@ -13,12 +13,13 @@ import {
 import type { ClusterInventory } from '@berth/plugin-berth-common';
 import { groupEntityRef } from '../../platform/access/identity';
 import type { Cluster } from '../../platform/clusters';
+import type { otherAppsOf } from './otherAppsOf';
 
-/** Every project and Application of the cluster. Throws unless the cache is in sync. */
-export async function inventoryOf({
-  cache,
-  settings,
-}: Cluster): Promise<ClusterInventory> {
+/** Every project and Application of the cluster, and the `others`. Throws unless the cache is in sync. */
+export async function inventoryOf(
+  { cache, settings }: Cluster,
+  others: Awaited<ReturnType<typeof otherAppsOf>>,
+): Promise<ClusterInventory> {
   const [paases, apps, namespaces] = await cache.synced(
     PAAS,
     APPLICATION,
@@ -31,17 +32,21 @@ export async function inventoryOf({
       return [paas.metadata.uid, { name: paas.metadata.name, owner }];
     }),
   );
+  const whose = (namespace: string) => {
+    const home = namespaces.get(namespace);
+    const project = projects.get((home && controllerOf(home)?.uid) ?? '');
+    return { project: project?.name, owner: project?.owner };
+  };
   return {
     projects: [...projects.values()],
+    otherApps: others.apps.map(app => ({ ...app, ...whose(app.namespace) })),
+    unread: others.unread,
     applications: apps.list().map(app => {
       const { name, namespace = '' } = app.metadata;
-      const home = namespaces.get(namespace);
-      const project = projects.get((home && controllerOf(home)?.uid) ?? '');
       return {
         name,
         namespace,
-        project: project?.name,
-        owner: project?.owner,
+        ...whose(namespace),
         labelSelector: `${APP_NAME_LABEL}=${name},${APP_NAMESPACE_LABEL}=${namespace}`,
         urls: parseHosts(app.spec?.ingresses)
           .map(host => host.name)

@@ -7,6 +7,7 @@ import {
   type Ability,
 } from '@berth/plugin-berth-common';
 import { permitted, refused } from '../../platform/access/abilities';
+import type { InventorySource } from '../../platform/clusters/contributions';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
 import type { RequestDesk } from '../requests/RequestDesk';
@@ -16,11 +17,15 @@ import { checkAccess } from './checkAccess';
 import { contentsOf } from './contentsOf';
 import { inventoryOf } from './inventoryOf';
 import { namespacesOwned } from './namespacesLost';
+import { otherAppsOf } from './otherAppsOf';
 import { projectDetails, projectSummary } from './projectDetails';
 import { projectOptions } from './projectOptions';
 
 /** The routes that read projects. */
-export function projectRoutes({ delivery, store, visitorOf }: RequestDesk) {
+export function projectRoutes(
+  { delivery, store, visitorOf }: RequestDesk,
+  inventories: InventorySource[],
+) {
   return {
     async listProjects(visit) {
       const visitor = visitorOf(visit);
@@ -106,7 +111,7 @@ export function projectRoutes({ delivery, store, visitorOf }: RequestDesk) {
             `The inventory is for services, and for those who may list every ${kind.kind}`,
           );
       }
-      return inventoryOf(cluster);
+      return inventoryOf(cluster, await otherAppsOf(visit, inventories));
     },
   } satisfies Partial<Handlers>;
 }
