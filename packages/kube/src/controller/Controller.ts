@@ -1,8 +1,5 @@
 import type { Informer, ObjectChange } from '../cache/Informer';
 import type { Scope } from '../cache/Reflector';
-import type { WatchCache } from '../cache/WatchCache';
-import type { KubeClient } from '../client/KubeClient';
-import type { Logger } from '../Logger';
 import {
   controllerOf,
   describeRef,
@@ -12,61 +9,31 @@ import {
 } from '../objects/identity';
 import { intentOf } from '../objects/intentOf';
 import type { KubeObject, Live, ObjectRef } from '../objects/types';
-import { WorkQueue, type Attempt } from '../queue/WorkQueue';
-import { sharedAbortController } from '../timing/sharedAbortController';
 import { conditionsOf } from './conditions';
-import type {
-  Brakes,
-  ControllerDefinition,
-  Outcome,
-} from './ControllerDefinition';
-import { PassLog } from './PassLog';
+import type { ControllerDefinition } from './ControllerDefinition';
+import { Loop, type LoopOptions } from './Loop';
 import { Reconciler } from './Reconciler';
 import { WriteStreaks } from './WriteStreaks';
 
-export interface ControllerOptions extends Brakes {
-  client: KubeClient;
-  cache: WatchCache;
-  logger: Logger;
-  onAttempt?(attempt: Attempt): void;
-}
-
-/** Decides when a resource needs a pass, and runs it. It can be started once. */
-export class Controller<T extends KubeObject, Facts> {
-  private readonly queue: WorkQueue;
+/** Decides when a resource needs a pass, and runs it. */
+export class Controller<T extends KubeObject, Facts> extends Loop {
   private readonly reconciler: Reconciler<T, Facts>;
   private readonly streaks = new WriteStreaks();
-  private readonly subscriptions: (() => void)[] = [];
-  private readonly log: PassLog;
-  private readonly stopped = sharedAbortController();
 
   constructor(
     private readonly definition: ControllerDefinition<T, Facts>,
-    private readonly options: ControllerOptions,
+    options: LoopOptions,
   ) {
+    super(definition.kind.kind, options, {
+      concurrency: 8,
+      tenantOf: key => splitKey(key).namespace ?? key,
+    });
     this.reconciler = new Reconciler(definition, {
       ...options,
       plan: options.mode === 'observe',
       signal: this.stopped.signal,
       wake: key => this.queue.add(key),
     });
-    this.log = new PassLog(definition.kind.kind, options);
-    this.queue = new WorkQueue({
-      concurrency: 8,
-      work: key => this.pass(key),
-      tenantOf: key => splitKey(key).namespace ?? key,
-      onAttempt: options.onAttempt,
-      onError: (key, error) => this.log.failed(key, error),
-    });
-  }
-
-  /** In `observe` mode: by key, what would be done to each resource that is not as wanted. */
-  get plans(): ReadonlyMap<string, Outcome> {
-    return this.log.plans;
-  }
-
-  get depth(): number {
-    return this.queue.depth;
   }
 
   start(): void {
@@ -84,12 +51,6 @@ export class Controller<T extends KubeObject, Facts> {
       else this.follow(scope, () => this.addAll());
     }
     this.addAll();
-  }
-
-  async stop(): Promise<void> {
-    this.stopped.abort();
-    for (const unsubscribe of this.subscriptions) unsubscribe();
-    await this.queue.stop();
   }
 
   private get resources(): Informer<T> {
@@ -187,7 +148,7 @@ export class Controller<T extends KubeObject, Facts> {
     ];
   }
 
-  private async pass(key: string): Promise<{ requeueAfterMs?: number }> {
+  protected async pass(key: string): Promise<{ requeueAfterMs?: number }> {
     const { name, namespace } = splitKey(key);
     const resource = (await this.resources.synced()).get(name, namespace);
     if (

@@ -6,12 +6,13 @@ import { LeaderElector, type LeaseTiming } from '../leader/LeaderElector';
 import type { Logger } from '../Logger';
 import type { KubeObject } from '../objects/types';
 import type { Attempt } from '../queue/WorkQueue';
-import { Controller, type ControllerOptions } from './Controller';
+import { Controller } from './Controller';
 import type {
   Brakes,
   ControllerDefinition,
   Outcome,
 } from './ControllerDefinition';
+import type { Loop, LoopOptions } from './Loop';
 import { Task } from './Task';
 import type { TaskDefinition } from './TaskDefinition';
 import { reading, usesOf, type Use } from './usesOf';
@@ -24,11 +25,6 @@ export interface ControllerManagerOptions {
   leaseTiming?: LeaseTiming;
 }
 
-type AnyController = Pick<
-  Controller<KubeObject, unknown>,
-  'start' | 'stop' | 'plans' | 'depth'
->;
-
 /** One controller, as this process runs it. */
 export interface ControllerReport {
   name: string;
@@ -39,8 +35,8 @@ export interface ControllerReport {
 }
 
 interface Entry extends Omit<ControllerReport, 'depth'> {
-  create(client: KubeClient): AnyController;
-  running?: AnyController;
+  create(client: KubeClient): Loop;
+  running?: Loop;
 }
 
 /**
@@ -98,7 +94,10 @@ export class ControllerManager {
   /** What each observing controller would do, by its name and then by resource key. */
   plans(): Map<string, ReadonlyMap<string, Outcome>> {
     return new Map(
-      this.inMode('observe').map(({ name, running }) => [name, running!.plans]),
+      this.inMode('observe').map(({ name, running }) => [
+        name,
+        running!.log.plans,
+      ]),
     );
   }
 
@@ -107,7 +106,7 @@ export class ControllerManager {
       name,
       mode,
       uses,
-      depth: running?.depth ?? 0,
+      depth: running?.queue.depth ?? 0,
     }));
   }
 
@@ -131,7 +130,7 @@ export class ControllerManager {
     name: string,
     brakes: Brakes,
     uses: Use[],
-    make: (options: ControllerOptions) => AnyController,
+    make: (options: LoopOptions) => Loop,
   ): void {
     const { cache, logger } = this.options;
     const { mode } = brakes;

@@ -1,10 +1,7 @@
 import { describeChanges, isProblem } from '../apply/changeSet';
 import { NotSyncedError } from '../cache/Informer';
-import { WorkQueue } from '../queue/WorkQueue';
-import { sharedAbortController } from '../timing/sharedAbortController';
 import { sleep } from '../timing/sleep';
-import type { ControllerOptions } from './Controller';
-import { PassLog } from './PassLog';
+import { Loop, type LoopOptions } from './Loop';
 import type { TaskDefinition, TaskWatch } from './TaskDefinition';
 
 /** The key whose pass adds every other. */
@@ -12,32 +9,15 @@ const ALL = '';
 /** A pass reads many objects, so a burst of changes is given time to end. */
 const GATHER_MS = 50;
 
-/** Runs a `TaskDefinition`. It can be started once. */
-export class Task {
-  private readonly queue: WorkQueue;
-  private readonly log: PassLog;
-  private readonly followed = new Map<TaskWatch, (() => void)[]>();
-  private readonly stopped = sharedAbortController();
+/** Runs a `TaskDefinition`. */
+export class Task extends Loop {
+  private readonly followed = new Set<TaskWatch>();
 
   constructor(
     private readonly definition: TaskDefinition,
-    private readonly options: ControllerOptions,
+    options: LoopOptions,
   ) {
-    this.log = new PassLog(definition.name, options);
-    this.queue = new WorkQueue({
-      concurrency: 32,
-      work: key => this.pass(key),
-      onAttempt: options.onAttempt,
-      onError: (key, error) => this.log.failed(key, error),
-    });
-  }
-
-  get plans() {
-    return this.log.plans;
-  }
-
-  get depth(): number {
-    return this.queue.depth;
+    super(definition.name, options, { concurrency: 32 });
   }
 
   start(): void {
@@ -45,17 +25,12 @@ export class Task {
     this.queue.add(ALL);
   }
 
-  async stop(): Promise<void> {
-    this.stopped.abort();
-    await this.queue.stop();
-    for (const unsubscribe of [...this.followed.values()].flat()) unsubscribe();
-  }
-
   private follow(watch: TaskWatch): void {
     if (this.followed.has(watch)) return;
     const { cache } = this.options;
     const informer = cache.informer(watch.scope);
-    this.followed.set(watch, [
+    this.followed.add(watch);
+    this.subscriptions.push(
       informer.onChange(change => {
         try {
           for (const key of watch.affected?.(change, cache) ?? [ALL])
@@ -66,10 +41,10 @@ export class Task {
         }
       }),
       informer.onStatus(({ inSync }) => inSync && this.queue.add(ALL)),
-    ]);
+    );
   }
 
-  private async pass(key: string): Promise<{ requeueAfterMs?: number }> {
+  protected async pass(key: string): Promise<{ requeueAfterMs?: number }> {
     const { signal } = this.stopped;
     await sleep(GATHER_MS, signal);
     if (signal.aborted) return {};
