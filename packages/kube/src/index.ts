@@ -59,6 +59,7 @@ export { intentOf } from './objects/intentOf';
 export { LabelSelector, SelectorError } from './objects/LabelSelector';
 export type {
   Kind,
+  KindOf,
   KubeObject,
   Live,
   ObjectOf,

@@ -1,9 +1,9 @@
 import { generateKeyPair } from 'node:crypto';
 import { promisify } from 'node:util';
 import type { KubeClient } from '@berth/kube';
+import { KINDS } from '@berth/manifests';
 import type { Home } from './Home';
 
-const SECRET = { apiVersion: 'v1', kind: 'Secret' };
 const metadata = { name: 'paas-keys', namespace: 'berth-system' };
 
 /** Makes the key Secret that the sample PaasConfig names, and leaves the public key in the state folder. */
@@ -11,7 +11,7 @@ export async function ensurePaasKeys(
   client: KubeClient,
   home: Home,
 ): Promise<void> {
-  if (await client.find({ ...SECRET, ...metadata })) return;
+  if (await client.find({ ...KINDS.secret, ...metadata })) return;
   const { publicKey, privateKey } = await promisify(generateKeyPair)('rsa', {
     modulusLength: 4096,
     publicKeyEncoding: { type: 'spki', format: 'pem' },
@@ -19,7 +19,7 @@ export async function ensurePaasKeys(
   });
   home.write('paas-public-key.pem', publicKey);
   await client.create({
-    ...SECRET,
+    ...KINDS.secret,
     metadata,
     stringData: { current: privateKey },
   });

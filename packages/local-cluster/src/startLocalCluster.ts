@@ -157,10 +157,12 @@ async function controllersAtWork(
 ): Promise<void> {
   const namespace = 'default';
   await client.get({ ...KINDS.serviceAccount, namespace, name: 'default' });
-  const published = await client.get<
-    KubeObject & { data: Record<string, string> }
-  >({ ...KINDS.configMap, namespace, name: 'kube-root-ca.crt' });
-  if (published.data['ca.crt'].trim() !== ca.trim())
+  const published = await client.get({
+    ...KINDS.configMap,
+    namespace,
+    name: 'kube-root-ca.crt',
+  });
+  if (published.data?.['ca.crt'].trim() !== ca.trim())
     throw new Error('its controllers have not started');
 }
 

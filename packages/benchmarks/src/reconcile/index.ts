@@ -1,4 +1,4 @@
-import { refOf, type KubeObject } from '@berth/kube';
+import { refOf } from '@berth/kube';
 import { startFaultProxy, type FaultProxy } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import { timed } from '../harness';
@@ -38,7 +38,7 @@ function editMs(
       body: { spec: { image } },
     });
     await until(async () => {
-      const { spec } = await client.get<KubeObject>({
+      const { spec } = await client.get({
         ...refOf(app),
         ...KINDS.deployment,
       });

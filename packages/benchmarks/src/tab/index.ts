@@ -7,6 +7,7 @@ import {
   type KubeObject,
 } from '@berth/kube';
 import { eventually, withCleanup, type OnExit } from '@berth/local-cluster';
+import { KINDS } from '@berth/manifests';
 import { inWorkers, range } from '../harness';
 import { load, median, type LoadResult } from '../load';
 import { report } from '../report';
@@ -18,7 +19,6 @@ const NAMESPACES = 20;
 const VIEWERS = 20;
 const SECONDS = 5;
 const ROUNDS = 3;
-const POD = { apiVersion: 'v1', kind: 'Pod' };
 
 const namespaceOf = (index: number) => `team-${index % NAMESPACES}`;
 
@@ -70,7 +70,7 @@ async function bytesPerCachedPod(client: KubeClient): Promise<number> {
   };
   const cache = new WatchCache({ client, logger: console });
   const before = heap();
-  const count = (await cache.informer(POD).synced(120_000)).list().length;
+  const count = (await cache.informer(KINDS.pod).synced(120_000)).list().length;
   const bytes = (heap() - before) / count;
   await cache.stop();
   return bytes;
@@ -80,8 +80,7 @@ async function main(onExit: OnExit): Promise<void> {
   const query = '/api/kubernetes/resources/workloads/query';
   const cluster = await startCluster({
     objects: range(NAMESPACES).map(index => ({
-      apiVersion: 'v1',
-      kind: 'Namespace',
+      ...KINDS.namespace,
       metadata: { name: namespaceOf(index) },
     })),
   });
@@ -96,10 +95,8 @@ async function main(onExit: OnExit): Promise<void> {
   );
   await eventually(async () => {
     await sleep(3_000);
-    const { items } = await client.list<
-      KubeObject & { status: { readyReplicas?: number } }
-    >({ apiVersion: 'apps/v1', kind: 'Deployment' });
-    if (items.some(({ status }) => status.readyReplicas !== 3))
+    const { items } = await client.list(KINDS.deployment);
+    if (items.some(({ status }) => status?.readyReplicas !== 3))
       throw new Error('The pods have not started');
   }, 900_000);
 
@@ -169,7 +166,7 @@ async function main(onExit: OnExit): Promise<void> {
   await createAll(
     client,
     range(27 * COMPONENTS).map(index => ({
-      ...POD,
+      ...KINDS.pod,
       metadata: {
         name: `more-${index}`,
         namespace: namespaceOf(index),
@@ -181,7 +178,7 @@ async function main(onExit: OnExit): Promise<void> {
   await eventually(async () => {
     await sleep(3_000);
     const { value } = await client
-      .pages(POD, {
+      .pages(KINDS.pod, {
         fieldSelector: 'status.phase=Pending',
         pageSize: 1,
         timeoutMs: 120_000,

@@ -11,7 +11,6 @@ import {
   PAAS_CONFIG,
   PAAS_NS,
   SKIPERATOR_NAMESPACE,
-  type App,
   type Manifest,
 } from '@berth/manifests';
 import type { Input } from '../input/readInput';
@@ -98,7 +97,7 @@ export class Survey {
   private async readApps(inFiles: Set<string>): Promise<Source[]> {
     await this.list(APP);
     const catalogPlaces = this.worlds()
-      .after.list<App>(APP)
+      .after.list(APP)
       .flatMap(({ manifest }) => manifest.spec.catalogNamespace || []);
     await this.list(CATALOG, [...CATALOG_NAMESPACES, ...catalogPlaces]);
     const { before, after } = this.worlds();
@@ -106,7 +105,7 @@ export class Survey {
     const refs = new Map<string, ObjectRef>();
     const apps: Source[] = [];
     for (const world of [before, after]) {
-      for (const app of world.list<App>(APP)) {
+      for (const app of world.list(APP)) {
         const { catalog, refs: layers } = layerRefsOf(app.manifest, world);
         const objects = layers.map(({ kind, name, namespace }) => ({
           apiVersion: 'v1',

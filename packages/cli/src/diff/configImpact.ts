@@ -5,8 +5,6 @@ import {
   PAAS,
   PAAS_CONFIG,
   type ConfigImpact,
-  type Paas,
-  type PaasConfig,
 } from '@berth/manifests';
 import type { World } from '../kinds/World';
 
@@ -16,14 +14,14 @@ export async function configImpact(
   after: World,
 ): Promise<ConfigImpact | undefined> {
   const [was, will] = [before, after].map(
-    world => activeConfig(world.manifests<PaasConfig>(PAAS_CONFIG)).config,
+    world => activeConfig(world.manifests(PAAS_CONFIG)).config,
   );
   if (!will || will === was || checkUsable(will).length > 0) return undefined;
   const rules = after.options.settings.paas ?? {};
   return impactOf({
     before: was && { config: was, rules },
     after: { config: will, rules },
-    paases: after.manifests<Paas>(PAAS),
+    paases: after.manifests(PAAS),
     tenancy: after.tenancy,
   });
 }

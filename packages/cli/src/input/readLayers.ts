@@ -57,7 +57,7 @@ export async function readLayers(
       settings: input.settings,
       serves: assumedKinds({}),
     });
-  const app = chosenApp(world?.list<App>(APP) ?? [], options.app);
+  const app = chosenApp(world?.list(APP) ?? [], options.app);
   if (app) {
     const loose = [
       ...files.filter(file => !manifests.has(file) && !file.isFound),

@@ -1,4 +1,4 @@
-import type { Kind } from '@berth/kube';
+import type { Kind, KindOf } from '@berth/kube';
 import {
   CLUSTER_QUOTA,
   defaultRenderContext,
@@ -57,17 +57,21 @@ export class World {
     return this.tenants;
   }
 
-  find<T>(kind: Kind, name: string, namespace?: string): Source<T> | undefined {
+  find<T>(
+    kind: KindOf<T>,
+    name: string,
+    namespace?: string,
+  ): Source<T> | undefined {
     return this.sources.get(
       identityOf({ ...kind, metadata: { name, namespace } }),
     ) as Source<T> | undefined;
   }
 
-  list<T>({ apiVersion, kind }: Kind): Source<T>[] {
+  list<T>({ apiVersion, kind }: KindOf<T>): Source<T>[] {
     return (this.byKind.get(`${apiVersion} ${kind}`) ?? []) as Source<T>[];
   }
 
-  manifests<T>(kind: Kind): Manifest<T>[] {
+  manifests<T>(kind: KindOf<T>): Manifest<T>[] {
     return this.list<T>(kind).map(({ manifest }) => manifest);
   }
 }

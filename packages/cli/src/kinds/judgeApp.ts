@@ -73,8 +73,7 @@ export function layerRefsOf(
   const catalog = catalogOf(
     app,
     rules,
-    (name, namespace) =>
-      world.find<Catalog>(CATALOG, name, namespace)?.manifest,
+    (name, namespace) => world.find(CATALOG, name, namespace)?.manifest,
   );
   return { catalog, refs: layersOf(app, catalog, rules) };
 }

@@ -35,7 +35,7 @@ interface Projects {
 
 /** The projects of a world, or why no Paas can be judged. */
 const projectsOf = oncePer((world: World): Projects | string => {
-  const configs = world.manifests<PaasConfig>(PAAS_CONFIG);
+  const configs = world.manifests(PAAS_CONFIG);
   if (configs.length === 0)
     return "needs the cluster's PaasConfig for most of its rules; add it with --with";
   const { config, problem } = activeConfig(configs);
@@ -127,7 +127,7 @@ function homeOf({ kind, metadata }: Manifest): string | undefined {
 /** Files hold resources whose namespaces are yet to be made, so those count as well as the cluster's. */
 function survey(world: World, config: PaasConfig): Projects {
   const { tenancy } = world;
-  const paases = world.list<Paas>(PAAS);
+  const paases = world.list(PAAS);
   const holders = new Map<string, string>();
   const contents = new Map<string, PaasNs[]>();
   for (const { manifest: paas } of paases) {
@@ -136,7 +136,7 @@ function survey(world: World, config: PaasConfig): Projects {
     for (const { metadata } of tenancy.ownedBy(paas, 'Namespace'))
       contents.set(metadata.name, []);
   }
-  const nested = world.list<PaasNs>(PAAS_NS);
+  const nested = world.list(PAAS_NS);
   for (const { manifest } of nested) {
     const namespace = manifest.metadata.namespace!;
     contents.set(namespace, tenancy.nestedIn(namespace));

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { KubeClient, type KubeObject } from '@berth/kube';
+import { KINDS } from '@berth/manifests';
 import { ControlPlane } from '../control-plane/ControlPlane';
 import type { Authority } from '../control-plane/pki';
 import { install } from '../install';
@@ -184,10 +185,8 @@ async function startKubelet(
     ]),
   ];
   const addOnsAreReady = async () => {
-    const { items } = await client.list<
-      KubeObject & { status: { readyReplicas?: number } }
-    >({ apiVersion: 'apps/v1', kind: 'Deployment' });
-    const waiting = items.find(({ status }) => !status.readyReplicas);
+    const { items } = await client.list(KINDS.deployment);
+    const waiting = items.find(({ status }) => !status?.readyReplicas);
     if (waiting) throw new Error(`${waiting.metadata.name} has no ready pod`);
   };
   await Promise.all(

@@ -1,4 +1,5 @@
-import type { IJobStatus } from 'kubernetes-models/batch/v1';
+import type { IDeploymentStatus } from 'kubernetes-models/apps/v1';
+import type { ICronJobSpec, IJobStatus } from 'kubernetes-models/batch/v1';
 import type { IRoleBinding } from 'kubernetes-models/rbac.authorization.k8s.io/v1';
 import type * as v1 from 'kubernetes-models/v1';
 
@@ -37,10 +38,10 @@ export const KINDS = {
   serviceAccount: core('ServiceAccount'),
   roleBinding: rbac<Body<IRoleBinding>>('RoleBinding'),
   clusterRoleBinding: rbac<Body<IRoleBinding>>('ClusterRoleBinding'),
-  deployment: kindsOf('apps/v1')('Deployment'),
+  deployment: kindsOf('apps/v1')<{ status?: IDeploymentStatus }>('Deployment'),
   statefulSet: kindsOf('apps/v1')('StatefulSet'),
   job: kindsOf('batch/v1')<{ status?: IJobStatus }>('Job'),
-  cronJob: kindsOf('batch/v1')('CronJob'),
+  cronJob: kindsOf('batch/v1')<{ spec: ICronJobSpec }>('CronJob'),
   autoscaler: kindsOf('autoscaling/v2')('HorizontalPodAutoscaler'),
   disruptionBudget: kindsOf('policy/v1')('PodDisruptionBudget'),
   ingress: kindsOf('networking.k8s.io/v1')('Ingress'),

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { ConflictError } from '@backstage/errors';
-import { ApiError, owns, type KubeObject, type Live } from '@berth/kube';
+import { ApiError, owns, type Live } from '@berth/kube';
 import {
   asWrittenIn,
   KINDS,
@@ -8,7 +8,6 @@ import {
   refusalsAmong,
   type Deployable,
 } from '@berth/manifests';
-import type { ICronJobSpec } from 'kubernetes-models/batch/v1';
 import {
   refuseTakenName,
   Writer,
@@ -67,9 +66,7 @@ export class DeployableWriter {
   async run(target: Target): Promise<Live> {
     const { name, namespace } = target;
     const resource = await this.read(target);
-    const cronJob = await this.writer.client.find<
-      KubeObject & { spec: ICronJobSpec }
-    >({
+    const cronJob = await this.writer.client.find({
       ...KINDS.cronJob,
       name,
       namespace,

@@ -160,6 +160,6 @@ async function controllingPaas(
     !namespace.metadata.name.startsWith(`${owner.name}-`)
   )
     return undefined;
-  const paas = await client.find<Paas>({ ...PAAS, name: owner.name });
+  const paas = await client.find({ ...PAAS, name: owner.name });
   return paas?.metadata.uid === owner.uid ? paas : undefined;
 }

@@ -94,7 +94,7 @@ export class Approval {
     }
     // Another replica may have written what this one's cache has yet to see.
     const fresh = await Promise.all(
-      [...written].map(name => client.find<Paas>({ ...PAAS, name })),
+      [...written].map(name => client.find({ ...PAAS, name })),
     );
     return [
       ...granted,

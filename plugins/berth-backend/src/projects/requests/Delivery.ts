@@ -1,6 +1,6 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import { messageOf } from '@berth/kube';
-import { PAAS, type Paas } from '@berth/manifests';
+import { PAAS } from '@berth/manifests';
 import { audited } from '../../platform/http/audited';
 import type { Cluster } from '../../platform/clusters';
 import { applyRequest, type Outcome } from './applyRequest';
@@ -93,7 +93,7 @@ export class Delivery {
       let now = request;
       if (state !== 'commit' || yaml !== now.yaml || delay !== now.delay) {
         // This replica's cache may be older than the state that was approved.
-        const live = await client.find<Paas>({
+        const live = await client.find({
           ...PAAS,
           name: request.project,
         });

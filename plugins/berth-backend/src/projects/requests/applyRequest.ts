@@ -66,7 +66,7 @@ async function applyOnce(
   const { project: name, after } = request;
   const { client, cache } = cluster;
   const mark = `${request.id}/${request.revision}`;
-  const stored = await client.find<Paas>({ ...PAAS, name });
+  const stored = await client.find({ ...PAAS, name });
   const projectUid = stored?.metadata.uid;
   const isGone =
     !stored ||

@@ -28,7 +28,7 @@ export async function planRequested(
   const { cache } = cluster;
   const tenancy = await readTenancy(cache);
   const { name } = paas.metadata;
-  const cached = await cache.find<Paas>(PAAS, name);
+  const cached = await cache.find(PAAS, name);
   const stored = uid && cached?.metadata.uid === uid ? cached : undefined;
   const written = asWritten(paas, stored ?? { metadata: { name, uid } });
   const around = surroundingsOf(written, tenancy);

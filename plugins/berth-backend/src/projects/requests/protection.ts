@@ -30,7 +30,7 @@ export async function restoreProtection(
   name: string,
   client: KubeClient,
 ): Promise<void> {
-  const stored = await client.find<Paas>({ ...PAAS, name });
+  const stored = await client.find({ ...PAAS, name });
   if (stored && isLifted(stored))
     await protect('true', { name, uid: stored.metadata.uid }, client);
 }

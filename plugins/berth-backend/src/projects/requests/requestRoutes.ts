@@ -1,6 +1,6 @@
 import { NotFoundError } from '@backstage/errors';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
-import { PAAS, type Paas } from '@berth/manifests';
+import { PAAS } from '@berth/manifests';
 import {
   projectApprovePermission,
   projectCreatePermission,
@@ -160,7 +160,7 @@ async function sees(
     groups.includes(request.owner)
   )
     return true;
-  const paas = await cluster.cache.find<Paas>(PAAS, request.project);
+  const paas = await cluster.cache.find(PAAS, request.project);
   if (!paas || paas.metadata.uid !== request.projectUid) return false;
   return (await visitor.sight())(paas);
 }

@@ -61,7 +61,7 @@ export class Visitor {
   async project(name: string): Promise<Live<Paas>> {
     if (!this.user)
       throw new NotAllowedError('A service may read only the list of projects');
-    const paas = await this.cluster.cache.find<Paas>(PAAS, name);
+    const paas = await this.cluster.cache.find(PAAS, name);
     if (!paas)
       throw new NotFoundError(
         `There is no project ${JSON.stringify(name)} on ${this.cluster.name}`,
