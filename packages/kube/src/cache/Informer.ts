@@ -55,6 +55,9 @@ export interface Informer<T extends KubeObject = KubeObject> {
 
 const SETTLE_MS = 10_000;
 
+const oldestFirst = ({ metadata: a }: Live, { metadata: b }: Live) =>
+  isLaterVersion(a.resourceVersion, b.resourceVersion) ? 1 : -1;
+
 /** An informer as the cache sees it: also the sink of its reflector. */
 export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
   revision = 0;
@@ -75,6 +78,7 @@ export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
     readonly scope: Scope,
     readonly trim: (object: Live<T>) => Live<T>,
     private readonly logger: Logger,
+    private readonly perNamespace?: number,
   ) {
     this.selector = LabelSelector.parse(scope.labelSelector ?? '');
   }
@@ -124,6 +128,17 @@ export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
     return () => this.statusListeners.delete(listener);
   }
 
+  thin(objects: Live<T>[]): Live<T>[] {
+    const { perNamespace } = this;
+    if (!perNamespace) return objects;
+    const groups = Map.groupBy(objects, ({ metadata }) => metadata.namespace);
+    return [...groups.values()].flatMap(group =>
+      group.length > perNamespace
+        ? group.sort(oldestFirst).slice(-perNamespace)
+        : group,
+    );
+  }
+
   replace(objects: Live<T>[], resourceVersion: string): void {
     const listed = new Map(
       objects.map(object => [keyOf(object.metadata), object]),
@@ -150,6 +165,13 @@ export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
     const key = keyOf(object.metadata);
     if (type === 'BOOKMARK' || this.isAhead(key)) return;
     const change = this.put(key, type === 'DELETED' ? undefined : object);
+    if (this.perNamespace) {
+      const { namespace } = object.metadata;
+      const held = this.store.list({ namespace });
+      // The store lists in the order of writing.
+      if (held.length > this.perNamespace)
+        this.store.delete(keyOf(held[0].metadata));
+    }
     if (change) this.notify(this.changeListeners, change);
   }
 
@@ -158,6 +180,7 @@ export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
     const { namespace, labels, resourceVersion } = object.metadata;
     const key = keyOf(object.metadata);
     const inScope =
+      !this.scope.fieldSelector &&
       (this.scope.namespace ?? namespace) === namespace &&
       this.selector.matches(labels);
     const known = this.isAhead(key)

@@ -15,6 +15,7 @@ import { sleep } from '../timing/sleep';
 export interface Scope extends Kind {
   namespace?: string;
   labelSelector?: string;
+  fieldSelector?: string;
 }
 
 export interface WatchTiming {
@@ -31,6 +32,8 @@ export interface WatchTiming {
 export interface Sink<T extends KubeObject> {
   /** Applied to each object as it arrives, so that a large list is never held untrimmed. */
   trim(object: Live<T>): Live<T>;
+  /** Those worth keeping. Applied after each page of a list. */
+  thin(objects: Live<T>[]): Live<T>[];
   replace(objects: Live<T>[], resourceVersion: string): void;
   change(event: WatchEvent<T>): void;
   /** The server has just confirmed that the sink is up to date. */
@@ -93,15 +96,17 @@ export class Reflector<T extends KubeObject> {
   }
 
   private async list(signal: AbortSignal): Promise<string> {
-    const { namespace, labelSelector } = this.scope;
-    const objects: Live<T>[] = [];
+    const { namespace, labelSelector, fieldSelector } = this.scope;
+    let objects: Live<T>[] = [];
     let resourceVersion = '';
     for await (const page of this.client.pages<T>(this.scope, {
       namespace,
       labelSelector,
+      fieldSelector,
       signal,
     })) {
       for (const item of page.items) objects.push(this.sink.trim(item));
+      objects = this.sink.thin(objects);
       resourceVersion = page.resourceVersion;
     }
     this.resourceVersion = resourceVersion;
@@ -114,7 +119,7 @@ export class Reflector<T extends KubeObject> {
     resourceVersion: string,
     signal: AbortSignal,
   ): Promise<void> {
-    const { namespace, labelSelector } = this.scope;
+    const { namespace, labelSelector, fieldSelector } = this.scope;
     const { watchSeconds: timeoutSeconds, graceMs } = this.timing;
     // An accepted watch can still be refused in its first event, and must deliver what was missed.
     let settling: NodeJS.Timeout | undefined;
@@ -124,6 +129,7 @@ export class Reflector<T extends KubeObject> {
     const options = {
       namespace,
       labelSelector,
+      fieldSelector,
       resourceVersion,
       timeoutSeconds,
       graceMs,

@@ -232,3 +232,23 @@ it('stops an informer that nobody asks for, unless another reader needs it kept'
   cache.informer({ ...scope(), labelSelector: 'a' }, { idleMs: 1 });
   await eventually(() => expect(cache.informers()).toEqual([kept]));
 });
+
+it('holds only the latest of a sampled kind, from the list and from the watch', async () => {
+  const create = async (...all) => {
+    for (const name of all) await t.admin.create(t.configMap(name, { a: 'b' }));
+  };
+  await create('z', 'y', 'x', 'left-out');
+  const sample = { perNamespace: 2, shrink: ({ data, ...rest }) => rest };
+  const fieldSelector = 'metadata.name!=left-out';
+  const informer = await t
+    .newCache()
+    .informer({ ...scope(), fieldSelector }, { sample })
+    .synced();
+  expect(names(informer)).toEqual(['x', 'y']);
+  await create('w');
+  await eventually(() => expect(names(informer)).toEqual(['w', 'x']));
+  expect(informer.list().map(({ data }) => data)).toEqual([
+    undefined,
+    undefined,
+  ]);
+});

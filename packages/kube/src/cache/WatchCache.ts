@@ -34,6 +34,11 @@ export interface InformerOptions {
   idleMs?: number;
   /** Replaces the cache's, if this call is the one that starts it. */
   pollMs?: number;
+  /**
+   * For a kind that anyone can flood, and of which a sample will do: holds only the latest
+   * `perNamespace` objects, each as `shrink` leaves it. The call that starts it decides.
+   */
+  sample?: { perNamespace: number; shrink(object: Live): Live };
 }
 
 interface Entry {
@@ -61,17 +66,21 @@ export class WatchCache {
     scope: Scope & KindOf<T>,
     options: InformerOptions = {},
   ): Informer<KubeObject & T> {
-    const { apiVersion, kind, namespace, labelSelector } = scope;
+    const { apiVersion, kind, namespace, labelSelector, fieldSelector } = scope;
     let ofKind = this.entries.get(`${apiVersion} ${kind}`);
     if (!ofKind) {
       ofKind = new Map();
       this.entries.set(`${apiVersion} ${kind}`, ofKind);
     }
-    const key = JSON.stringify([namespace, labelSelector || undefined]);
+    const key = JSON.stringify([
+      namespace,
+      labelSelector || undefined,
+      fieldSelector,
+    ]);
     let entry = ofKind.get(key);
     if (!entry) {
       entry = this.start(
-        { apiVersion, kind, namespace, labelSelector },
+        { apiVersion, kind, namespace, labelSelector, fieldSelector },
         options,
       );
       ofKind.set(key, entry);
@@ -130,7 +139,7 @@ export class WatchCache {
     return [...this.entries.values()].flatMap(ofKind => [...ofKind.values()]);
   }
 
-  private start(scope: Scope, { pollMs }: InformerOptions): Entry {
+  private start(scope: Scope, { pollMs, sample }: InformerOptions): Entry {
     const { client, logger, timing } = this.options;
     const stopping = new AbortController();
     const { signal } = stopping;
@@ -141,8 +150,9 @@ export class WatchCache {
 
     const mirror = new Mirror<KubeObject>(
       scope,
-      object => this.trim(object),
+      sample?.shrink ?? (object => this.trim(object)),
       logger,
+      sample?.perNamespace,
     );
     mirror.onStatus(({ error }) => {
       // An expired version is routine, and the next list mends it.
