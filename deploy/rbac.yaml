@@ -12,7 +12,7 @@ metadata:
   name: berth
   namespace: berth-system
 ---
-# The Kubernetes tab.
+# The Kubernetes tab, and health.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -38,6 +38,22 @@ rules:
   - apiGroups: [metrics.k8s.io]
     resources: [pods]
     verbs: [list]
+  # For health: storage, and the way to the pods.
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [list, watch]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [httproutes]
+    verbs: [list, watch]
+  - apiGroups: [networking.istio.io]
+    resources: [virtualservices]
+    verbs: [list, watch]
+  - apiGroups: [route.openshift.io]
+    resources: [routes]
+    verbs: [list, watch]
+  - apiGroups: [cert-manager.io]
+    resources: [certificates]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -75,6 +91,31 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
   name: berth-logs-and-events
+subjects:
+  - kind: ServiceAccount
+    name: berth
+    namespace: berth-system
+---
+# Health reads causes from events, and tells them only to who may list events.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-warnings
+  annotations:
+    berth.dev/needed-for: selfService controllers
+rules:
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-warnings
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: berth-warnings
 subjects:
   - kind: ServiceAccount
     name: berth

@@ -9,8 +9,10 @@ import {
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { setUpAdmin } from './admin/setUpAdmin';
+import { deployableHealth } from './applications/deployableHealth';
 import { setUpApplications } from './applications/setUpApplications';
 import { helmAppInventory } from './charts/helmAppInventory';
+import { helmAppHealth } from './charts/helmAppHealth';
 import { setUpCharts } from './charts/setUpCharts';
 import { operatorAppInventory } from './operators/apps/operatorAppInventory';
 import { setUpOperators } from './operators/setUpOperators';
@@ -25,6 +27,8 @@ import { createRouter } from './platform/http/createRouter';
 import { openApiDocument } from './platform/http/openApi';
 import { translateErrors } from './platform/http/translateErrors';
 import { Workers } from './platform/workers/Workers';
+import { ProjectDirectory } from './projects/ProjectDirectory';
+import { nestedNamespaceHealth } from './projects/projectHealth';
 import { setUpProjects } from './projects/setUpProjects';
 import { setUpWorkloads } from './workloads/setUpWorkloads';
 
@@ -86,11 +90,7 @@ export const berthPlugin = createBackendPlugin({
         addClustersAction(platform);
 
         const { approvalPolicy } = extensions;
-        const projects = await setUpProjects({
-          ...platform,
-          approvalPolicy,
-          inventories: [helmAppInventory, operatorAppInventory],
-        });
+        const directory = new ProjectDirectory(platform);
         const applications = setUpApplications(platform);
         const charts = setUpCharts(clusters);
         const operators = setUpOperators();
@@ -98,6 +98,19 @@ export const berthPlugin = createBackendPlugin({
           ...platform,
           extensions,
           contributions: [applications.tab, charts.tab, operators.tab],
+          healthSources: [
+            deployableHealth,
+            helmAppHealth,
+            nestedNamespaceHealth,
+          ],
+          projectsIn: (cluster, caller) => directory.visibleTo(cluster, caller),
+        });
+        const projects = await setUpProjects({
+          ...platform,
+          approvalPolicy,
+          directory,
+          inventories: [helmAppInventory, operatorAppInventory],
+          healthOf: workloads.health.ofProjects,
         });
         const admin = setUpAdmin({
           ...platform,

@@ -19,6 +19,7 @@ export type * from './admin/schemas';
 export type { ItemList, ItemPage, PageQuery, PartialPage } from './api/lists';
 export type * from './applications/schemas';
 export type * from './charts/schemas';
+export type * from './health/schemas';
 export type * from './operators/appSchemas';
 export type * from './operators/schemas';
 export type {

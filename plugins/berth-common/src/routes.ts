@@ -2,6 +2,7 @@ import type { Static, TSchema } from '@sinclair/typebox';
 import { adminRoutes } from './admin/routes';
 import { applicationRoutes } from './applications/routes';
 import { chartRoutes } from './charts/routes';
+import { healthRoutes } from './health/routes';
 import { operatorRoutes } from './operators/routes';
 import { platformRoutes } from './platform/routes';
 import { projectRoutes } from './projects/routes';
@@ -11,6 +12,7 @@ import { workloadRoutes } from './workloads/routes';
 export const routes = {
   ...platformRoutes,
   ...workloadRoutes,
+  ...healthRoutes,
   ...projectRoutes,
   ...applicationRoutes,
   ...chartRoutes,

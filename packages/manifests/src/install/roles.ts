@@ -46,7 +46,7 @@ const reconciling = (kinds: KindDefinition[]): Rule[] => [
 /** All that Berth's own identity may be given, by the name of the role. */
 export const ROLES: Record<string, Role> = {
   'berth-read': {
-    note: 'The Kubernetes tab.',
+    note: 'The Kubernetes tab, and health.',
     neededFor: 'read',
     rules: [
       allow(READ, '', 'pods services configmaps limitranges resourcequotas'),
@@ -55,12 +55,24 @@ export const ROLES: Record<string, Role> = {
       allow(READ, 'batch', 'jobs cronjobs'),
       allow(READ, 'networking.k8s.io', 'ingresses'),
       allow('list', 'metrics.k8s.io', 'pods'),
+      allow(WATCH, '', 'persistentvolumeclaims', {
+        note: 'For health: storage, and the way to the pods.',
+      }),
+      allow(WATCH, 'gateway.networking.k8s.io', 'httproutes'),
+      allow(WATCH, 'networking.istio.io', 'virtualservices'),
+      allow(WATCH, 'route.openshift.io', 'routes'),
+      allow(WATCH, 'cert-manager.io', 'certificates'),
     ],
   },
   'berth-logs-and-events': {
     note: 'Logs and events on the tab of a read-only cluster. Elsewhere they are read as the user.',
     neededFor: 'logsAndEvents',
     rules: [allow('get', '', 'pods/log'), allow(READ, '', 'events')],
+  },
+  'berth-warnings': {
+    note: 'Health reads causes from events, and tells them only to who may list events.',
+    neededFor: 'selfService controllers',
+    rules: [allow(WATCH, '', 'events')],
   },
   'berth-generator': {
     note: 'The Argo CD generator.',

@@ -9,6 +9,7 @@ import { PAAS } from '@berth/manifests';
 import { PageLinks } from '@berth/plugin-berth-common';
 import type { WebhookServers } from '../platform/admission/WebhookServers';
 import type {
+  HealthOfProjects,
   InventorySource,
   NeedsOf,
 } from '../platform/clusters/contributions';
@@ -30,7 +31,7 @@ import { requestRoutes } from './requests/requestRoutes';
 import { Requests } from './requests/Requests';
 import { RequestStore } from './requests/RequestStore';
 import { projectRoutes } from './routes/projectRoutes';
-import { readProjectSettings } from './routes/settings';
+import type { ProjectDirectory } from './ProjectDirectory';
 import { Visitor } from './routes/Visitor';
 
 const RESUME_SECONDS = 5;
@@ -41,6 +42,8 @@ interface Services extends GeneratorServices {
   catalog: CatalogService;
   database: DatabaseService;
   inventories: InventorySource[];
+  directory: ProjectDirectory;
+  healthOf: HealthOfProjects;
   notifications: NotificationService;
   scheduler: SchedulerService;
   webhooks: WebhookServers;
@@ -67,11 +70,7 @@ export async function setUpProjects(services: Services) {
     addPaasControllers(cluster);
   }
 
-  const settings = new Map(
-    clusters.all
-      .filter(cluster => cluster.settings.selfService)
-      .map(cluster => [cluster, readProjectSettings(cluster, logger)]),
-  );
+  const { settings } = services.directory;
   const visitorOf = (visit: Visit) =>
     new Visitor(visit, settings.get(visit.cluster)!, catalog);
   const store = new RequestStore(services.database);
@@ -95,7 +94,7 @@ export async function setUpProjects(services: Services) {
 
   const routes = {
     ...configRoutes,
-    ...projectRoutes(desk, services.inventories),
+    ...projectRoutes(desk, services),
     ...requestRoutes(desk, new Requests(desk, notifier)),
     '/argocd': await serveGenerator(services),
   };

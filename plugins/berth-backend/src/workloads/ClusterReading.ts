@@ -4,6 +4,7 @@ import type {
   KubernetesRequestAuth,
 } from '@backstage/plugin-kubernetes-common';
 import type { ObjectToFetch } from '@backstage/plugin-kubernetes-node';
+import { uidOf, type Item } from '@berth/health';
 import {
   keyOf,
   type KubeObject,
@@ -28,6 +29,8 @@ export interface ReadingOptions {
   search: Search;
   /** Further selectors, from other features. */
   also: LabelSelector[];
+  /** The objects of the search's subject, which take the place of its selector. */
+  members?: Item[];
   /** Whether config lists the kind. No caller can start a watch on any other. */
   mayWatch(type: ObjectToFetch): boolean;
   /** The qualified names of kinds whose objects bring all that they own. */
@@ -125,7 +128,19 @@ export class ClusterReading {
   }
 
   private async matching(type: ObjectToFetch): Promise<Group | undefined> {
-    const { search, also, mayWatch } = this.options;
+    const { search, also, mayWatch, members } = this.options;
+    if (members && !isSecret(type) && mayWatch(type)) {
+      const own = members.filter(item => item.type === type.objectType);
+      const uids = new Set(own.map(uidOf));
+      const names = own.map(({ object }) => ({ name: object.metadata.name }));
+      const found = await this.source.cached(type, search.namespaces, names);
+      return (
+        found && {
+          type,
+          objects: found.filter(({ metadata }) => uids.has(metadata.uid!)),
+        }
+      );
+    }
     if (isSecret(type) || !mayWatch(type)) {
       const objects = await this.uncached(type);
       return objects && { type, objects };

@@ -8,6 +8,7 @@ import type {
   KubernetesFetcher,
   ObjectToFetch,
 } from '@backstage/plugin-kubernetes-node';
+import { WATCHED, type Item } from '@berth/health';
 import type { Informer, KubeObject, LabelSelector } from '@berth/kube';
 import type {
   ClusterWorkloads,
@@ -15,7 +16,7 @@ import type {
   WorkloadsSearch,
 } from '@berth/plugin-berth-common';
 import type { Caller } from '../platform/access/Caller';
-import type { Clusters } from '../platform/clusters';
+import type { Cluster, Clusters, Connection } from '../platform/clusters';
 import type { TabContribution } from '../platform/clusters/contributions';
 import { within } from '../platform/caching/within';
 import { ClusterReading, type ReadingOptions } from './ClusterReading';
@@ -23,7 +24,13 @@ import { FetcherReading } from './FetcherReading';
 import { ObjectSource } from './ObjectSource';
 import { apiVersionOf, customType, qualifiedName } from './objectTypes';
 import { problemOf } from './problemOf';
-import { ClusterSearch, searchIn, searchOf, type Sought } from './searchOf';
+import {
+  ClusterSearch,
+  searchIn,
+  searchOf,
+  type Sought,
+  type SubjectRef,
+} from './searchOf';
 import { SharedReadings } from './SharedReadings';
 
 export interface WorkloadsOptions {
@@ -33,6 +40,11 @@ export interface WorkloadsOptions {
   /** Whether a query may name only the custom resources in config. */
   configuredKindsOnly: boolean;
   contributions: TabContribution[];
+  /** What belongs to something that no label selects, such as a Helm app. */
+  objectsOf(
+    subject: SubjectRef,
+    place: { cluster: Cluster; connection: Connection },
+  ): Promise<Item[]>;
   /** A module's, which then takes the place of the cache. */
   fetcher?: KubernetesFetcher;
 }
@@ -45,6 +57,8 @@ export interface WorkloadsQuery {
   customResources?: CustomResourceMatcher[];
   /** For a caller that changes nothing in the answer, which other viewers may then get too. */
   shareable?: boolean;
+  /** Finds the resources that a stream would, and leaves out what says nothing of health. */
+  forHealth?: boolean;
   /** For a stream. It gets the namespaces' quotas too, and is told what its answer depends on. */
   live?: Pick<ReadingOptions, 'lists'> & {
     dependsOn(informers: Set<Informer>, selectors: LabelSelector[]): void;
@@ -71,6 +85,8 @@ export class Workloads {
   async start(query: WorkloadsQuery): Promise<{
     searched: WorkloadsSearch;
     items: Promise<ClusterWorkloads>[];
+    /** The clusters of the first items. */
+    located: Cluster[];
   }> {
     const { clusters, objectTypes, customResources } = this.options;
     const { caller, about } = query;
@@ -128,6 +144,7 @@ export class Workloads {
         clusters: located.map(({ name }) => name),
       },
       items: [...items, ...failedLocators],
+      located: located.map(details => clusters.of(details)),
     };
   }
 
@@ -143,7 +160,7 @@ export class Workloads {
       fetcher,
       configuredKindsOnly,
     } = this.options;
-    const { caller, auth, live } = query;
+    const { caller, auth, live, forHealth } = query;
     const { timeoutMs } = clusters;
     const startedAt = performance.now();
     const cluster = clusters.of(details);
@@ -166,6 +183,7 @@ export class Workloads {
     const key =
       query.shareable &&
       !query.customResources &&
+      !search.subject &&
       !fetcher &&
       [
         cluster.name,
@@ -180,19 +198,22 @@ export class Workloads {
     const custom =
       details.customResources?.map(customType) ?? this.options.customResources;
     // The tab shows an Application's status above its objects. A query keeps to the stock kinds.
+    const isWide = (live || forHealth) && !fetcher;
     const addsApplications =
-      live &&
-      !fetcher &&
+      isWide &&
       (cluster.settings.selfService || cluster.brakesOf('applications')) &&
       !custom.some(type => qualifiedName(type) === qualifiedName(APPLICATIONS));
-    const kindSources = live && !fetcher ? contributions : [];
+    const kindSources = isWide ? contributions : [];
     const operands = (
       await Promise.all(kindSources.map(each => each.kindsIn?.(cluster) ?? []))
     )
       .flat()
       .map(customType);
     const configured = [
-      ...objectTypes,
+      ...objectTypes.filter(
+        ({ objectType }) =>
+          !forHealth || WATCHED.some(({ type }) => type === objectType),
+      ),
       ...custom,
       ...(addsApplications ? [APPLICATIONS] : []),
       ...operands.filter(
@@ -230,6 +251,12 @@ export class Workloads {
       auth,
       search,
       also,
+      members:
+        search.subject &&
+        ((await source.attempt(undefined, () =>
+          this.options.objectsOf(search.subject!, { cluster, connection }),
+        )) ??
+          []),
       mayWatch,
       operands: operands.map(qualifiedName),
       masks: contributions.flatMap(({ mask }) => mask ?? []),
@@ -246,7 +273,7 @@ export class Workloads {
       group.type === 'pods' ? (group.resources as KubeObject[]) : [],
     );
     const podMetrics =
-      details.skipMetricsLookup || pods.length === 0
+      details.skipMetricsLookup || forHealth || pods.length === 0
         ? []
         : await finder.metricsOf(pods);
     live?.dependsOn(source.informers, [search.selector, ...also]);

@@ -24,7 +24,11 @@ import { defaultFetcher } from './fetcher';
 import { withMessage } from './FetcherReading';
 import { configuredTypes } from './objectTypes';
 import { asEntity, searchOf } from './searchOf';
-import { Workloads, type WorkloadsQuery } from './Workloads';
+import {
+  Workloads,
+  type WorkloadsOptions,
+  type WorkloadsQuery,
+} from './Workloads';
 
 type Query = Omit<WorkloadsQuery, 'caller'> & {
   credentials: BackstageCredentials;
@@ -37,6 +41,7 @@ export interface WorkloadsServices {
   config: RootConfigService;
   contributions: TabContribution[];
   extensions: Extensions;
+  objectsOf: WorkloadsOptions['objectsOf'];
   settings: Settings;
 }
 
@@ -62,6 +67,7 @@ export class WorkloadsService {
       customResources,
       configuredKindsOnly: settings.workloads?.customQueries === 'configured',
       contributions,
+      objectsOf: services.objectsOf,
       fetcher,
     });
 
@@ -151,6 +157,7 @@ export class WorkloadsService {
         namespaces,
         clusters: items.map(({ cluster }) => cluster.name),
       },
+      located: [],
       items: items.map(async item => ({
         ...item,
         errors: item.errors.map(withMessage),

@@ -1,7 +1,7 @@
 import type { Entity } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
-import { LabelSelector, messageOf } from '@berth/kube';
+import { LabelSelector, messageOf, type ObjectRef } from '@berth/kube';
 import { isLabelValue, isNamespaceName } from '@berth/manifests';
 import type { Cluster } from '../platform/clusters';
 import { remembered } from '../platform/remembered';
@@ -9,7 +9,11 @@ import { remembered } from '../platform/remembered';
 export const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
 const NAMESPACE = 'backstage.io/kubernetes-namespace';
+const SUBJECT = 'berth.dev/subject';
 const MAX_NAMESPACES = 50;
+
+/** A Helm app, an operator app or another thing whose objects health knows. */
+export type SubjectRef = ObjectRef;
 
 /** Which objects belong to an entity. */
 export interface Search {
@@ -20,6 +24,8 @@ export interface Search {
   kubernetesId?: string;
   /** Finds the operators' instances that are linked to it, whatever its own selector. */
   linked?: LabelSelector;
+  /** Takes the place of the selector. */
+  subject?: SubjectRef;
   /** Empty means all. */
   namespaces: string[];
 }
@@ -39,6 +45,26 @@ const known = new WeakMap<Entity, Search>();
 export function searchOf(about: Sought): Search {
   if (about instanceof ClusterSearch) return about.search;
   return remembered(known, about, () => readAnnotations(about));
+}
+
+/** Whether the entity says how to find its objects. */
+export function namesObjects({ metadata }: Entity): boolean {
+  return [ID, SELECTOR, SUBJECT].some(key => metadata.annotations?.[key]);
+}
+
+export function searchFor(subject: SubjectRef): Search {
+  const { name, namespace = '' } = subject;
+  if (!isNamespaceName(namespace))
+    throw new InputError(
+      `${JSON.stringify(namespace)} is not the name of a namespace`,
+    );
+  // Where only a selector can be used, it finds nothing.
+  return {
+    name,
+    subject,
+    namespaces: [namespace],
+    selector: LabelSelector.parse(SUBJECT),
+  };
 }
 
 /** For a module's provider, whose interface takes nothing but an entity. */
@@ -76,6 +102,11 @@ function readAnnotations({ metadata }: Entity): Search {
     }
   };
   const { name } = metadata;
+  const ofSubject = read(
+    SUBJECT,
+    text => text && searchFor(parseSubject(text)),
+  );
+  if (ofSubject) return ofSubject;
   const namespaces = read(NAMESPACE, parseNamespaces);
   const selector = read(SELECTOR, text => text && LabelSelector.parse(text));
   if (selector) {
@@ -91,6 +122,13 @@ function readAnnotations({ metadata }: Entity): Search {
     kubernetesId,
     selector: LabelSelector.fromLabels({ [ID]: kubernetesId }),
   }));
+}
+
+function parseSubject(text: string): SubjectRef {
+  const [, apiVersion, kind, namespace, name] =
+    /^((?:[^/]+\/)?[^/]+)\/([^/]+)\/([^/]+)\/([^/]+)$/.exec(text) ?? [];
+  if (!name) throw new Error('write it like apps/v1/Deployment/shop/web');
+  return { apiVersion, kind, namespace, name };
 }
 
 function parseNamespaces(text = ''): string[] {

@@ -6,8 +6,15 @@ import type {
 } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { workloadsReadPermission } from '@berth/plugin-berth-common';
-import type { NeedsOf } from '../platform/clusters/contributions';
+import type {
+  HealthSource,
+  NeedsOf,
+  ProjectsIn,
+} from '../platform/clusters/contributions';
 import { addWorkloadsAction } from './addWorkloadsAction';
+import { Lookout } from './health/Lookout';
+import { setUpHealth } from './health/setUpHealth';
+import { Surveys } from './health/Surveys';
 import { apiVersionOf, configuredTypes, customType } from './objectTypes';
 import { createProxy } from './proxy/createProxy';
 import { namespaceRoutes } from './proxy/namespaceRoutes';
@@ -15,26 +22,40 @@ import { ProxyPolicy } from './proxy/ProxyPolicy';
 import { workloadRoutes } from './workloadRoutes';
 import { WorkloadsService, type WorkloadsServices } from './WorkloadsService';
 
-interface Services extends WorkloadsServices {
+interface Services extends Omit<WorkloadsServices, 'objectsOf'> {
+  healthSources: HealthSource[];
+  projectsIn: ProjectsIn;
   actions: ActionsRegistryService;
   auditor: AuditorService;
   lifecycle: LifecycleService;
   permissionsRegistry: PermissionsRegistryService;
 }
 
-/** The Kubernetes tab and the proxy. `provider` is the objects provider in use, for a module's router. */
+/** The Kubernetes tab, health and the proxy. `provider` is the objects provider in use, for a module's router. */
 export async function setUpWorkloads(services: Services) {
   const { actions, clusters, config, permissionsRegistry, settings } = services;
-  const service = await WorkloadsService.create(services);
+  const surveys = new Surveys(services.healthSources, clusters.timeoutMs);
+  const service = await WorkloadsService.create({
+    ...services,
+    objectsOf: (subject, place) =>
+      new Lookout({ ...services, surveys }, place).objectsOf(subject),
+  });
+  const health = setUpHealth({ ...services, surveys, workloads: service });
   const policy = new ProxyPolicy(config, settings);
   permissionsRegistry.addPermissions([workloadsReadPermission]);
   addWorkloadsAction(actions, service);
   const routes = {
     ...workloadRoutes(service, services),
+    ...health.routes,
     ...namespaceRoutes(clusters, policy),
     '/proxy': createProxy(policy, services),
   };
-  return { routes, needs: needsOfTab(config), provider: service.provider };
+  return {
+    routes,
+    health,
+    needs: needsOfTab(config),
+    provider: service.provider,
+  };
 }
 
 function needsOfTab(config: RootConfigService): NeedsOf {

@@ -1,10 +1,6 @@
 import type { LifecycleService } from '@backstage/backend-plugin-api';
-import {
-  parseEntityRef,
-  stringifyEntityRef,
-  type Entity,
-} from '@backstage/catalog-model';
-import { InputError, NotAllowedError } from '@backstage/errors';
+import { stringifyEntityRef, type Entity } from '@backstage/catalog-model';
+import { NotAllowedError } from '@backstage/errors';
 import type {
   CustomResourceMatcher,
   KubernetesRequestAuth,
@@ -14,7 +10,12 @@ import type { Clusters } from '../platform/clusters';
 import { callerKey } from '../platform/caching/Recent';
 import type { Handlers } from '../platform/http/createRouter';
 import type { Visit, VisitTo } from '../platform/http/Visit';
-import { deployableSubject, type Subject } from './deployableSubject';
+import {
+  deployableSubject,
+  objectSubject,
+  readEntityRef,
+  type Subject,
+} from './subjects';
 import { replyParts } from './replyParts';
 import { WorkloadsService } from './WorkloadsService';
 import { WorkloadsStream } from './WorkloadsStream';
@@ -59,6 +60,7 @@ export function workloadRoutes(
   };
 
   const subjectOf = ({ body }: VisitTo<'streamWorkloads'>): Subject => {
+    if (body.subject) return objectSubject(services, body.subject);
     if (body.deployable) return deployableSubject(services, body.deployable);
     const entityRef = readEntityRef(body.entityRef);
     return credentials => service.entityFor(credentials, entityRef);
@@ -109,14 +111,4 @@ export function workloadRoutes(
       await stream.run().finally(() => open.delete(stream));
     },
   } satisfies Partial<Handlers>;
-}
-
-function readEntityRef(entityRef = ''): string {
-  try {
-    return stringifyEntityRef(parseEntityRef(entityRef));
-  } catch {
-    throw new InputError(
-      'entityRef is missing or malformed; write it like component:default/web',
-    );
-  }
 }

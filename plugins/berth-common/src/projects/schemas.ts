@@ -12,6 +12,7 @@ import {
   texts,
 } from '../api/schema';
 import { DeployableSummary } from '../applications/schemas';
+import { HealthState } from '../health/schemas';
 import { Ability, GitOpsTool, ResourceState } from '../platform/schemas';
 
 /** Amounts by resource, such as `{ 'limits.cpu': '2' }`. @public */
@@ -67,6 +68,8 @@ export const ProjectSummary = Fields({
   namespaces: texts,
   capabilities: texts,
   state: ResourceState,
+  /** With all that runs in it, as far as the caller may see. */
+  health: Fields({ state: HealthState, summary: text }),
 });
 
 /** What the cluster's PaasConfig and Berth's settings offer the caller. @public */

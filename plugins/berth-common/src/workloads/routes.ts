@@ -21,7 +21,7 @@ import {
   Text,
   text,
 } from '../api/schema';
-import { Manifest } from '../platform/schemas';
+import { Manifest, ObjectAddress } from '../platform/schemas';
 import {
   NamespaceAbilities,
   WorkloadsMessage,
@@ -30,8 +30,12 @@ import {
 
 const IN_NAMESPACE = '/clusters/:cluster/namespaces/:namespace';
 
-const entityRef = Text('Such as component:default/web.');
-const auth = Optional(
+export const entityRef = Text('Such as component:default/web.');
+/** In place of an entity: something that the catalog need not know. For a project, it is the Paas. */
+export const subject = Optional(
+  Fields({ cluster: text, ...ObjectAddress.properties }),
+);
+export const auth = Optional(
   Foreign<KubernetesRequestAuth | null>({
     type: ['object', 'null'],
     ...expecting('a map of tokens by provider'),
@@ -139,10 +143,11 @@ export const workloadRoutes = {
       ...['cluster', 'namespace', 'kind', 'name'].map(
         key => `deployable.${key}`,
       ),
+      'subject',
     ]),
     path: '/resources/workloads/stream',
     summary:
-      "The objects of an entity or a deployable, and then their changes, one message to a line, until the caller's token ends",
+      "The objects of an entity, a deployable or another subject, and then their changes, one message to a line, until the caller's token ends",
     body: AtLeast({
       entityRef: Optional(entityRef),
       deployable: Optional(
@@ -151,6 +156,7 @@ export const workloadRoutes = {
           { type: ['object', 'null'] },
         ),
       ),
+      subject,
       auth,
     }),
     streams: 'application/x-ndjson',

@@ -8,7 +8,7 @@ type RoleBinding = KubeObject & { subjects?: { kind: string; name: string }[] };
 
 /** The namespaces in which the caller has the right, by name. Those being deleted are left out. */
 export async function namespacesAllowing(
-  { caller, cluster }: Visit,
+  { caller, cluster }: Pick<Visit, 'caller' | 'cluster'>,
   right: Right,
 ): Promise<string[]> {
   const live = (await cluster.cache.list(KINDS.namespace))

@@ -1,5 +1,12 @@
 import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
-import type { Kind, KubeObject, LabelSelector } from '@berth/kube';
+import type { BasicPermission } from '@backstage/plugin-permission-common';
+import type { Facts, Finding, Item, Verdict } from '@berth/health';
+import type { Kind, KubeObject, LabelSelector, Live } from '@berth/kube';
+import type {
+  Health,
+  HealthItemType,
+  ScarceQuota,
+} from '@berth/plugin-berth-common';
 import type { Caller } from '../access/Caller';
 import type { Cluster } from './Cluster';
 import type { Need } from './Need';
@@ -30,3 +37,76 @@ export interface InventorySource {
   /** Whether an object of one of those kinds is something that a team runs. */
   isApp(object: KubeObject): boolean;
 }
+
+/**
+ * The namespaced kinds that a domain adds to health. It is asked about once a second
+ * while someone looks. Health watches the kinds, and shows each only to who may list it.
+ */
+export type HealthSource = (cluster: Cluster) => Promise<JudgedKind[]>;
+
+export interface JudgedKind extends Kind {
+  type: HealthItemType;
+  permission: BasicPermission;
+  /**
+   * `facts` are of the object's namespace, and shared by all viewers with the same rights there.
+   * It is asked again when they change, and within 30 s otherwise. `undefined` gives the object
+   * no row, though others may read it from the inventory. If it throws, the object is `unknown`.
+   */
+  judge(
+    object: Live,
+    facts: Facts,
+  ): Judgement | undefined | Promise<Judgement | undefined>;
+}
+
+/** What a resource's own status says. The rules for its pods, and the way to them, add the rest. */
+export interface Judgement {
+  /** Its objects that have no owner reference to it. */
+  holds?: Item[];
+  findings?: Finding[];
+  /** What its controller reports, for when the rules find no deeper cause. */
+  lastResort?: Finding;
+  /** Takes the place of what its pods say, unless that is `degraded` or `unknown`. */
+  verdict?: Verdict;
+  /** For when it has no workload. */
+  withoutPods: Verdict;
+  version?: string;
+  schedule?: string;
+  addresses?: string[];
+}
+
+/** A project, as health needs it. */
+export interface ProjectFacts {
+  object: Live;
+  /** The entity reference of its owner. */
+  team?: string;
+  namespaces: string[];
+  /** Its own faults, not those of what runs in it. */
+  findings: Finding[];
+  verdict?: Verdict;
+}
+
+/** A cluster's projects, from the cache, as one caller may see them. */
+export interface VisibleProjects {
+  /** Whose namespace it is. This is for any caller who may read in it. */
+  around(namespace: string): { project: string; team?: string } | undefined;
+  named(name: string): ProjectFacts | undefined;
+  ownedBy(team: string): ProjectFacts[];
+  withFindings(): ProjectFacts[];
+  /** The budgets that may be running out. */
+  budgets(): Promise<(Pick<ScarceQuota, 'project'> & QuotaFigures)[]>;
+}
+
+export type QuotaFigures = Record<'hard' | 'used', Record<string, string>>;
+
+/** `undefined` for a cluster without projects. Without a caller, it gives all that Berth sees. */
+export type ProjectsIn = (
+  cluster: Cluster,
+  caller?: Caller,
+) => Promise<VisibleProjects | undefined>;
+
+/** The health of each project, with all that runs in it, as the caller may see it. */
+export type HealthOfProjects = (
+  cluster: Cluster,
+  caller: Caller,
+  projects: ProjectFacts[],
+) => Promise<Omit<Health, 'problems'>[]>;

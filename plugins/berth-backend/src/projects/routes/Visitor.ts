@@ -1,14 +1,15 @@
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Live } from '@berth/kube';
-import { isMember, ownerOf, PAAS, sameName, type Paas } from '@berth/manifests';
+import { ownerOf, PAAS, sameName, type Paas } from '@berth/manifests';
 import type { Ability } from '@berth/plugin-berth-common';
 import { ALLOWED, refused } from '../../platform/access/abilities';
 import type { Caller } from '../../platform/access/Caller';
-import { groupEntityRef, type Names } from '../../platform/access/identity';
+import { type Names } from '../../platform/access/identity';
 import type { Cluster } from '../../platform/clusters';
 import type { Visit } from '../../platform/http/Visit';
 import type { ProjectSettings } from './settings';
+import { isApprover, sightOf } from './sightOf';
 
 /** A caller on one self-service cluster, and what they are to its projects. */
 export class Visitor {
@@ -39,22 +40,12 @@ export class Visitor {
   }
 
   get isApprover(): boolean {
-    return this.groups.some(group =>
-      this.settings.approvers.includes(
-        groupEntityRef(group, this.cluster.settings.identity) ?? '',
-      ),
-    );
+    return isApprover(this.groups, this.cluster, this.settings.approvers);
   }
 
   /** Makes the test of whether the caller may see a Paas. */
-  async sight(): Promise<(paas: Paas) => boolean> {
-    if (
-      this.isApprover ||
-      (await this.caller.may(this.cluster, { ...PAAS, verb: 'list' }))
-    )
-      return () => true;
-    const { names } = this;
-    return paas => isMember(paas, names) || this.owns(paas);
+  sight(): Promise<(paas: Paas) => boolean> {
+    return sightOf(this.caller, this.cluster, this.settings.approvers);
   }
 
   /** From the cache. Throws unless the caller may see it. */

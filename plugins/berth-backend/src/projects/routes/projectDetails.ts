@@ -27,7 +27,7 @@ import type { Visitor } from './Visitor';
 export function projectSummary(
   paas: Live<Paas>,
   namespaces: Informer,
-): ProjectSummary {
+): Omit<ProjectSummary, 'health'> {
   return {
     name: paas.metadata.name,
     owner: ownerOf(paas),
@@ -43,7 +43,7 @@ export function projectSummary(
 export async function projectDetails(
   visitor: Visitor,
   paas: Live<Paas>,
-): Promise<Omit<ProjectDetails, 'change'>> {
+): Promise<Omit<ProjectDetails, 'change' | 'health'>> {
   const { cache } = visitor.cluster;
   const summary = projectSummary(
     paas,

@@ -1,5 +1,6 @@
 import { NotAllowedError } from '@backstage/errors';
-import { APPLICATION, KINDS, ownerOf, PAAS } from '@berth/manifests';
+import type { Live } from '@berth/kube';
+import { APPLICATION, KINDS, ownerOf, PAAS, type Paas } from '@berth/manifests';
 import {
   applicationReadPermission,
   projectCreatePermission,
@@ -7,7 +8,12 @@ import {
   type Ability,
 } from '@berth/plugin-berth-common';
 import { permitted, refused } from '../../platform/access/abilities';
-import type { InventorySource } from '../../platform/clusters/contributions';
+import type {
+  HealthOfProjects,
+  InventorySource,
+} from '../../platform/clusters/contributions';
+import { projectFacts } from '../projectHealth';
+import type { Visitor } from './Visitor';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
 import type { RequestDesk } from '../requests/RequestDesk';
@@ -24,8 +30,22 @@ import { projectOptions } from './projectOptions';
 /** The routes that read projects. */
 export function projectRoutes(
   { delivery, store, visitorOf }: RequestDesk,
-  inventories: InventorySource[],
+  {
+    healthOf,
+    inventories,
+  }: { healthOf: HealthOfProjects; inventories: InventorySource[] },
 ) {
+  const healthOfEach = async (
+    { caller, cluster }: Visitor,
+    paases: Live<Paas>[],
+  ) => {
+    const namespaces = await cluster.cache.informer(KINDS.namespace).synced();
+    const projects = paases.map(paas =>
+      projectFacts(paas, cluster, namespaces),
+    );
+    return healthOf(cluster, caller, projects);
+  };
+
   return {
     async listProjects(visit) {
       const visitor = visitorOf(visit);
@@ -40,8 +60,12 @@ export function projectRoutes(
         textOf: paas =>
           `${paas.metadata.name} ${ownerOf(paas) ?? ''} ${Object.keys(paas.spec.capabilities ?? {}).join(' ')}`,
       });
+      const health = await healthOfEach(visitor, items);
       return {
-        items: items.map(paas => projectSummary(paas, namespaces)),
+        items: items.map((paas, at) => ({
+          ...projectSummary(paas, namespaces),
+          health: health[at],
+        })),
         total,
       };
     },
@@ -62,6 +86,7 @@ export function projectRoutes(
       };
       return {
         ...(await projectDetails(visitor, paas)),
+        health: (await healthOfEach(visitor, [paas]))[0],
         openRequest: open?.id,
         change: await ability(visitor.mayChange(paas)),
         changeOwner: visitor.isApprover

@@ -1,0 +1,84 @@
+import type { Facts, Inventory, Item, Verdict } from '@berth/health';
+import type { Live } from '@berth/kube';
+import { APP, type App } from '@berth/manifests';
+import { appReadPermission } from '@berth/plugin-berth-common';
+import type {
+  HealthSource,
+  JudgedKind,
+  Judgement,
+} from '../platform/clusters/contributions';
+import { remembered } from '../platform/remembered';
+import { judgeState } from '../platform/status/judgeState';
+import { stateOf } from '../platform/status/stateOf';
+import { PAUSED_ANNOTATION } from './kinds';
+
+const RELEASE = 'meta.helm.sh/release-name';
+const NOT_WORKLOADS = [
+  'pods',
+  'services',
+  'ingresses',
+  'persistentvolumeclaims',
+  'horizontalpodautoscalers',
+  'customresources',
+] as const;
+
+const JUDGED: JudgedKind[] = [
+  {
+    ...APP,
+    type: 'HelmApp',
+    permission: appReadPermission,
+    judge: (object, facts) => judge(object as Live<App>, facts),
+  },
+];
+
+export const helmAppHealth: HealthSource = async cluster =>
+  cluster.switchedOn ? JUDGED : [];
+
+const releases = new WeakMap<Inventory, Map<string | undefined, Item[]>>();
+
+/** Helm marks what it installs with an annotation, and sets no owner. A Deployment passes that on to its ReplicaSets. */
+function objectsOf(release: string, inventory: Inventory): Item[] {
+  const byRelease = remembered(releases, inventory, () =>
+    Map.groupBy(
+      [
+        ...inventory.workloads(),
+        ...NOT_WORKLOADS.flatMap((type): Item[] => inventory.all(type)),
+      ],
+      ({ object }) => object.metadata.annotations?.[RELEASE],
+    ),
+  );
+  return byRelease.get(release) ?? [];
+}
+
+function judge(app: Live<App>, { inventory, now }: Facts): Judgement {
+  const { metadata, spec, status } = app;
+  const isPaused = metadata.annotations?.[PAUSED_ANNOTATION] === 'true';
+  const { findings, verdict } = judgeState(
+    app,
+    isPaused ? { phase: 'paused' } : stateOf(app),
+    now,
+  );
+  const { status: word, reason } = status?.release ?? {};
+  const waiting: Verdict | undefined =
+    verdict?.state === 'progressing' && !metadata.deletionTimestamp && reason
+      ? { ...verdict, summary: reason }
+      : verdict;
+  return {
+    // Another's release of this name is not the App's.
+    holds: word === 'already-exists' ? [] : objectsOf(metadata.name, inventory),
+    findings: findings.map(finding =>
+      word ? { ...finding, title: 'Helm app cannot be installed' } : finding,
+    ),
+    verdict: waiting,
+    withoutPods: {
+      state: 'unknown',
+      summary:
+        word === 'values-merged' && reason
+          ? `Its values are merged. ${reason}`
+          : 'Its chart runs no pods',
+    },
+    version:
+      spec.name &&
+      [spec.name, status?.version ?? spec.version].join(' ').trim(),
+  };
+}

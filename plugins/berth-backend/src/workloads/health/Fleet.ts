@@ -1,0 +1,294 @@
+import { NotAllowedError } from '@backstage/errors';
+import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
+import { counted } from '@berth/health';
+import { amountsOf } from '@berth/manifests';
+import type {
+  HealthItem,
+  HealthPage,
+  PartialPage,
+  RouteTypes,
+  ScarceQuota,
+} from '@berth/plugin-berth-common';
+import type { Access } from '../../platform/access/Access';
+import type { Caller } from '../../platform/access/Caller';
+import type { Cluster } from '../../platform/clusters';
+import type {
+  ProjectFacts,
+  ProjectsIn,
+  QuotaFigures,
+  VisibleProjects,
+} from '../../platform/clusters/contributions';
+import { pageOf, wordsOf } from '../../platform/http/paging';
+import { problemOf } from '../problemOf';
+import type { Assessment } from './Assessment';
+import { Lookout } from './Lookout';
+import {
+  combine,
+  needsAttention,
+  plain,
+  problemFrom,
+  rankOf,
+  type Outcome,
+} from './outcomes';
+import type { Surveys } from './Surveys';
+
+type ListQuery = RouteTypes<'listHealth'>['query'];
+type Whose = Pick<ListQuery, 'project' | 'team' | 'namespace'>;
+
+const DEPLOYED = ['Application', 'Job', 'Routing', 'HelmApp', 'OperatorApp'];
+const SCARCE_FROM = 0.8;
+
+/** All that runs in a cluster, and its projects, from the cache. Without a caller, it is all that Berth sees. */
+export class Fleet {
+  constructor(
+    private readonly services: {
+      access: Access;
+      projectsIn: ProjectsIn;
+      surveys: Surveys;
+    },
+  ) {}
+
+  async list(
+    cluster: Cluster,
+    caller: Caller | undefined,
+    query: ListQuery,
+  ): Promise<HealthPage> {
+    const { offset = 0, limit = Infinity, state, attention } = query;
+    const { assessments, projects, unread } = await this.read(
+      cluster,
+      caller,
+      query,
+    );
+    const whose = ({ object }: HealthItem) =>
+      object.namespace ? projects?.around(object.namespace) : undefined;
+    const troubled = (projects?.withFindings() ?? [])
+      .map(project => projectItem(cluster, project))
+      .filter(item => !query.namespace && isWhose(item, query));
+    const matches = matcherOf(query, item => ({ ...item, ...whose(item) }));
+    const counts = {
+      healthy: 0,
+      progressing: 0,
+      degraded: 0,
+      suspended: 0,
+      unknown: 0,
+    };
+    const byRank: HealthItem[][] = [];
+    for (const items of [troubled, ...assessments.map(each => each.items)]) {
+      for (const item of items) {
+        if (matches && !matches(item)) continue;
+        counts[item.state]++;
+        if (
+          (!state || item.state === state) &&
+          (!attention || needsAttention(item))
+        )
+          (byRank[rankOf(item)] ??= []).push(item);
+      }
+    }
+    const found = ([] as HealthItem[]).concat(...byRank.filter(Boolean));
+    const items = found
+      .slice(offset, offset + limit)
+      .map(item => ({ ...item, ...whose(item) }));
+    return { items, total: found.length, counts, unread };
+  }
+
+  async scarceQuotas(
+    cluster: Cluster,
+    caller: Caller,
+    query: RouteTypes<'listScarceQuotas'>['query'],
+  ): Promise<PartialPage<ScarceQuota>> {
+    const { assessments, projects, unread } = await this.read(
+      cluster,
+      caller,
+      query,
+    );
+    // A project's namespaces borrow from its budget as they need, so their own quotas are always nearly full.
+    const ofNamespaces = assessments.flatMap(({ namespace, facts }) =>
+      projects?.around(namespace)
+        ? []
+        : facts.inventory
+            .all('resourcequotas')
+            .map(
+              ({ object: { status } }) =>
+                ({ namespace, hard: {}, used: {}, ...status }) as QuotaFigures,
+            ),
+    );
+    const budgets = ((await projects?.budgets()) ?? []).filter(({ project }) =>
+      isWhose({ project, team: projects!.named(project!)?.team }, query),
+    );
+    const page = pageOf(
+      [...budgets, ...ofNamespaces].flatMap(scarceIn),
+      query,
+      {
+        keyOf: quota =>
+          `${(1 / quota.share).toFixed(6)} ${quota.project ?? quota.namespace} ${quota.resource}`,
+        textOf: quota =>
+          `${quota.project ?? quota.namespace} ${quota.resource}`,
+      },
+    );
+    return { ...page, unread };
+  }
+
+  /** Each with all that runs in it. */
+  async ofProjects(
+    cluster: Cluster,
+    caller: Caller,
+    projects: ProjectFacts[],
+  ): Promise<Outcome[]> {
+    const wanted = new Set(projects.flatMap(({ namespaces }) => namespaces));
+    const lookout = new Lookout(this.services, {
+      cluster,
+      connection: cluster.own,
+      caller,
+    });
+    let why: string | undefined;
+    const readable = await lookout.assessSome([...wanted]).catch(error => {
+      why = problemOf(error).message;
+      return new Map<string, Assessment>();
+    });
+    return projects.map(project => {
+      const { findings, namespaces, verdict } = project;
+      const hidden = namespaces.filter(
+        name => !readable.get(name)?.facts.sees('Pod'),
+      ).length;
+      const parts = [
+        ...(findings.length > 0 || verdict
+          ? [projectItem(cluster, project)]
+          : []),
+        ...namespaces.flatMap(name => readable.get(name)?.outcomes ?? []),
+        ...(hidden > 0
+          ? [
+              plain(
+                'unknown',
+                why ??
+                  `You may not read the pods in ${counted(hidden, 'namespace')}`,
+              ),
+            ]
+          : []),
+      ];
+      return combine(parts) ?? plain('healthy', 'Nothing runs in it yet');
+    });
+  }
+
+  private async read(
+    cluster: Cluster,
+    caller: Caller | undefined,
+    query: Whose,
+  ): Promise<{
+    assessments: Assessment[];
+    projects?: VisibleProjects;
+    unread: string[];
+  }> {
+    const { access, projectsIn } = this.services;
+    if (!cluster.switchedOn && cluster.perUser)
+      return {
+        assessments: [],
+        unread: [
+          "It is read with each user's own token, so its health shows on the pages of entities alone",
+        ],
+      };
+    // Here the cluster cannot tell callers apart, so only who may read it all through the proxy sees it all.
+    if (
+      !cluster.switchedOn &&
+      caller &&
+      !(await access.permits(caller.credentials, kubernetesProxyPermission))
+    )
+      throw new NotAllowedError(
+        `Listing all that runs on ${cluster.name} needs the permission ${kubernetesProxyPermission.name}; ask an administrator of the portal`,
+      );
+    const lookout = new Lookout(this.services, {
+      cluster,
+      connection: cluster.own,
+      caller,
+    });
+    const projects = await projectsIn(cluster, caller);
+    const isWanted = (namespace: string) =>
+      (query.namespace ?? namespace) === namespace &&
+      isWhose(projects?.around(namespace), query);
+    const isNarrowed = query.namespace || query.project || query.team;
+    const assessments = await lookout.assessAll(
+      isNarrowed ? isWanted : () => true,
+    );
+    return { assessments, projects, unread: [...lookout.unread] };
+  }
+}
+
+function projectItem(
+  { name: cluster }: Cluster,
+  { object, team, findings, verdict }: ProjectFacts,
+): HealthItem {
+  const {
+    apiVersion,
+    kind,
+    metadata: { name },
+  } = object;
+  const broken = findings.find(({ level }) => level === 'broken');
+  return {
+    ...(broken
+      ? { state: 'degraded', summary: broken.title }
+      : (verdict ?? { state: 'healthy', summary: findings[0].title })),
+    problems: findings.map(finding => problemFrom(cluster, object, finding)),
+    addresses: [],
+    cluster,
+    type: 'Project',
+    object: { apiVersion, kind, name },
+    project: name,
+    team,
+  };
+}
+
+function isWhose(
+  owner: Pick<HealthItem, 'project' | 'team'> = {},
+  { project, team }: Whose,
+): boolean {
+  return (
+    (!project || project === owner.project) &&
+    (!team || team.toLowerCase() === owner.team)
+  );
+}
+
+/** `undefined` if all match. */
+function matcherOf(
+  query: ListQuery,
+  withOwner: (item: HealthItem) => HealthItem,
+) {
+  const words = wordsOf(query);
+  const types =
+    query.type === 'Deployed' ? DEPLOYED : query.type && [query.type];
+  if (!types && words.length === 0) return undefined;
+  return (item: HealthItem) => {
+    if (types && !types.includes(item.type)) return false;
+    if (words.length === 0) return true;
+    const { object, project, team, version, addresses, problems } =
+      withOwner(item);
+    const text = [
+      object.namespace,
+      object.name,
+      object.kind,
+      project,
+      team,
+      version,
+      ...addresses,
+      ...problems.map(({ cause }) => cause),
+    ]
+      .join(' ')
+      .toLowerCase();
+    return words.every(word => text.includes(word));
+  };
+}
+
+function scarceIn({ hard, used, ...whose }: QuotaFigures): ScarceQuota[] {
+  const [limits, amounts] = [hard, used].map(amountsOf);
+  return Object.entries(limits).flatMap(([resource, limit]) => {
+    // A limit of nothing forbids something, and does not run out.
+    const share = limit ? Number(amounts[resource] ?? 0n) / Number(limit) : 0;
+    return share >= SCARCE_FROM
+      ? {
+          ...whose,
+          resource,
+          used: used[resource],
+          hard: hard[resource],
+          share,
+        }
+      : [];
+  });
+}

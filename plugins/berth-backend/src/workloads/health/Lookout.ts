@@ -1,0 +1,189 @@
+import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
+import type { BasicPermission } from '@backstage/plugin-permission-common';
+import type { Item } from '@berth/health';
+import { hasStatus, messageOf } from '@berth/kube';
+import { APPLICATION, KINDS } from '@berth/manifests';
+import type { Access } from '../../platform/access/Access';
+import type { Caller } from '../../platform/access/Caller';
+import { namespacesAllowing } from '../../platform/access/namespacesAllowing';
+import type { Cluster, Connection } from '../../platform/clusters';
+import type { SubjectRef } from '../searchOf';
+import type { Assessment } from './Assessment';
+import type { Sight, Survey } from './Survey';
+import type { Surveys } from './Surveys';
+import type { Watch } from './Watches';
+
+export interface LookoutOptions {
+  cluster: Cluster;
+  connection: Connection;
+  /** Without one, it sees all that Berth does. */
+  caller?: Caller;
+  /** The caller has been shown an entity's objects, and asks about those alone. */
+  throughEntity?: boolean;
+}
+
+const LIST_PODS = { ...KINDS.pod, verb: 'list' };
+
+/**
+ * One caller's view of one cluster. The rules are given only the kinds that the caller
+ * may list in a namespace, so no finding or count can tell of any other.
+ */
+export class Lookout {
+  /** A sentence for each part that Berth could not read. */
+  readonly unread = new Set<string>();
+
+  constructor(
+    private readonly services: { access: Access; surveys: Surveys },
+    private readonly options: LookoutOptions,
+  ) {}
+
+  /** Of every `wanted` namespace in which the caller may read, in the order of their names. */
+  async assessAll(
+    wanted: (namespace: string) => boolean,
+  ): Promise<Assessment[]> {
+    const { cluster, connection } = this.options;
+    const whole = await this.services.surveys.whole(cluster, connection);
+    const known =
+      whole?.namespaces ?? [...new Set(cluster.settings.namespaces)].sort();
+    if (!whole && known.length === 0)
+      this.unread.add(
+        `Berth may not list the pods of all namespaces; an administrator can name those that it may in berth.clusters.${cluster.name}.namespaces`,
+      );
+    const mine = await this.ownNamespaces(known);
+    return this.assessEach((mine ?? known).filter(wanted), whole, !mine);
+  }
+
+  /** By name, without those in which the caller may not read. */
+  async assessSome(namespaces: string[]): Promise<Map<string, Assessment>> {
+    const { cluster, connection } = this.options;
+    const whole = await this.services.surveys.whole(cluster, connection);
+    const mine = await this.ownNamespaces(namespaces);
+    const readable = new Set(mine ?? namespaces);
+    const assessments = await this.assessEach(
+      namespaces.filter(name => readable.has(name)),
+      whole,
+      !mine,
+    );
+    return new Map(assessments.map(each => [each.namespace, each]));
+  }
+
+  /** `undefined` if the credential may not read there. */
+  async assess(namespace: string): Promise<Assessment | undefined> {
+    const { cluster, connection } = this.options;
+    return this.assessIn(
+      namespace,
+      await this.services.surveys.whole(cluster, connection),
+    );
+  }
+
+  /** All that belongs to it. */
+  async objectsOf(subject: SubjectRef): Promise<Item[]> {
+    return [
+      ...((await this.assess(subject.namespace!))?.find(subject)?.parts ?? []),
+    ];
+  }
+
+  private async assessEach(
+    namespaces: string[],
+    whole: Survey | undefined,
+    readsEverywhere: boolean,
+  ): Promise<Assessment[]> {
+    if (whole && readsEverywhere)
+      return whole.assess(namespaces, await this.sightIn(whole));
+    const assessments = await Promise.all(
+      namespaces.map(namespace => this.assessIn(namespace, whole)),
+    );
+    return assessments.filter(each => each !== undefined);
+  }
+
+  private async assessIn(
+    namespace: string,
+    whole?: Survey,
+  ): Promise<Assessment | undefined> {
+    const { cluster, connection } = this.options;
+    const survey =
+      whole ??
+      (await this.services.surveys
+        .of(cluster, connection, namespace)
+        .catch(error => {
+          if (!hasStatus(error, 403)) throw error;
+          this.unread.add(messageOf(error));
+        }));
+    return survey
+      ? (
+          await survey.assess(
+            [namespace],
+            await this.sightIn(survey, namespace),
+          )
+        )[0]
+      : undefined;
+  }
+
+  /** The cluster's RBAC tells callers apart only where Berth may ask it, and their own token needs no asking. */
+  private get reviewed(): Caller | undefined {
+    const { cluster, connection, caller } = this.options;
+    return cluster.switchedOn && connection === cluster.own
+      ? caller
+      : undefined;
+  }
+
+  /** `undefined` if the caller may read in all. */
+  private async ownNamespaces(known: string[]): Promise<string[] | undefined> {
+    const { reviewed: caller } = this;
+    const { cluster } = this.options;
+    if (!caller || (await caller.may(cluster, LIST_PODS))) return undefined;
+    if (!cluster.settings.selfService)
+      return [
+        ...(await caller.namespacesWith(cluster, LIST_PODS, known)),
+      ] as string[];
+    const rights = [LIST_PODS, { ...APPLICATION, verb: 'list' }];
+    const allowed = await Promise.all(
+      rights.map(right => namespacesAllowing({ caller, cluster }, right)),
+    );
+    const { namespaces: listed } = cluster.settings;
+    return [...new Set(allowed.flat())]
+      .filter(name => listed?.includes(name) ?? true)
+      .sort();
+  }
+
+  private async sightIn(survey: Survey, namespace?: string): Promise<Sight> {
+    const { cluster, caller, throughEntity } = this.options;
+    const { readable, unreadable } = survey.watches;
+    const isOpen =
+      throughEntity && cluster.settings.workloadsVisibleTo === 'everyone';
+    const permissions = [...new Set(readable.flatMap(permissionOf))];
+    const [byRbac, byPolicy] = await Promise.all([
+      this.reviewed &&
+        Promise.all(
+          readable.map(({ apiVersion, kind, verb }) =>
+            this.reviewed!.may(cluster, { apiVersion, kind, verb, namespace }),
+          ),
+        ),
+      caller &&
+        Promise.all(
+          permissions.map(each =>
+            this.services.access.permits(caller.credentials, each),
+          ),
+        ),
+    ]);
+    const denied = permissions.filter((_, at) => byPolicy?.[at] === false);
+    const allowed = readable.map(
+      (watch, at) =>
+        (byRbac?.[at] !== false ||
+          Boolean(isOpen && watch.place !== 'events')) &&
+        !permissionOf(watch).some(permission => denied.includes(permission)),
+    );
+    for (const { kind, isVital, error } of unreadable)
+      if (isVital && allowed.includes(true))
+        this.unread.add(
+          `Berth cannot read ${kind} objects: ${error ? messageOf(error) : 'they are still being listed'}`,
+        );
+    return survey.sightOf(readable, allowed);
+  }
+}
+
+/** Events are read through the proxy's gate elsewhere too. */
+function permissionOf({ place, permission }: Watch): BasicPermission[] {
+  if (place === 'events') return [kubernetesProxyPermission];
+  return permission ? [permission] : [];
+}

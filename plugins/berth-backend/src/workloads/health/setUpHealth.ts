@@ -1,0 +1,37 @@
+import type { KubernetesRequestAuth } from '@backstage/plugin-kubernetes-common';
+import type { Caller } from '../../platform/access/Caller';
+import type { HealthOfProjects } from '../../platform/clusters/contributions';
+import type { Handlers } from '../../platform/http/createRouter';
+import type { Visit } from '../../platform/http/Visit';
+import { readEntityRef } from '../subjects';
+import { Fleet } from './Fleet';
+import { HealthQuery, type HealthServices } from './HealthQuery';
+
+/** The health routes, and what other features ask of health. */
+export function setUpHealth(given: Omit<HealthServices, 'fleet'>) {
+  const fleet = new Fleet(given);
+  const services = { ...given, fleet };
+  const queryBy = (caller: Caller, auth?: KubernetesRequestAuth) =>
+    new HealthQuery(services, caller, auth);
+  const clusterOf = ({ params, caller }: Visit) =>
+    given.clusters.named(params.cluster, caller.credentials);
+
+  const routes = {
+    queryHealth({ caller, body: { auth, entityRef, subject } }) {
+      const query = queryBy(caller, auth ?? {});
+      return subject
+        ? query.ofSubject(subject)
+        : query.ofEntity(readEntityRef(entityRef));
+    },
+    listHealth: async visit =>
+      fleet.list(await clusterOf(visit), visit.caller, visit.query),
+    listScarceQuotas: async visit =>
+      fleet.scarceQuotas(await clusterOf(visit), visit.caller, visit.query),
+  } satisfies Partial<Handlers>;
+
+  const ofProjects: HealthOfProjects = async (cluster, caller, projects) =>
+    (await fleet.ofProjects(cluster, caller, projects)).map(
+      ({ state, summary }) => ({ state, summary }),
+    );
+  return { routes, fleet, queryBy, ofProjects };
+}
