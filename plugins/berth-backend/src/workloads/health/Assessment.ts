@@ -38,6 +38,8 @@ const UNREADABLE: Verdict = {
 };
 const RUNS_NOTHING: Verdict = { state: 'unknown', summary: 'It runs no pods' };
 
+const isBroken = ({ level }: Pick<Finding, 'level'>) => level === 'broken';
+
 /** The health of all that runs in one namespace, at one moment, from what one sort of viewer may read. */
 export class Assessment {
   /** By name. */
@@ -203,8 +205,6 @@ export class Assessment {
     );
   }
 }
-
-const isBroken = ({ level }: Pick<Finding, 'level'>) => level === 'broken';
 
 function plainJudgement(item: Item): Judgement {
   const pod = item.type === 'pods' ? item.object : templateOf(item as Workload);
