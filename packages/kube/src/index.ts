@@ -8,6 +8,7 @@ export {
 } from './apply/changeSet';
 export { ownedIn, owns, type Owner } from './apply/ownership';
 export { wasApplied } from './apply/prepare';
+export { ContentCache } from './cache/ContentCache';
 export {
   NotSyncedError,
   type Informer,

@@ -188,6 +188,7 @@ export class Applier {
       };
     if (isUpToDate(wanted, live, this.cache.fieldManager))
       return { ref, action: 'unchanged' };
+    const [before = live] = await this.cache.whole([live]);
     if (!request.plan) {
       const written = await this.overwrite(wanted, live, request);
       if (written.metadata.resourceVersion === live.metadata.resourceVersion)
@@ -200,7 +201,7 @@ export class Applier {
     return {
       ref,
       action: 'configured',
-      fields: [...lost, ...differingFields(wanted, live)],
+      fields: [...lost, ...differingFields(wanted, before)],
     };
   }
 

@@ -43,6 +43,8 @@ export interface Sink<T extends KubeObject> {
 
 /** A watch that ends sooner than this is not reopened at once. */
 const SHORT_WATCH_MS = 900;
+/** Annotations come along, at up to 256 KiB for each object, and a page is parsed in one go. */
+const METADATA_LIST = { metadataOnly: true, pageSize: 100 };
 
 /** Keeps a sink in step with the API server: list, watch, and recover from anything. */
 export class Reflector<T extends KubeObject> {
@@ -54,6 +56,7 @@ export class Reflector<T extends KubeObject> {
     private readonly scope: Scope,
     private readonly sink: Sink<T>,
     private readonly timing: WatchTiming,
+    private readonly metadataOnly = false,
   ) {}
 
   /** Runs until `signal` aborts, and never rejects. */
@@ -104,6 +107,7 @@ export class Reflector<T extends KubeObject> {
       labelSelector,
       fieldSelector,
       signal,
+      ...(this.metadataOnly && METADATA_LIST),
     })) {
       for (const item of page.items) objects.push(this.sink.trim(item));
       objects = this.sink.thin(objects);
@@ -135,6 +139,7 @@ export class Reflector<T extends KubeObject> {
       graceMs,
       signal,
       onOpen,
+      metadataOnly: this.metadataOnly,
     };
     try {
       for await (const { type, object } of this.client.watch<T>(

@@ -1,8 +1,10 @@
 import { ConnectionError, hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
+import { describeRef, refOf } from '../objects/identity';
 import type { KindOf, KubeObject, Live, ObjectOf } from '../objects/types';
-import { Mirror, type Informer } from './Informer';
+import type { ContentCache } from './ContentCache';
+import { Mirror, NotSyncedError, type Informer } from './Informer';
 import { Reflector, type Scope, type WatchTiming } from './Reflector';
 import type { Query } from './Store';
 
@@ -16,6 +18,8 @@ export interface WatchCacheOptions {
   fieldManager?: string;
   /** Of these managers' entries the name is kept, which tells that they wrote the object. */
   notedManagers?: string[];
+  /** Informers of its kinds hold only metadata. `find` and `whole` give the rest. */
+  contents?: ContentCache;
   timing?: Partial<WatchTiming>;
 }
 
@@ -49,6 +53,7 @@ interface Entry {
 }
 
 const SWEEP_MS = 1_000;
+const READS_AT_ONCE = 8;
 
 /** The informers of one cluster. Each starts on first use and is shared from then on. */
 export class WatchCache {
@@ -105,7 +110,33 @@ export class WatchCache {
     name: string,
     namespace?: string,
   ): Promise<Live<KubeObject & T> | undefined> {
-    return (await this.informer<T>(scope).synced()).get(name, namespace);
+    const found = (await this.informer<T>(scope).synced()).get(name, namespace);
+    return found && (await this.whole([found]))[0];
+  }
+
+  /**
+   * These objects of an informer with their content, at their version or a later one.
+   * One that has just been deleted is left out. Throws a `NotSyncedError` if one cannot be read.
+   */
+  async whole<T extends KubeObject>(objects: Live<T>[]): Promise<Live<T>[]> {
+    const wholes: (Live | undefined)[] = [];
+    for (let start = 0; start < objects.length; start += READS_AT_ONCE) {
+      const reads = objects
+        .slice(start, start + READS_AT_ONCE)
+        .map(
+          object =>
+            this.held(object) ??
+            this.options.contents!.read(object, () => this.fetch(object)),
+        );
+      wholes.push(...(await Promise.all(reads)));
+    }
+    return wholes.filter(Boolean) as Live<T>[];
+  }
+
+  /** What `whole` would give for the object, if that takes no call. */
+  held<T extends KubeObject>(object: Live<T>): Live<T> | undefined {
+    const { contents } = this.options;
+    return contents ? (contents.held(object) as Live<T> | undefined) : object;
   }
 
   synced<Scopes extends Scope[]>(...scopes: Scopes) {
@@ -148,9 +179,14 @@ export class WatchCache {
     if (this.stopped) abort();
     else this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
 
+    const contents = this.options.contents?.covers(scope)
+      ? this.options.contents
+      : undefined;
+    const trim = (object: Live) =>
+      contents ? contents.outline(this.trim(object)) : this.trim(object);
     const mirror = new Mirror<KubeObject>(
       scope,
-      sample?.shrink ?? (object => this.trim(object)),
+      sample?.shrink ?? trim,
       logger,
       sample?.perNamespace,
     );
@@ -162,11 +198,18 @@ export class WatchCache {
         );
       }
     });
-    const reflector = new Reflector(client, scope, mirror, {
-      ...TIMING,
-      ...timing,
-      ...(pollMs && { pollMs }),
-    });
+    contents?.follow(mirror, signal);
+    const reflector = new Reflector(
+      client,
+      scope,
+      mirror,
+      {
+        ...TIMING,
+        ...timing,
+        ...(pollMs && { pollMs }),
+      },
+      Boolean(contents),
+    );
     const running = reflector
       .run(signal)
       .then(() => mirror.fail(signal.reason));
@@ -187,6 +230,23 @@ export class WatchCache {
         ofKind.delete(key);
         void entry.stop();
       }
+    }
+  }
+
+  /** By a list of one name, which needs no right that the informer lacks. */
+  private async fetch(outline: Live): Promise<Live | undefined> {
+    const ref = refOf(outline);
+    try {
+      const { items } = await this.options.client.list(ref, {
+        namespace: ref.namespace,
+        fieldSelector: `metadata.name=${ref.name}`,
+      });
+      return items[0] && this.trim(items[0]);
+    } catch (cause) {
+      throw new NotSyncedError(
+        `Cannot read ${describeRef(ref)}: ${messageOf(cause)}`,
+        { cause },
+      );
     }
   }
 

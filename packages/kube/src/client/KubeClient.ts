@@ -145,13 +145,18 @@ export class KubeClient {
         { ...type, namespace },
         {
           method: 'GET',
+          headers: accepting('PartialObjectMetadataList', options),
           query: { labelSelector, fieldSelector, limit, continue: next },
         },
         options,
       );
       next = page.metadata.continue;
-      // Items of built-in kinds come without their type.
-      const items = (page.items ?? []).map(item => ({ ...type, ...item }));
+      // Items of built-in kinds come without their type, and metadata alone with another.
+      const items = (page.items ?? []).map(item => ({
+        ...type,
+        ...item,
+        ...type,
+      }));
       yield { items, resourceVersion: page.metadata.resourceVersion ?? '' };
     } while (next);
   }
@@ -175,6 +180,7 @@ export class KubeClient {
     const request = await this.requester.authorize({
       method: 'GET',
       path: resourcePath(await this.discovery.require(kind), { namespace }),
+      headers: accepting('PartialObjectMetadata', options),
       query: {
         watch: true,
         allowWatchBookmarks: true,
@@ -194,6 +200,8 @@ export class KubeClient {
         WatchEvent<T> | { type: 'ERROR'; object: { code: number } }
       >(line, request);
       if (event.type === 'ERROR') throw new ApiError(event.object);
+      event.object.apiVersion = kind.apiVersion;
+      event.object.kind = kind.kind;
       yield event;
     }
   }
@@ -350,6 +358,15 @@ export class KubeClient {
     };
     return this.requester.call(target, { ...call, query }, options);
   }
+}
+
+function accepting(
+  partialKind: string,
+  { metadataOnly }: { metadataOnly?: boolean },
+): OutgoingHttpHeaders | undefined {
+  return metadataOnly
+    ? { Accept: `application/json;as=${partialKind};g=meta.k8s.io;v=v1` }
+    : undefined;
 }
 
 /** A 404 that names no object is about the path, and says nothing of the object. */

@@ -50,6 +50,8 @@ interface Selection {
   namespace?: string;
   labelSelector?: string;
   fieldSelector?: string;
+  /** The server then leaves out all of each object but its metadata. */
+  metadataOnly?: boolean;
   signal?: AbortSignal;
 }
 

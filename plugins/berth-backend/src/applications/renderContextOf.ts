@@ -105,12 +105,11 @@ export async function namespaceLabelsIn(cache: WatchCache, name: string) {
   return (await cache.find(KINDS.namespace, name))?.metadata.labels ?? {};
 }
 
-export function skiperatorConfigMap(cache: WatchCache) {
-  return cache.find(
-    SKIPERATOR_CONFIG_MAPS,
-    'skiperator-config',
-    SKIPERATOR_NAMESPACE,
-  );
+export function skiperatorConfigMap(
+  cache: WatchCache,
+  name = 'skiperator-config',
+) {
+  return cache.find(SKIPERATOR_CONFIG_MAPS, name, SKIPERATOR_NAMESPACE);
 }
 
 const byHost = new TermIndex<Hosted>(hostKeysOf);
@@ -121,14 +120,12 @@ export async function readSiteContext(
   settings: SiteSettings = {},
   unserved: Kind[],
 ): Promise<SiteContext> {
-  const [namespaces, services, applications, routings, configMaps] =
-    await cache.synced(
-      KINDS.namespace,
-      KINDS.service,
-      APPLICATION,
-      ROUTING,
-      SKIPERATOR_CONFIG_MAPS,
-    );
+  const [[namespaces, services, applications, routings], config, exclusions] =
+    await Promise.all([
+      cache.synced(KINDS.namespace, KINDS.service, APPLICATION, ROUTING),
+      skiperatorConfigMap(cache),
+      skiperatorConfigMap(cache, 'namespace-exclusions'),
+    ]);
   const cluster: ClusterView = {
     serves: ({ apiVersion, kind }) =>
       !unserved.some(one => one.kind === kind && one.apiVersion === apiVersion),
@@ -144,11 +141,6 @@ export async function readSiteContext(
         byHost.find(informer, hostKey(host, namespace)),
       ),
   };
-  const config = await skiperatorConfigMap(cache);
-  const exclusions = configMaps.get(
-    'namespace-exclusions',
-    SKIPERATOR_NAMESPACE,
-  );
   if (!config && !exclusions)
     return { cluster, site: siteOf(settings, cluster.serves) };
   return {

@@ -102,7 +102,9 @@ export class ClusterReading {
   async toResources(groups: Group[]): Promise<FetchResponse[]> {
     const resources = await Promise.all(
       groups.map(async ({ type, objects }) => {
-        let visible = await this.visible(type, [...new Set(objects)]);
+        let visible = await this.source.whole(
+          await this.visible(type, [...new Set(objects)]),
+        );
         visible.sort((a, b) =>
           keyOf(a.metadata) < keyOf(b.metadata) ? -1 : 1,
         );

@@ -5,6 +5,7 @@ import {
   type Informer,
   type KubeClient,
   type KubeObject,
+  type Live,
   type Query,
 } from '@berth/kube';
 import type { WorkloadsProblem } from '@berth/plugin-berth-common';
@@ -180,6 +181,15 @@ export class ObjectSource {
       });
       return found;
     });
+  }
+
+  /** With the content that the watch leaves out of ConfigMaps. One that cannot be read is reported and left out. */
+  async whole(objects: KubeObject[]): Promise<KubeObject[]> {
+    const { cache } = this.connection;
+    const live = objects as Live[];
+    const held = live.flatMap(object => cache.held(object) ?? []);
+    if (held.length === live.length) return held;
+    return (await this.attempt(undefined, () => cache.whole(live))) ?? held;
   }
 
   /** Straight from the API server, for what must not be cached or watched. */

@@ -154,16 +154,16 @@ it("works with the brief's seven kinds and no watch, and names each missing righ
     'Berth lacks the right to list jobs.batch in all namespaces',
   );
 
-  const lists = () =>
-    proxy.requests.filter(
-      ({ path, watch }) => path.endsWith('/configmaps') && !watch,
-    ).length;
+  const lists = path =>
+    proxy.requests.filter(one => path.test(one.path) && !one.watch).length;
   await Promise.all(
     Array.from({ length: 20 }, (_, index) =>
       query(backend, 'web', { user: `viewer-${index}` }),
     ),
   );
-  expect(lists()).toBeLessThan(4);
+  expect(lists(/v1\/configmaps$/)).toBeLessThan(4);
+  // The content of the two is read once for all viewers.
+  expect(lists(/namespaces\/.*\/configmaps$/)).toBe(2);
   await install(cluster.client, [labelled('ConfigMap', 'billing', 'later')]);
   await eventually(async () =>
     expect(namesIn(await query(backend, 'web'), 'configmaps')).toContain(

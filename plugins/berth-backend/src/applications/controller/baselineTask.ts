@@ -62,10 +62,9 @@ export function baselineTask(options: {
     if (!name || !registries) return { objects: [] };
     const scope = { ...KINDS.secret, namespace: registryNamespace };
     follow(remembered(credentials, registryNamespace, () => ({ scope })));
-    const secrets = await cache.informer(scope).synced();
     const auths: Record<string, string> = {};
     for (const { registry, secretName, secretKey } of registries) {
-      const source = secrets.get(secretName, registryNamespace);
+      const source = await cache.find(scope, secretName, registryNamespace);
       const value = entryOf(source?.data, secretKey);
       if (value === undefined) {
         const ref = { ...KINDS.secret, name, namespace };

@@ -28,7 +28,7 @@ const live =
       const names: string[] = [];
       for await (const { items } of client.pages(
         { apiVersion: 'v1', kind },
-        { namespace, pageSize: 100 },
+        { namespace, pageSize: 100, metadataOnly: true },
       )) {
         names.push(...items.map(({ metadata }) => metadata.name));
         if (names.length >= MAX_NAMES) break;

@@ -54,7 +54,7 @@ function running(
   { status }: App,
   facts?: AppFacts,
 ): Pick<AppStatus, 'version' | 'appVersion'> & { lastDeployed?: string } {
-  if (facts) return facts.release.history?.deployed ?? {};
+  if (facts) return facts.release.deployed ?? {};
   const { version, appVersion, release } = status ?? {};
   return { version, appVersion, lastDeployed: release?.lastDeployed };
 }

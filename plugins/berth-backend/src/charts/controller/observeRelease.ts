@@ -1,13 +1,12 @@
 import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
 import {
   APP,
-  KINDS,
   whyNotInstallable,
   writeValues,
   type App,
 } from '@berth/manifests';
 import type { Failure } from '../helm/explainHelm';
-import { History, type ReleaseSecret } from '../helm/History';
+import { History, type Deployed } from '../helm/History';
 import type { Installer } from '../helm/Installer';
 import { wantedRelease, type WantedRelease } from '../helm/WantedRelease';
 import { whyWaiting } from './dependencies';
@@ -17,8 +16,8 @@ export interface ReleaseFacts {
   /** The word for `status.release.status`. */
   status: string;
   reason: string;
-  /** Absent where Berth installs no charts. */
-  history?: History;
+  /** What runs, if Berth installed it. */
+  deployed?: Deployed;
   /** What Helm has to install now. */
   due?: WantedRelease;
   /** Of the last attempt at `due`. */
@@ -41,21 +40,21 @@ export async function observeRelease(
       status: 'values-merged',
       reason: 'Berth installs no charts in this cluster',
     };
-  const [apps, secrets] = await Promise.all([
+  const [apps, history] = await Promise.all([
     cache.informer<App>(APP).synced(),
-    cache.informer<ReleaseSecret>(KINDS.secret).synced(),
+    History.inCache(app, cache),
   ]);
-  const history = History.inCache(app, secrets);
+  const deployed = await history.deployedIn(cache);
   if (!app.spec.name)
     return {
-      history,
+      deployed,
       status: 'values-merged',
       reason: 'The App names no chart',
     };
   const refusal = whyNotInstallable(app);
-  if (refusal) return { history, status: 'not-installed', reason: refusal };
+  if (refusal) return { deployed, status: 'not-installed', reason: refusal };
   if (history.conflict)
-    return { history, status: 'already-exists', reason: history.conflict };
+    return { deployed, status: 'already-exists', reason: history.conflict };
 
   const due = wantedRelease(app, catalog!, {
     text: writeValues(merge.values),
@@ -63,19 +62,19 @@ export async function observeRelease(
   });
   if (history.holds(due)) {
     installer.forget(keyOf(app.metadata));
-    return { history, status: 'deployed', reason: '' };
+    return { deployed, status: 'deployed', reason: '' };
   }
   const { namespace } = app.metadata;
   const waiting = whyWaiting(app, name => {
     reads({ ...APP, name, namespace });
     return apps.get(name, namespace);
   });
-  if (waiting) return { history, status: 'waiting', reason: waiting };
+  if (waiting) return { deployed, status: 'waiting', reason: waiting };
   return {
-    history,
+    deployed,
     due,
     failure: installer.failureOf(app, due.digest),
-    status: history.deployed ? 'pending-upgrade' : 'pending-install',
+    status: deployed ? 'pending-upgrade' : 'pending-install',
     reason: `Helm is to install ${due.chart} ${due.version}`,
   };
 }

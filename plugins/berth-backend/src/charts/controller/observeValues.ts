@@ -7,7 +7,6 @@ import {
   describeFindings,
   describeInLayer,
   faultStatus,
-  KINDS,
   layersOf,
   loadLayers,
   mergeLayers,
@@ -46,11 +45,7 @@ export async function observeValues(
   const findings = validateApp(app, rules);
   if (findings.length > 0)
     throw new AppError('resource-not-found', describeFindings(findings));
-  const [catalogs, configMaps, secrets] = await Promise.all([
-    cache.informer<Catalog>(CATALOG).synced(),
-    cache.informer<LiveLayer>(KINDS.configMap).synced(),
-    cache.informer<LiveLayer>(KINDS.secret).synced(),
-  ]);
+  const catalogs = await cache.informer<Catalog>(CATALOG).synced();
   const catalog = catalogOf(app, rules, (name, namespace) => {
     reads({ ...CATALOG, name, namespace });
     return catalogs.get(name, namespace);
@@ -65,7 +60,8 @@ export async function observeValues(
     // A large layer takes a while to parse, and others get their turn in between.
     await setImmediate();
     reads({ ...ref, apiVersion: 'v1' });
-    return (ref.kind === 'Secret' ? secrets : configMaps).get(
+    return cache.find<LiveLayer>(
+      { apiVersion: 'v1', kind: ref.kind },
       ref.name,
       ref.namespace,
     );

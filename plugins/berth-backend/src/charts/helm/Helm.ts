@@ -51,7 +51,7 @@ export class Helm {
           `--labels=${labels.map(label => label.join('=')).join()}`,
           ...(install?.skipCRDs ? ['--skip-crds'] : []),
         ],
-        timeout: (history.deployed ? upgrade : install)?.timeout,
+        timeout: (history.deployedRevision ? upgrade : install)?.timeout,
         chart,
         input: wanted.values.text,
         signal,

@@ -2,13 +2,13 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import {
   keyOf,
   LabelSelector,
-  type Informer,
+  refOf,
   type KubeClient,
   type KubeObject,
   type Live,
+  type WatchCache,
 } from '@berth/kube';
 import { KINDS, type App } from '@berth/manifests';
-import { remembered } from '../../platform/remembered';
 import { digestOf, type WantedRelease } from './WantedRelease';
 
 /** On each revision that Berth made. Helm copies both to the next one. */
@@ -17,7 +17,7 @@ const DIGEST_LABEL = 'berth.dev/release-digest';
 const MAX_RECORD_BYTES = 32 * 1024 * 1024;
 
 /** Helm keeps each revision of a release in a Secret. */
-export type ReleaseSecret = KubeObject & { data?: { release?: string } };
+type ReleaseSecret = KubeObject & { data?: { release?: string } };
 
 interface ReleaseRecord {
   info?: { status?: string; description?: string; last_deployed?: unknown };
@@ -34,7 +34,7 @@ const summaries = new WeakMap<ReleaseSecret, Deployed>();
 
 /** The revisions of the release that has the App's name. */
 export class History {
-  /** The latest first. */
+  /** The latest first, and only their metadata. */
   readonly revisions: Live<ReleaseSecret>[];
 
   private constructor(
@@ -44,10 +44,13 @@ export class History {
     this.revisions = secrets.toSorted((a, b) => numberOf(b) - numberOf(a));
   }
 
-  static inCache(app: App, secrets: Informer<ReleaseSecret>): History {
+  static async inCache(app: App, cache: WatchCache): Promise<History> {
     const { name, namespace } = app.metadata;
     const selector = LabelSelector.fromLabels({ owner: 'helm', name });
-    return new History(app, secrets.list({ namespace, selector }));
+    return new History(
+      app,
+      await cache.list(KINDS.secret, { namespace, selector }),
+    );
   }
 
   static async read(app: App, client: KubeClient): Promise<History> {
@@ -56,6 +59,7 @@ export class History {
     const { items } = await client.list<ReleaseSecret>(KINDS.secret, {
       namespace,
       labelSelector,
+      metadataOnly: true,
     });
     return new History(app, items);
   }
@@ -74,12 +78,21 @@ export class History {
     return `The Helm release ${name} was made by other means; uninstall it, or hand it over with "kubectl label secret -n ${namespace} -l owner=helm,name=${name} ${OWNER_LABEL}=${name}"`;
   }
 
-  get deployed(): Deployed | undefined {
-    const secret = this.revisions.find(
-      it => revisionStatusOf(it) === 'deployed',
-    );
-    if (!secret || !this.isOwn) return undefined;
-    return remembered(summaries, secret, () => deployedIn(secret));
+  get deployedRevision(): Live<ReleaseSecret> | undefined {
+    return this.isOwn
+      ? this.revisions.find(it => revisionStatusOf(it) === 'deployed')
+      : undefined;
+  }
+
+  /** For a history that came from this cache. Each revision is read once. */
+  async deployedIn(cache: WatchCache): Promise<Deployed | undefined> {
+    const revision = this.deployedRevision;
+    if (!revision) return undefined;
+    if (!summaries.has(revision)) {
+      const [secret] = await cache.whole([revision]);
+      if (secret) summaries.set(revision, summaryOf(secret));
+    }
+    return summaries.get(revision);
   }
 
   holds(wanted: WantedRelease): boolean {
@@ -109,7 +122,8 @@ export class History {
     const [latest] = this.revisions;
     if (!latest || !/^(pending-|uninstalling)/.test(revisionStatusOf(latest)))
       return;
-    const record = decode(latest);
+    const secret = await client.get<ReleaseSecret>(refOf(latest));
+    const record = decode(secret);
     const info = {
       ...record.info,
       status: 'failed',
@@ -119,7 +133,7 @@ export class History {
       'base64',
     );
     await client.update({
-      ...latest,
+      ...secret,
       metadata: {
         ...latest.metadata,
         labels: { ...latest.metadata.labels, status: 'failed' },
@@ -163,7 +177,7 @@ function decode({ data }: ReleaseSecret): ReleaseRecord {
   }
 }
 
-function deployedIn(secret: ReleaseSecret): Deployed {
+function summaryOf(secret: ReleaseSecret): Deployed {
   const { info, chart } = decode(secret);
   const text = (value: unknown) =>
     typeof value === 'string' ? value.slice(0, 200) : undefined;

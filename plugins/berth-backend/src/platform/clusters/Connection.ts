@@ -1,14 +1,22 @@
 import {
   ApiError,
+  ContentCache,
   hasStatus,
   KubeError,
   WatchCache,
   type KubeClient,
   type Logger,
 } from '@berth/kube';
+import { KINDS } from '@berth/manifests';
 import { ARGO_FIELD_MANAGERS } from '../editing/gitOps';
 
 const PING_EVERY_MS = 2_000;
+
+/** One for the process, however many clusters and credentials it has. */
+const contents = new ContentCache({
+  kinds: [KINDS.configMap, KINDS.secret],
+  maxBytes: 128 * 2 ** 20,
+});
 
 /** One credential's way into a cluster. What is read through it is shared only by holders of that credential. */
 export class Connection {
@@ -26,6 +34,7 @@ export class Connection {
     this.cache = new WatchCache({
       client,
       logger,
+      contents,
       notedManagers: ARGO_FIELD_MANAGERS,
     });
   }

@@ -35,17 +35,20 @@ export async function contentsOf(
   name: string,
 ): Promise<NamespaceContents> {
   const unknown: string[] = [];
-  const list = async <T extends KubeObject>(kind: Kind) => {
+  const list = async <T extends KubeObject>(
+    kind: Kind,
+    metadataOnly = false,
+  ) => {
     const found = await client
-      .list<T>(kind, { namespace: name })
+      .list<T>(kind, { namespace: name, metadataOnly })
       .catch(ifForbidden(undefined));
     if (!found) unknown.push(kind.kind);
     return found?.items ?? [];
   };
   const [claims, secrets, configMaps, ...found] = await Promise.all([
     list<Claim>(CLAIM),
-    list(KINDS.secret),
-    list(KINDS.configMap),
+    list(KINDS.secret, true),
+    list(KINDS.configMap, true),
     ...WORKLOADS.map(kind => list(kind)),
   ]);
   return {

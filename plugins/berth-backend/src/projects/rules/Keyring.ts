@@ -74,7 +74,8 @@ export class Keyring {
   ): Promise<Keyring> {
     const ref = Keyring.refIn(config);
     const secrets = await cache.informer<KeySecret>(ref).synced(timeoutMs);
-    return Keyring.from(ref, secrets.get(ref.name, ref.namespace));
+    const [secret] = await cache.whole(secrets.list(ref));
+    return Keyring.from(ref, secret);
   }
 
   static from(ref: ObjectRef, secret: KeySecret | undefined): Keyring {

@@ -104,7 +104,7 @@ export async function syncSharedHost(
   ]);
   const labels = sharedHostLabels(hash);
   const query = { namespace, selector: LabelSelector.fromLabels(labels) };
-  const [register] = configMaps.list(query);
+  const [register] = await cache.whole(configMaps.list(query));
   const candidates = dependents.find(routings, TERMS.sharedHost(hash));
   // While another operator has one of the Routings, it keeps what they share.
   if (candidates.some(one => selector?.matches(one.metadata.labels) === false))
