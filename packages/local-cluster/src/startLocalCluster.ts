@@ -23,6 +23,8 @@ export interface LocalClusterOptions {
   controllers?: boolean;
   /** Runs the stand-in for OLM. It needs OLM's CRDs, or their stand-ins. */
   olm?: OlmOptions;
+  /** Replaces or adds flags of `kube-apiserver`, named without their dashes. */
+  apiServerFlags?: Record<string, string>;
   logger?: Logger;
   /** Gives up on starting. */
   signal?: AbortSignal;
@@ -90,7 +92,7 @@ export async function startLocalCluster(
   signal?.addEventListener('abort', giveUp);
   try {
     await plane.startEtcd(signal);
-    await plane.startApiServer(signal);
+    await plane.startApiServer(signal, options.apiServerFlags);
     const standIns =
       options.standIns === false
         ? []
@@ -129,7 +131,7 @@ export async function startLocalCluster(
     issueCertificate: () => plane.authority.issue('webhook'),
     async restartApiServer() {
       await plane.stopProgram('kube-apiserver');
-      await plane.startApiServer();
+      await plane.startApiServer(undefined, options.apiServerFlags);
     },
     stop,
   };

@@ -134,7 +134,7 @@ export class ControlPlane {
     await etcd.until(() => this.probe(`${clientUrl}/health`), { signal });
   }
 
-  async startApiServer(signal?: AbortSignal): Promise<void> {
+  async startApiServer(signal?: AbortSignal, flags?: Flags): Promise<void> {
     const { ports } = this.setup;
     const [ca, cert, key] = ['ca.crt', 'server.crt', 'server.key'].map(name =>
       this.pki(name),
@@ -167,6 +167,7 @@ export class ControlPlane {
       'service-account-issuer': 'https://kubernetes.default.svc',
       'service-account-key-file': this.pki('service-accounts.key'),
       'service-account-signing-key-file': this.pki('service-accounts.key'),
+      ...flags,
     });
     await server.until(() => this.probe(`${this.url}/readyz`), { signal });
   }

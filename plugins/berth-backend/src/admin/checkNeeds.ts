@@ -5,7 +5,7 @@ import {
   type ResourceAttributes,
 } from '@berth/kube';
 import type { ClusterReport } from '@berth/plugin-berth-common';
-import { filterByReview } from '../platform/access/AccessReviews';
+import { filterByReview } from '../platform/access/filterByReview';
 import type { Need } from '../platform/clusters/Need';
 
 export type Findings = Pick<

@@ -14,3 +14,20 @@ export function remembered<Key, Value>(
   }
   return value;
 }
+
+/** Like `remembered`, for an answer that takes time. A failure is not kept. */
+export function shared<Key, Value>(
+  answers: {
+    get(key: Key): Promise<Value> | undefined;
+    set(key: Key, answer: Promise<NoInfer<Value>>): unknown;
+    delete(key: Key): unknown;
+  },
+  key: Key,
+  ask: () => Promise<Value>,
+): Promise<Value> {
+  return remembered(answers, key, () => {
+    const answer = ask();
+    answer.catch(() => answers.delete(key));
+    return answer;
+  });
+}

@@ -16,6 +16,7 @@ import { withoutSecrets } from '../platform/access/withoutSecrets';
 import type { Cluster } from '../platform/clusters';
 import type { TabContribution } from '../platform/clusters/contributions';
 import type { Recent } from '../platform/caching/Recent';
+import { namespacesOf } from '../platform/namespacesOf';
 import type { ObjectSource } from './ObjectSource';
 import { qualifiedName } from './objectTypes';
 import { POD_METRICS, podStatusesOf } from './podMetrics';
@@ -247,10 +248,4 @@ export class ClusterReading {
 
 function isSecret({ group, plural }: ObjectToFetch): boolean {
   return group === '' && plural === 'secrets';
-}
-
-export function namespacesOf(objects: KubeObject[]): string[] {
-  return [
-    ...new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? [])),
-  ];
 }

@@ -13,7 +13,8 @@ import type {
 import { keyOf, type KubeObject } from '@berth/kube';
 import type { WorkloadsProblem } from '@berth/plugin-berth-common';
 import type { Cluster } from '../platform/clusters';
-import { namespacesOf, type Group } from './ClusterReading';
+import { namespacesOf } from '../platform/namespacesOf';
+import type { Group } from './ClusterReading';
 import { podMetricsIn } from './fetcher';
 import type { ObjectSource } from './ObjectSource';
 import type { Search } from './searchOf';

@@ -1,6 +1,6 @@
 import type { ClusterWorkloads } from '@berth/plugin-berth-common';
 import { LRUCache } from 'lru-cache';
-import type { Right } from '../platform/access/AccessReviews';
+import type { Right } from '../platform/access/Right';
 import type { Caller } from '../platform/access/Caller';
 import type { Cluster } from '../platform/clusters';
 import type { ObjectSource } from './ObjectSource';

@@ -48,6 +48,18 @@ export async function allDeployables(
   return informers.flatMap(informer => informer.list());
 }
 
+export async function visibleDeployables({
+  caller,
+  cluster,
+}: Pick<Visit, 'caller' | 'cluster'>): Promise<Live<Deployable>[]> {
+  const lists = await Promise.all(
+    DEPLOYABLES.map(kind =>
+      caller.visibleIn(cluster, cluster.cache.informer<Deployable>(kind)),
+    ),
+  );
+  return lists.flat();
+}
+
 /** From the cache. The right is checked first, so a refusal does not tell whether it exists. */
 export async function lookUp({
   caller,

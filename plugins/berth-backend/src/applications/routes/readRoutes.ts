@@ -18,18 +18,18 @@ import {
   deployableSummary,
   hostnamesOf,
 } from '../../platform/status/deployableSummary';
-import { allDeployables, lookUp } from './lookUp';
+import { visibleDeployables, lookUp } from './lookUp';
 
 /** All answer from the cache. */
 export const readRoutes = {
   async listApplications({ caller, cluster }) {
     const { cache, settings } = cluster;
     const [all, namespaces, paases] = await Promise.all([
-      cache.list(APPLICATION),
+      caller.visibleIn(cluster, cache.informer(APPLICATION)),
       cache.informer(KINDS.namespace).synced(),
       cache.informer(PAAS).synced(),
     ]);
-    const items = (await caller.visibleAmong(cluster, all)).map(app => {
+    const items = all.map(app => {
       const { name, namespace = '' } = app.metadata;
       const labels = namespaces.get(namespace)?.metadata.labels;
       const paas = paases.get(labels?.[PAAS_LABEL] ?? '');
@@ -47,23 +47,19 @@ export const readRoutes = {
   },
 
   async listDeployables({ caller, cluster, query }) {
-    const all = await allDeployables(cluster);
-    const { items, total } = pageOf(
-      await caller.visibleAmong(cluster, all),
-      query,
-      {
-        keyOf: ({ kind, metadata }) =>
-          `${metadata.namespace} ${metadata.name} ${kind}`,
-        textOf: item =>
-          [
-            item.metadata.namespace,
-            item.metadata.name,
-            item.kind,
-            declaredIn(item).image,
-            ...hostnamesOf(item),
-          ].join(' '),
-      },
-    );
+    const all = await visibleDeployables({ caller, cluster });
+    const { items, total } = pageOf(all, query, {
+      keyOf: ({ kind, metadata }) =>
+        `${metadata.namespace} ${metadata.name} ${kind}`,
+      textOf: item =>
+        [
+          item.metadata.namespace,
+          item.metadata.name,
+          item.kind,
+          declaredIn(item).image,
+          ...hostnamesOf(item),
+        ].join(' '),
+    });
     return { items: items.map(deployableSummary), total };
   },
 

@@ -17,16 +17,15 @@ import { LayerEdit } from './LayerEdit';
 /** The routes of Apps that exist, and of their layers. */
 export const appRoutes = {
   async listApps({ caller, cluster, query }) {
-    const all = await cluster.cache.list<App>(APP);
-    const { items, total } = pageOf(
-      await caller.visibleAmong(cluster, all),
-      query,
-      {
-        keyOf: app => keyOf(app.metadata),
-        textOf: app =>
-          `${keyOf(app.metadata)} ${app.spec.name ?? ''} ${app.status?.release?.status ?? ''}`,
-      },
+    const all = await caller.visibleIn(
+      cluster,
+      cluster.cache.informer<App>(APP),
     );
+    const { items, total } = pageOf(all, query, {
+      keyOf: app => keyOf(app.metadata),
+      textOf: app =>
+        `${keyOf(app.metadata)} ${app.spec.name ?? ''} ${app.status?.release?.status ?? ''}`,
+    });
     return { items: items.map(appSummary), total };
   },
 

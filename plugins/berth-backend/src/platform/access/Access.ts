@@ -14,12 +14,10 @@ import {
 } from '@backstage/plugin-permission-common';
 import type { Request } from 'express';
 import { callerKey, Recent } from '../caching/Recent';
-import { AccessReviews } from './AccessReviews';
 import { Caller } from './Caller';
 
 /** The gate of every route but the generator. */
 export class Access {
-  private readonly reviews = new AccessReviews();
   private readonly readDecisions = new Recent<boolean>();
   private readonly readers = new Recent<BackstageUserInfo>();
 
@@ -89,12 +87,11 @@ export class Access {
     { afresh = false } = {},
   ): Promise<Caller> {
     if ((credentials.principal as { type: string }).type !== 'user')
-      return new Caller(credentials, undefined, this.reviews);
+      return new Caller(credentials, undefined);
     const ask = () => this.services.userInfo.getUserInfo(credentials);
     return new Caller(
       credentials,
       await (afresh ? ask() : this.readers.get(callerKey(credentials), ask)),
-      this.reviews,
     );
   }
 }

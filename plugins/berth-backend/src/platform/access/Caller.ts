@@ -4,33 +4,39 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
 import type { KubernetesRequestAuth } from '@backstage/plugin-kubernetes-common';
-import type { Identity, KubeClient, KubeObject } from '@berth/kube';
+import type {
+  Identity,
+  Informer,
+  KubeClient,
+  KubeObject,
+  Live,
+} from '@berth/kube';
 import type { Cluster } from '../clusters';
+import { namespacesOf } from '../namespacesOf';
 import { remembered } from '../remembered';
-import {
-  filterByReview,
-  type AccessReviews,
-  type Right,
-} from './AccessReviews';
 import { actingAs } from './actingAs';
 import { clusterIdentity, serviceIdentity, type Names } from './identity';
+import type { Right } from './Right';
+import { UserRights, type Among } from './UserRights';
 
-type NamesByCluster = WeakMap<Cluster, Names | undefined>;
+type RightsByCluster = WeakMap<Cluster, UserRights | undefined>;
 
 /** A user's details are reused for some seconds, and so is what follows from them. */
-const namesOfUsers = new WeakMap<BackstageUserInfo, NamesByCluster>();
+const rightsOfUsers = new WeakMap<BackstageUserInfo, RightsByCluster>();
+
+/** So many namespaces are simply asked about, with no look at the bindings. */
+const FEW = 4;
 
 /** Who sent a request: a user, or a service, which only reads unless config maps it to a cluster user. */
 export class Caller {
-  private readonly names: NamesByCluster;
+  private readonly rights: RightsByCluster;
 
   constructor(
     readonly credentials: BackstageCredentials,
     private readonly user: BackstageUserInfo | undefined,
-    private readonly reviews: AccessReviews,
   ) {
-    this.names = user
-      ? remembered(namesOfUsers, user, () => new WeakMap())
+    this.rights = user
+      ? remembered(rightsOfUsers, user, () => new WeakMap())
       : new WeakMap();
   }
 
@@ -65,19 +71,34 @@ export class Caller {
     return !this.user && !this.findNames(cluster);
   }
 
+  /** Throws if the cluster cannot say. Not for writes, which the cluster checks itself. */
   async may(cluster: Cluster, right: Right): Promise<boolean> {
-    const names = this.findNames(cluster);
-    return names
-      ? this.reviews.allows(cluster, names, right)
-      : servicesMay(right);
+    return this.rightsIn(cluster)?.round.review(right) ?? servicesMay(right);
+  }
+
+  /**
+   * Like `may` for each right, in one namespace or else in all, at the cost of about one.
+   * A kind that the cluster does not serve is refused. Pass the same array each time, and
+   * do not change the answer: it is reused for that array.
+   */
+  async mayEach(
+    cluster: Cluster,
+    rights: readonly Right[],
+    namespace?: string,
+  ): Promise<boolean[]> {
+    return (
+      this.rightsIn(cluster)?.round.decideEach(rights, namespace) ??
+      rights.map(servicesMay)
+    );
   }
 
   /** Like `may`, by what the cluster said before it went out of reach. */
   mightHave(cluster: Cluster, right: Right): boolean {
-    const names = this.findNames(cluster);
-    if (!names) return servicesMay(right);
-    return [right, { ...right, namespace: undefined }].some(wide =>
-      this.reviews.allowed(cluster, names, wide),
+    const rights = this.rightsIn(cluster);
+    if (!rights) return servicesMay(right);
+    return (
+      rights.wasGranted(right) ||
+      rights.wasGranted({ ...right, namespace: undefined })
     );
   }
 
@@ -98,21 +119,46 @@ export class Caller {
     right: Right,
     namespaces: Iterable<string | undefined>,
   ): Promise<Set<string | undefined>> {
-    const candidates = [...new Set(namespaces)];
-    // One answer for all namespaces serves every page, but most users have no such right.
-    const names = this.findNames(cluster);
-    const isWorthAsking =
-      candidates.length > 1 ||
-      (candidates.length === 1 &&
-        names &&
-        this.reviews.allowed(cluster, names, right) !== false);
-    if (isWorthAsking && (await this.may(cluster, right)))
-      return new Set(candidates);
-    return new Set(
-      await filterByReview(candidates, namespace =>
-        this.may(cluster, { ...right, namespace }),
-      ),
+    const wanted = new Set(namespaces);
+    if (wanted.size === 0) return wanted;
+    const all = () => [...wanted].filter(name => name !== undefined);
+    const allowed = await this.where(cluster, right, {
+      has: name => wanted.has(name),
+      all,
+      areFew: wanted.size <= FEW,
+    });
+    return allowed === 'everywhere' ? wanted : new Set(allowed);
+  }
+
+  /** What the ways to list stand on. It costs reviews by what the caller can see, not by the size of `among`. */
+  async where(
+    cluster: Cluster,
+    right: Right,
+    among: Among,
+  ): Promise<string[] | 'everywhere'> {
+    const rights = this.rightsIn(cluster);
+    if (!rights) return servicesMay(right) ? 'everywhere' : [];
+    return rights.where(right, among);
+  }
+
+  /** What the caller may list of the informer's objects, without a look at the others. */
+  async visibleIn<T extends KubeObject>(
+    cluster: Cluster,
+    informer: Informer<T>,
+  ): Promise<Live<T>[]> {
+    this.findNames(cluster);
+    if ((await informer.synced()).status().state === 'absent') return [];
+    const { apiVersion, kind } = informer.scope;
+    const inside = (namespace: string) => informer.list({ namespace });
+    const allowed = await this.where(
+      cluster,
+      { apiVersion, kind, verb: 'list' },
+      {
+        has: name => inside(name).length > 0,
+        all: () => namespacesOf(informer.list()),
+      },
     );
+    return allowed === 'everywhere' ? informer.list() : allowed.flatMap(inside);
   }
 
   /** Those of the objects whose kind the caller may list in their namespace. */
@@ -139,12 +185,23 @@ export class Caller {
 
   /** `undefined` for a service that is nobody in the cluster. */
   findNames(cluster: Cluster): Names | undefined {
-    const { identity: mapping } = cluster.settings;
-    const { subject = '' } = this.credentials.principal as { subject?: string };
-    return remembered<Cluster, Names | undefined>(this.names, cluster, () =>
-      this.user
-        ? clusterIdentity(this.user, mapping)
-        : serviceIdentity(subject, mapping),
+    return this.rightsIn(cluster)?.names;
+  }
+
+  private rightsIn(cluster: Cluster): UserRights | undefined {
+    return remembered<Cluster, UserRights | undefined>(
+      this.rights,
+      cluster,
+      () => {
+        const { identity: mapping } = cluster.settings;
+        const { subject = '' } = this.credentials.principal as {
+          subject?: string;
+        };
+        const names = this.user
+          ? clusterIdentity(this.user, mapping)
+          : serviceIdentity(subject, mapping);
+        return names && UserRights.of(cluster, names);
+      },
     );
   }
 }

@@ -2,7 +2,7 @@ import { NotAllowedError } from '@backstage/errors';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { Ability } from '@berth/plugin-berth-common';
 import type { Visit } from '../http/Visit';
-import type { Right } from './AccessReviews';
+import type { Right } from './Right';
 
 export const ALLOWED: Ability = { allowed: true };
 

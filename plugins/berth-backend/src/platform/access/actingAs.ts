@@ -18,6 +18,8 @@ export interface Acting {
   leftOut: string[];
   /** Why Berth may not act for them at all. `identity` then has all their names, for reads from the cache. */
   refusal?: string;
+  /** Whether a list of their RBAC rules is the whole truth. */
+  rbacAlone: boolean;
 }
 
 /** Short, since a review that is reused is older by this much. */
@@ -33,7 +35,10 @@ export async function actingAs(
     recent.get('', () => readImpersonationRights(cluster.client)),
     readClusterGroups(cluster),
   ]);
-  return chooseIdentity(names, rights, groups, cluster.settings.identity);
+  return {
+    ...chooseIdentity(names, rights, groups, cluster.settings.identity),
+    rbacAlone: rights.rbacAlone,
+  };
 }
 
 /** The person's own name if Berth may use it, or else the shared user, with those of their groups that it may use. */
@@ -42,7 +47,7 @@ export function chooseIdentity(
   rights: ImpersonationRights,
   known: ClusterGroups,
   { userPrefix = '', groupPrefix = '' }: IdentityMapping = {},
-): Acting {
+): Omit<Acting, 'rbacAlone'> {
   const spellings = [
     // The catalog has names in lower case only. A prefix is the administrator's, and exact.
     ...names.groups.map(group =>

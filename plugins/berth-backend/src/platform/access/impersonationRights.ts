@@ -1,16 +1,9 @@
 import type { KubeClient } from '@berth/kube';
 import { foldCase, SHARED_USER } from '@berth/manifests';
-import { ifForbidden } from './ifForbidden';
+import { reviewRules, rulesFor, type Rule } from './reviewRules';
 
 /** The impersonation extra that names the person behind the shared user. */
 export const PERSON_EXTRA = 'berth.dev/user';
-
-interface Rule {
-  verbs: string[];
-  apiGroups?: string[];
-  resources?: string[];
-  resourceNames?: string[];
-}
 
 /** The users, or the groups, that Berth may act as. */
 export class AllowedNames {
@@ -43,6 +36,8 @@ export interface ImpersonationRights {
   shared: boolean;
   /** `false` if the cluster cannot list them. Any name is then tried. */
   known: boolean;
+  /** `false` if the cluster has an authorizer that lists no rules, such as a webhook. */
+  rbacAlone: boolean;
 }
 
 const TIMEOUT_MS = 10_000;
@@ -52,22 +47,15 @@ const ANY = new AllowedNames([{}]);
 export async function readImpersonationRights(
   client: KubeClient,
 ): Promise<ImpersonationRights> {
-  const { resourceRules, incomplete } = await reviewRules(client);
-  const covers = (names: string[] = [], name: string) =>
-    names.includes(name) || names.includes('*');
+  // A RoleBinding grants no impersonation of users or groups.
+  const rules = await reviewRules(client, { timeoutMs: TIMEOUT_MS });
+  const rbacAlone = !rules.incomplete;
   const allowed = (group: string, resource: string) =>
-    new AllowedNames(
-      (resourceRules ?? []).filter(
-        ({ verbs, apiGroups, resources }) =>
-          covers(verbs, 'impersonate') &&
-          covers(apiGroups, group) &&
-          covers(resources, resource),
-      ),
-    );
+    new AllowedNames(rulesFor(rules, { verb: 'impersonate', group, resource }));
   const users = allowed('', 'users');
   // A cloud's own authorizer lists no rules, and may grant what RBAC does not.
-  if (incomplete && !users.any && users.listed.length === 0)
-    return { users: ANY, groups: ANY, shared: false, known: false };
+  if (!rbacAlone && !users.any && users.listed.length === 0)
+    return { users: ANY, groups: ANY, shared: false, known: false, rbacAlone };
   return {
     users,
     groups: allowed('', 'groups'),
@@ -75,20 +63,6 @@ export async function readImpersonationRights(
       users.allows(SHARED_USER) &&
       allowed('authentication.k8s.io', `userextras/${PERSON_EXTRA}`).any,
     known: true,
+    rbacAlone,
   };
-}
-
-async function reviewRules(client: KubeClient) {
-  type Status = { incomplete: boolean; resourceRules?: Rule[] | null };
-  const review = {
-    apiVersion: 'authorization.k8s.io/v1',
-    kind: 'SelfSubjectRulesReview',
-    // A RoleBinding grants no impersonation of users or groups, and no namespace can have this name.
-    spec: { namespace: '-' },
-  };
-  return client
-    .create<typeof review, { status: Status }>(review, {
-      timeoutMs: TIMEOUT_MS,
-    })
-    .then(({ status }) => status, ifForbidden<Status>({ incomplete: true }));
 }

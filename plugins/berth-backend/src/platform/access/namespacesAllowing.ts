@@ -1,37 +1,36 @@
-import type { Kind, KubeObject } from '@berth/kube';
+import type { Informer, Kind } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
 import type { Visit } from '../http/Visit';
-import type { Right } from './AccessReviews';
-import { actingAs } from './actingAs';
+import type { Right } from './Right';
 
-type RoleBinding = KubeObject & { subjects?: { kind: string; name: string }[] };
+const sortedNames = new WeakMap<
+  Informer,
+  { revision: number; names: string[] }
+>();
 
 /** The namespaces in which the caller has the right, by name. Those being deleted are left out. */
 export async function namespacesAllowing(
   { caller, cluster }: Pick<Visit, 'caller' | 'cluster'>,
   right: Right,
 ): Promise<string[]> {
-  const live = (await cluster.cache.list(KINDS.namespace))
-    .filter(({ metadata }) => !metadata.deletionTimestamp)
-    .map(({ metadata }) => metadata.name)
-    .sort();
-  if (await caller.may(cluster, right)) return live;
-
-  // Only a namespace with a binding that names the caller is worth a review.
-  const own = caller.findNames(cluster);
-  if (!own) return [];
-  const { identity } = await actingAs(cluster, own);
-  const names = {
-    User: [identity.user],
-    Group: [...(identity.groups ?? []), 'system:authenticated'],
-  } as Record<string, string[] | undefined>;
-  const candidates = (await cluster.cache.list<RoleBinding>(KINDS.roleBinding))
-    .filter(({ subjects }) =>
-      subjects?.some(({ kind, name }) => names[kind]?.includes(name)),
-    )
-    .map(({ metadata }) => metadata.namespace);
-  const allowed = await caller.namespacesWith(cluster, right, candidates);
-  return live.filter(name => allowed.has(name));
+  const namespaces = await cluster.cache.informer(KINDS.namespace).synced();
+  const has = (name: string) => {
+    const found = namespaces.get(name);
+    return found !== undefined && !found.metadata.deletionTimestamp;
+  };
+  const all = () => {
+    const { revision } = namespaces;
+    if (sortedNames.get(namespaces)?.revision !== revision) {
+      const names = namespaces.list().map(({ metadata }) => metadata.name);
+      sortedNames.set(namespaces, {
+        revision,
+        names: names.filter(has).sort(),
+      });
+    }
+    return [...sortedNames.get(namespaces)!.names];
+  };
+  const allowed = await caller.where(cluster, right, { has, all });
+  return allowed === 'everywhere' ? all() : allowed.sort();
 }
 
 /** The namespaces in which the caller may create this kind. Throws for a service that is nobody in the cluster. */

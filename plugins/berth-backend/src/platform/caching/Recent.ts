@@ -1,8 +1,9 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { LRUCache } from 'lru-cache';
+import { shared } from '../remembered';
 
 /** A stream checks every second, so a withdrawn right holds for 5 s at most. */
-const REUSE_MS = 4_000;
+export const REUSE_MS = 4_000;
 
 /** Shares an answer, from when it was asked for until it is too old. A failure is not kept. */
 export class Recent<T> {
@@ -17,13 +18,7 @@ export class Recent<T> {
   }
 
   get(key: string, ask: () => Promise<T>): Promise<T> {
-    let answer = this.answers.get(key);
-    if (!answer) {
-      answer = ask();
-      this.answers.set(key, answer);
-      answer.catch(() => this.answers.delete(key));
-    }
-    return answer;
+    return shared(this.answers, key, ask);
   }
 }
 
