@@ -155,7 +155,7 @@ test('an app whose operator is down says so, and recovers', async ({
     'csv/keyvalue.v1.1.0',
     '-n',
     'operators',
-    '--for=jsonpath={.status.phase}=Failed',
+    '--for=jsonpath={.status.reason}=InstallWaiting',
   );
   apply({
     apiVersion: 'samples.berth.dev/v1',

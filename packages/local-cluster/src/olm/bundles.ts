@@ -1,5 +1,5 @@
 import type { KubeObject } from '@berth/kube';
-import type { BundledCsv } from '@berth/manifests';
+import { CSV_PROPERTIES, type BundledCsv } from '@berth/manifests';
 
 /** Its catalogs are visible from every namespace. */
 export const GLOBAL_NAMESPACE = 'olm';
@@ -11,10 +11,18 @@ export interface Api {
   kind: string;
 }
 
+interface Property {
+  type: string;
+  value: { packageName?: string };
+}
+
 /** One version of an operator. */
 export interface Bundle {
   csv: BundledCsv;
-  crds: KubeObject[];
+  /** Its CRDs, and any other object of the whole cluster. */
+  objects: KubeObject[];
+  /** The catalog lists it, but its own image cannot be pulled. */
+  isMissing?: boolean;
 }
 
 export interface OperatorPackage {
@@ -31,4 +39,8 @@ export const ownedBy = ({ spec }: BundledCsv) =>
   (spec.customresourcedefinitions?.owned ?? []) as Api[];
 export const requiredBy = ({ spec }: BundledCsv) =>
   (spec.customresourcedefinitions?.required ?? []) as Api[];
+export const packagesRequiredBy = ({ metadata }: BundledCsv): string[] =>
+  JSON.parse(metadata.annotations?.[CSV_PROPERTIES] ?? '{"properties":[]}')
+    .properties.filter(({ type }: Property) => type === 'olm.package.required')
+    .map(({ value }: Property) => value.packageName);
 export const groupOfApi = ({ name }: Api) => name.slice(name.indexOf('.') + 1);

@@ -19,6 +19,7 @@ import { install } from '../install';
 import { groupOfApi, ownedBy } from './bundles';
 import { referenceTo } from './referenceTo';
 import type { Choice } from './resolve';
+import { objectsOf, readUnpacked, unpack } from './unpackedBundles';
 import { writeStatus } from './writeStatus';
 
 const RBAC = 'rbac.authorization.k8s.io/v1';
@@ -36,6 +37,9 @@ export async function createPlan(
   const manual = subscriptions.some(
     ({ spec }) => spec.installPlanApproval === 'Manual',
   );
+  const steps: InstallStep[] = [];
+  for (const choice of choices)
+    steps.push(...stepsOf(choice, namespace, await unpack(client, choice)));
   const plan: InstallPlan = await client.create({
     ...INSTALL_PLAN,
     metadata: {
@@ -54,11 +58,11 @@ export async function createPlan(
   return writeStatus(client, plan, {
     phase: manual ? 'RequiresApproval' : 'Installing',
     catalogSources: [],
-    plan: choices.flatMap(choice => stepsOf(choice, namespace!)),
+    plan: steps,
   });
 }
 
-/** Creates the objects of an approved plan. */
+/** Creates the objects of an approved plan: in one pass its CSVs, and in the next what they require. */
 export async function runPlan(
   client: KubeClient,
   plan: InstallPlan,
@@ -94,13 +98,37 @@ export async function runPlan(
     await report('Installing', 'InstallCheckFailed', message);
     return;
   }
-  const objects: KubeObject[] = steps.map(step =>
-    JSON.parse(step.resource.manifest!),
-  );
+  const isCsv = ({ kind }: { kind: string }) => kind === CSV.kind;
+  const isFirstPass = steps.every(({ status }) => status === 'Unknown');
+  const objects: KubeObject[] = [];
   try {
-    await install(client, objects);
+    for (const text of new Set(steps.map(step => step.resource.manifest!))) {
+      const manifest = JSON.parse(text);
+      objects.push(
+        ...(manifest.catalogSourceName
+          ? objectsOf(
+              await readUnpacked(client, manifest),
+              plan.metadata.namespace,
+            )
+          : [manifest]),
+      );
+    }
+    await install(
+      client,
+      objects.filter(each => isCsv(each) === isFirstPass),
+    );
   } catch (error) {
     await report('Failed', 'InstallComponentFailed', messageOf(error));
+    return;
+  }
+  if (isFirstPass) {
+    await writeStatus(client, plan, {
+      phase: 'Installing',
+      catalogSources: [],
+      plan: steps.map(step =>
+        isCsv(step.resource) ? { ...step, status: 'Created' } : step,
+      ),
+    });
     return;
   }
   await install(
@@ -130,9 +158,13 @@ export async function runPlan(
   await report('Complete');
 }
 
-function stepsOf(choice: Choice, namespace: string): InstallStep[] {
+function stepsOf(
+  choice: Choice,
+  namespace: string,
+  pointer: string,
+): InstallStep[] {
   const { bundle, catalog, packageName, channel, subscription } = choice;
-  const { csv, crds } = bundle;
+  const { csv } = bundle;
   const { name: source, namespace: sourceNamespace = '' } = catalog.metadata;
   const dependency = {
     ...SUBSCRIPTION,
@@ -150,9 +182,7 @@ function stepsOf(choice: Choice, namespace: string): InstallStep[] {
     },
   };
   const objects: KubeObject[] = [
-    { ...csv, metadata: { ...csv.metadata, namespace } },
-    ...crds,
-    ...permissionsOf(csv, namespace),
+    ...objectsOf(bundle, namespace),
     ...(subscription ? [] : [dependency]),
   ];
   return objects.map(object => ({
@@ -163,30 +193,11 @@ function stepsOf(choice: Choice, namespace: string): InstallStep[] {
       version: object.apiVersion.split('/').at(-1)!,
       kind: object.kind,
       name: object.metadata.name,
-      manifest: JSON.stringify(object),
+      manifest: object === dependency ? JSON.stringify(object) : pointer,
       sourceName: source,
       sourceNamespace,
     },
   }));
-}
-
-function permissionsOf({ spec }: BundledCsv, namespace: string): KubeObject[] {
-  return (spec.install?.spec?.permissions ?? []).flatMap(
-    ({ serviceAccountName: name, rules }) => {
-      const metadata = { name, namespace };
-      return [
-        { apiVersion: 'v1', kind: 'ServiceAccount', metadata },
-        { apiVersion: RBAC, kind: 'Role', metadata, rules },
-        {
-          apiVersion: RBAC,
-          kind: 'RoleBinding',
-          metadata,
-          roleRef: { apiGroup: groupOf(RBAC), kind: 'Role', name },
-          subjects: [{ kind: 'ServiceAccount', ...metadata }],
-        },
-      ];
-    },
-  );
 }
 
 /** Adds an operator's kinds to the `view` and `edit` roles, and so to `admin`. */

@@ -6,6 +6,7 @@ import type {
 } from '@berth/manifests';
 import {
   ownedBy,
+  packagesRequiredBy,
   requiredBy,
   type Bundle,
   type OperatorPackage,
@@ -35,6 +36,11 @@ export class ResolutionError extends Error {
   }
 }
 
+const notReferenced = ({ metadata }: Csv) =>
+  new ResolutionError(
+    `constraints not satisfiable: clusterserviceversion ${metadata.name} exists and is not referenced by a subscription`,
+  );
+
 const nameOf = ({ csv }: Bundle) => csv.metadata.name;
 
 /** The CSV that a Subscription has got so far. */
@@ -55,10 +61,15 @@ export function resolve(
   const broken = catalogs.find(({ packages }) => !packages)?.source.metadata;
   if (broken) {
     throw new ResolutionError(
-      `failed to populate resolver cache from source ${broken.name}/${broken.namespace}: connection refused`,
+      `error using catalogsource ${broken.namespace}/${broken.name}: failed to list bundles: connection refused`,
       'ErrorPreventedResolution',
     );
   }
+  // Once the new version's CSV exists, its Subscription no longer names the old one.
+  const replaced = csvs.find(({ metadata }) =>
+    csvs.some(({ spec }) => spec.replaces === metadata.name),
+  );
+  if (replaced) throw notReferenced(replaced);
   const choices = subscriptions.flatMap(
     subscription => nextHop(subscription, csvs, catalogs) ?? [],
   );
@@ -73,6 +84,20 @@ export function resolve(
       if (!provider) {
         throw new ResolutionError(
           `constraints not satisfiable: bundle ${nameOf(bundle)} requires an operator providing an API with kind: ${kind}`,
+        );
+      }
+      choices.push(provider);
+    }
+    for (const name of packagesRequiredBy(bundle.csv)) {
+      if (
+        subscriptions.some(({ spec }) => spec.name === name) ||
+        choices.some(({ packageName }) => packageName === name)
+      )
+        continue;
+      const provider = heads(catalogs).find(head => head.packageName === name);
+      if (!provider) {
+        throw new ResolutionError(
+          `constraints not satisfiable: bundle ${nameOf(bundle)} requires an operator with package: ${name}`,
         );
       }
       choices.push(provider);
@@ -119,11 +144,7 @@ function nextHop(
   }
   const versions = Object.values(channels).flat().map(nameOf);
   const leftover = csvs.find(csv => versions.includes(csv.metadata.name));
-  if (leftover) {
-    throw new ResolutionError(
-      `constraints not satisfiable: clusterserviceversion ${leftover.metadata.name} exists and is not referenced by a subscription`,
-    );
-  }
+  if (leftover) throw notReferenced(leftover);
   const first = startingCSV
     ? entries.find(bundle => nameOf(bundle) === startingCSV)
     : entries.at(-1);

@@ -1,4 +1,4 @@
-import { CSV } from '@berth/manifests';
+import { CSV, CSV_PROPERTIES } from '@berth/manifests';
 import { SIMULATE_ANNOTATION } from '../simulated-node/pod';
 import { standInCrd } from '../standInCrds';
 import type { Api, Bundle } from './bundles';
@@ -25,6 +25,8 @@ export interface SampleOperator {
   colour: string;
   owns: SampleKind;
   requires?: SampleKind;
+  /** A dependency on a package, whatever its kinds. */
+  requiresPackage?: string;
   modes?: string[];
   /** What the simulated node does to its pod. */
   fault?: string;
@@ -88,7 +90,7 @@ export function sampleBundle(
     statusDescriptors: STATUS_DESCRIPTORS,
   };
   return {
-    crds: [crdOf(owns)],
+    objects: [crdOf(owns)],
     csv: {
       ...CSV,
       metadata: {
@@ -98,6 +100,7 @@ export function sampleBundle(
           categories: operator.category,
           capabilities: 'Seamless Upgrades',
           'alm-examples': JSON.stringify([example]),
+          [CSV_PROPERTIES]: propertiesOf(operator, version),
         },
       },
       spec: {
@@ -120,6 +123,20 @@ export function sampleBundle(
       },
     },
   };
+}
+
+function propertiesOf(
+  { name, requiresPackage }: SampleOperator,
+  version: string,
+): string {
+  const properties = [
+    { type: 'olm.package', value: { packageName: name, version } },
+    requiresPackage && {
+      type: 'olm.package.required',
+      value: { packageName: requiresPackage, versionRange: '>=1.0.0' },
+    },
+  ];
+  return JSON.stringify({ properties: properties.filter(Boolean) });
 }
 
 function apiOf({
@@ -175,6 +192,18 @@ function installOf(
   ];
   return {
     permissions: [{ serviceAccountName: name, rules }],
+    clusterPermissions: [
+      {
+        serviceAccountName: name,
+        rules: [
+          {
+            apiGroups: ['storage.k8s.io'],
+            resources: ['storageclasses'],
+            verbs: ['get', 'list'],
+          },
+        ],
+      },
+    ],
     deployments: [
       { name, spec: { selector: { matchLabels: labels }, template } },
     ],

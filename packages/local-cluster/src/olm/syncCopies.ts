@@ -45,7 +45,7 @@ export async function syncCopies(
         }));
       stale.delete(keyOf(place));
       await writeStatus(client, copy, {
-        phase: status?.phase,
+        ...status,
         reason: 'Copied',
         message: `The operator is running in ${home} but is managing this namespace`,
       });

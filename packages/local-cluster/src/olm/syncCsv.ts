@@ -5,22 +5,30 @@ import {
   type Csv,
   type OperatorGroup,
 } from '@berth/manifests';
+import type { IDeployment } from 'kubernetes-models/apps/v1';
 import { install } from '../install';
+import { timestamp } from '../simulated-node/pod';
 import { ownedBy, requiredBy } from './bundles';
 import { referenceTo } from './referenceTo';
 import { writeStatus } from './writeStatus';
 
-type Deployment = KubeObject & { status?: { availableReplicas?: number } };
+type Deployment = KubeObject & IDeployment;
+
+interface Lack {
+  why: string;
+  isFinal: boolean;
+}
 
 /** OLM waits five minutes. */
 const INSTALL_TIMEOUT_MS = 15_000;
+const MAX_CONDITIONS = 20;
 
 /** `['']` means all namespaces. */
 export function targetsOf({ spec }: OperatorGroup): string[] {
   return spec?.targetNamespaces?.length ? spec.targetNamespaces : [''];
 }
 
-/** Moves a CSV to the phase that its surroundings call for. Resolves with it, unless it is gone. */
+/** Moves a CSV one phase toward what its surroundings call for. Resolves with it, unless it is gone. */
 export async function syncCsv(
   client: KubeClient,
   found: Csv,
@@ -28,8 +36,20 @@ export async function syncCsv(
 ): Promise<Csv | undefined> {
   const { name, namespace = '' } = found.metadata;
   let csv = found;
-  const enter = (phase: string, reason: string, message: string, more = {}) =>
-    writeStatus(client, csv, { phase, reason, message, ...more });
+  const enter = (phase: string, reason: string, message: string, more = {}) => {
+    const { conditions = [], ...last } = csv.status ?? {};
+    const isSame = last.phase === phase && last.reason === reason;
+    const lastTransitionTime =
+      last.phase === phase ? last.lastTransitionTime : timestamp(Date.now());
+    const next = { phase, reason, message, lastTransitionTime };
+    return writeStatus(client, csv, {
+      ...next,
+      ...more,
+      conditions: isSame
+        ? conditions
+        : [...conditions, next].slice(-MAX_CONDITIONS),
+    });
+  };
 
   const successor = csvs.find(({ spec }) =>
     [spec.replaces, ...(spec.skips ?? [])].includes(name),
@@ -88,20 +108,24 @@ export async function syncCsv(
       { requirementStatus },
     );
   }
-  const waitingFor = await deploy(client, csv);
-  if (!waitingFor)
+  const lack = await deploy(client, csv);
+  if (!lack)
     return enter(
       'Succeeded',
       'InstallSucceeded',
       'install strategy completed with no errors',
     );
-  const message = `deployment ${waitingFor} has no available replica`;
-  const { phase, reason } = csv.status ?? {};
-  if (phase === 'Succeeded' || reason === 'ComponentUnhealthy')
+  if (lack.isFinal)
+    return enter('Failed', 'InstallCheckFailed', `install failed: ${lack.why}`);
+  // An operator that is down is Failed for a moment only, and is then installed again and again.
+  const message = `installing: ${lack.why}`;
+  const { phase, lastTransitionTime = '' } = csv.status ?? {};
+  if (phase === 'Succeeded')
     return enter('Failed', 'ComponentUnhealthy', message);
-  return Date.now() - Date.parse(csv.metadata.creationTimestamp!) >
-    INSTALL_TIMEOUT_MS
-    ? enter('Failed', 'InstallCheckFailed', `install timeout: ${message}`)
+  if (phase === 'Failed') return enter('Pending', 'NeedsReinstall', message);
+  return phase === 'Installing' &&
+    Date.now() - Date.parse(lastTransitionTime) > INSTALL_TIMEOUT_MS
+    ? enter('Failed', 'InstallCheckFailed', 'install timeout')
     : enter('Installing', 'InstallWaiting', message);
 }
 
@@ -124,13 +148,10 @@ function requirementsOf(client: KubeClient, csv: Csv) {
   );
 }
 
-/** Resolves with the name of a Deployment that is not available. One that was scaled down stays so. */
-async function deploy(
-  client: KubeClient,
-  csv: Csv,
-): Promise<string | undefined> {
+/** Resolves with why a Deployment does not count as installed. One that was scaled down stays so. */
+async function deploy(client: KubeClient, csv: Csv): Promise<Lack | undefined> {
   const { namespace, uid } = csv.metadata;
-  let waitingFor: string | undefined;
+  let lack: Lack | undefined;
   for (const { name, spec } of csv.spec.install?.spec?.deployments ?? []) {
     const live = await client.find<Deployment>({
       ...KINDS.deployment,
@@ -147,7 +168,28 @@ async function deploy(
       };
       await install(client, [{ ...KINDS.deployment, metadata, spec }]);
     }
-    if (!own || !live?.status?.availableReplicas) waitingFor = name;
+    lack ??= lackOf(name, own ? live : undefined);
   }
-  return waitingFor;
+  return lack;
+}
+
+function lackOf(name: string, live?: Deployment): Lack | undefined {
+  const {
+    observedGeneration = 0,
+    replicas = 0,
+    updatedReplicas = 0,
+    availableReplicas,
+    conditions = [],
+  } = live?.status ?? {};
+  const lack = (what: string, isFinal = false) => ({
+    why: `deployment "${name}" ${what}`,
+    isFinal,
+  });
+  if (observedGeneration < (live?.metadata.generation ?? 1))
+    return lack('has a spec that is not observed yet');
+  if (conditions.some(({ reason }) => reason === 'ProgressDeadlineExceeded'))
+    return lack('exceeded its progress deadline', true);
+  if (replicas > updatedReplicas)
+    return lack('waiting for outdated replica(s) to be terminated');
+  return availableReplicas ? undefined : lack('not available');
 }

@@ -23,6 +23,15 @@ export async function syncSubscriptions(
   const { subscriptions, csvs, plans, catalogs } = facts;
   const planOf = ({ status }: Subscription) =>
     plans.find(plan => plan.metadata.name === status?.installPlanRef?.name);
+  const awaitsPlan = (subscription: Subscription) =>
+    planOf(subscription) &&
+    subscription.status?.currentCSV &&
+    !csvs.some(
+      ({ metadata }) => metadata.name === subscription.status?.currentCSV,
+    );
+  // OLM then resolves nothing, so a waiting plan outlives a change of channel.
+  if (subscriptions.every(awaitsPlan)) return;
+
   let choices: Choice[] = [];
   let failure: ResolutionError | undefined;
   try {
@@ -31,6 +40,9 @@ export async function syncSubscriptions(
     if (!(error instanceof ResolutionError)) throw error;
     failure = error;
   }
+
+  const isPullFailing = choices.some(({ bundle }) => bundle.isMissing);
+  if (isPullFailing) choices = [];
 
   const wanted = choices.map(({ bundle }) => bundle.csv.metadata.name).join();
   const pending =
@@ -62,7 +74,7 @@ export async function syncSubscriptions(
           name: plan.metadata.name,
           namespace: plan.metadata.namespace,
         },
-        conditions: conditionsOf(catalogs, failure, plan),
+        conditions: conditionsOf(failure, plan, isPullFailing),
       },
       'lastUpdated',
     );
@@ -70,19 +82,24 @@ export async function syncSubscriptions(
 }
 
 function conditionsOf(
-  catalogs: Catalog[],
   failure: ResolutionError | undefined,
   plan: InstallPlan | undefined,
+  isPullFailing: boolean,
 ): object[] {
-  const healthy = catalogs.every(({ packages }) => packages);
   const phase = plan?.status?.phase ?? 'Complete';
   return [
+    // OLM says so even of a catalog that it cannot reach.
     {
       type: 'CatalogSourcesUnhealthy',
-      status: healthy ? 'False' : 'True',
-      reason: healthy
-        ? 'AllCatalogSourcesHealthy'
-        : 'UnhealthyCatalogSourceFound',
+      status: 'False',
+      reason: 'AllCatalogSourcesHealthy',
+    },
+    // OLM leaves it standing after a good unpack.
+    (isPullFailing || phase !== 'Complete') && {
+      type: 'BundleUnpacking',
+      status: 'True',
+      reason: 'UnpackingInProgress',
+      message: isPullFailing ? 'Bundle image pull failed.' : undefined,
     },
     failure && {
       type: 'ResolutionFailed',

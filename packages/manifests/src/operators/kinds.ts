@@ -21,6 +21,8 @@ export const PACKAGE_MANIFEST = {
 export const CSV_COPIED_FROM = 'olm.copiedFrom';
 /** The annotation with the namespaces that a CSV serves. It is empty for all. */
 export const CSV_TARGETS = 'olm.targetNamespaces';
+/** The annotation with the packages and APIs that a CSV provides and requires, as JSON. */
+export const CSV_PROPERTIES = 'operatorframework.io/properties';
 
 /** As the API server returns it. */
 interface Stored {
@@ -143,12 +145,18 @@ interface CsvSpec extends CsvDescription {
 /** A CSV as its bundle holds it. */
 export type BundledCsv = Manifest<{ spec: CsvSpec }>;
 
+export interface CsvPhase {
+  phase?: string;
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+}
+
 export interface Csv extends Stored {
   spec: CsvSpec;
-  status?: {
-    phase?: string;
-    reason?: string;
-    message?: string;
+  status?: CsvPhase & {
+    /** Its last 20 phases, oldest first. */
+    conditions?: CsvPhase[];
     requirementStatus?: {
       kind: string;
       name: string;

@@ -1,3 +1,5 @@
+import type { Subscription } from '@berth/manifests';
+
 /** A shell line in which each value stays one word, whatever it holds. */
 export function kubectl(
   parts: TemplateStringsArray,
@@ -12,6 +14,9 @@ function quote(word: string): string {
     ? word
     : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+export const describeSubscription = ({ metadata }: Subscription) =>
+  kubectl`describe subscriptions.operators.coreos.com ${metadata.name} -n ${metadata.namespace}`;
 
 /** For the end of a line. A cluster-scoped object has no namespace. */
 export const inNamespace = (namespace: string | undefined) =>

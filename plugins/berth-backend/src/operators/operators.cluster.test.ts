@@ -1,5 +1,3 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import {
   coreServices,
   createServiceFactory,
@@ -15,32 +13,15 @@ import {
 import { expectOnlyAuthored, MARKED } from '../__testUtils__/gitOpsMarks';
 import {
   component,
-  manifestsIn,
   startBackend,
   startBerthCluster,
 } from '../__testUtils__/harness';
-
-// Where they are present, OLM's own CRDs check all that Berth and the stand-in write.
-const CRDS = '../shared/conformance/crds';
-// eslint-disable-next-line no-restricted-syntax -- tests run from the source
-const folder = resolve(__dirname, '../../../..', CRDS);
-const realCrds = (existsSync(folder) ? readdirSync(folder) : [])
-  .filter(name => name.startsWith('operators.coreos.com'))
-  .flatMap(name => manifestsIn(`${CRDS}/${name}`));
+import { operatorsApi, project } from './__testUtils__/operatorsApi';
+import { realCrds } from './__testUtils__/realCrds';
 
 const STORES = 'keyvaluestores.samples.berth.dev';
 const STORE = { apiVersion: 'samples.berth.dev/v1', kind: 'KeyValueStore' };
 const RBAC = 'rbac.authorization.k8s.io';
-const project = (name, roles) => [
-  { apiVersion: 'v1', kind: 'Namespace', metadata: { name } },
-  ...Object.entries(roles).map(([group, role]) => ({
-    apiVersion: `${RBAC}/v1`,
-    kind: 'RoleBinding',
-    metadata: { name: role, namespace: name },
-    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: role },
-    subjects: [{ kind: 'Group', name: group }],
-  })),
-];
 
 function oddPackage() {
   const kind = {
@@ -118,24 +99,7 @@ afterAll(async () => {
   await cluster?.stop();
 });
 
-async function call(user, method, path, body, status) {
-  const reply = await backend
-    .as(user)
-    [method](`/clusters/local/${path}`)
-    .send(body);
-  expect(reply.status === status ? status : reply.text).toBe(status);
-  return reply.body;
-}
-const get = (user, path, status = 200) =>
-  call(user, 'get', path, undefined, status);
-const admin = (method, path, body, status = 200) =>
-  call('platform-admin', method, path, body, status);
-const shows = (user, path, expected) =>
-  eventually(async () => {
-    const body = await get(user, path);
-    expect(body).toMatchObject(expected);
-    return body;
-  });
+const { call, get, admin, shows } = operatorsApi(() => backend);
 const names = ({ items }) => items.map(({ name }) => name);
 const request = (name, namespace, more) => ({
   package: { name, catalog: 'samples', catalogNamespace: 'olm' },

@@ -190,6 +190,8 @@ export const OperatorPlan = Fields({
   name: text,
   phase: text,
   awaitsApproval: flag,
+  /** It was made for a channel that a Subscription has left, and cannot be approved. */
+  stale: Optional(flag),
   operators: List(
     Fields({
       csv: text,
@@ -203,6 +205,8 @@ export const OperatorPlan = Fields({
           grants: Optional(texts),
         }),
       ),
+      /** Why its objects may grant more than they show. */
+      grantsUnread: Optional(text),
     }),
   ),
 });
@@ -219,7 +223,9 @@ export const InstalledOperatorDetail = Fields({
   provides: List(Fields({ name: text, title: text, initial: flag })),
   /** The other Subscriptions in the namespace that are Automatic. */
   automaticNeighbours: texts,
-  /** The operators in the namespace that require its kinds. */
+  /** The operators in the namespace that require its package or its kinds. */
   neededBy: texts,
+  /** Those in the namespace that it requires. */
+  needs: Optional(texts),
   may: Fields({ change: flag, approve: flag, uninstall: flag }),
 });

@@ -19,6 +19,7 @@ import {
   type Api,
   type Json,
 } from '../olm/describedApis';
+import { isServing } from '../olm/csvPhases';
 import { covers, targetsOfCsv } from '../olm/targets';
 import { csvsIn } from '../olm/watched';
 
@@ -36,7 +37,7 @@ type Listed = NonNullable<
 /** One kind, as one installed operator or an entry in config offers it. */
 export interface Offer {
   summary: OperatorKind;
-  /** Only an offer whose operator has succeeded gets a tile. */
+  /** Only an offer whose operator is serving gets a tile. */
   usable: boolean;
   targets: string[];
   example?: Json;
@@ -98,7 +99,6 @@ function offersOf(csv: Csv): Offer[] {
   const {
     metadata: { annotations, name },
     spec,
-    status,
   } = csv;
   const offers = publicApisOf(spec, annotations).map(api => {
     const type = { apiVersion: `${api.group}/${api.version}`, kind: api.kind };
@@ -114,7 +114,7 @@ function offersOf(csv: Csv): Offer[] {
           hasIcon: Boolean(spec.icon?.[0]?.base64data),
         },
       },
-      usable: status?.phase === 'Succeeded',
+      usable: isServing(csv),
       targets: targetsOfCsv(csv),
       example: exampleOf(annotations, type),
       specDescriptors: descriptorsIn(api.specDescriptors),

@@ -134,7 +134,7 @@ export function checkOperator(
     }
     if (csv && !offer.usable) {
       return failed(
-        diagnoseCsv(csv) ?? {
+        diagnoseCsv(csv, { now: Date.now() }) ?? {
           title: 'The operator is not ready yet',
           cause: `${csv.metadata.name} is ${csv.status?.phase || 'new'}.`,
           remedy: 'Wait for it to succeed.',

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { LabelSelector } from '@berth/kube';
+import { ServiceUnavailableError } from '@backstage/errors';
+import { hasStatus, LabelSelector, messageOf } from '@berth/kube';
 import {
+  KINDS,
   PACKAGE_MANIFEST,
   type CatalogSource,
   type PackageManifest,
@@ -110,12 +112,21 @@ async function list(
     'catalog-namespace': namespace,
     ...(name.length < 64 && { catalog: name }),
   };
-  const { items } = await client.list<PackageManifest>(PACKAGE_MANIFEST, {
-    namespace,
-    labelSelector: LabelSelector.fromLabels(labels).toString(),
-    fieldSelector,
-    timeoutMs: 30_000,
-  });
+  const { items } = await client
+    .list<PackageManifest>(PACKAGE_MANIFEST, {
+      namespace,
+      labelSelector: LabelSelector.fromLabels(labels).toString(),
+      fieldSelector,
+      timeoutMs: 30_000,
+    })
+    .catch(async error => {
+      if (hasStatus(error, 400, 401, 403, 429)) throw error;
+      // This throws if it is the cluster that does not answer.
+      await client.find({ ...KINDS.namespace, name: namespace });
+      throw new ServiceUnavailableError(
+        `OLM's package server is down, though the cluster is up (${messageOf(error)}); installed operators keep running, and an administrator can look at the packageserver pods`,
+      );
+    });
   return items.filter(
     ({ status }) =>
       status?.catalogSource === name &&

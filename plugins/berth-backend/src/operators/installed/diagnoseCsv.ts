@@ -1,6 +1,7 @@
 import type { Csv } from '@berth/manifests';
 import type { OperatorProblem } from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
+import { hasGoneDown } from '../olm/csvPhases';
 
 const GROUP_FAULTS = new Map([
   ['NoOperatorGroup', ['Its namespace has no OperatorGroup.', 'Create one.']],
@@ -31,11 +32,8 @@ const GROUP_FAULTS = new Map([
   ],
 ]);
 
-const UNAVAILABLE = [
-  'InstallWaiting',
-  'InstallCheckFailed',
-  'ComponentUnhealthy',
-];
+/** A plan creates the CSV first, and what that requires in the seconds after. */
+const ARRIVAL_MS = 60_000;
 
 export function deploymentsOf({ spec }: Csv): string[] {
   return (spec.install?.spec?.deployments ?? []).map(({ name }) => name);
@@ -56,8 +54,11 @@ export function unavailableProblem(
   };
 }
 
-export function diagnoseCsv(csv: Csv): OperatorProblem | undefined {
-  const { name, namespace } = csv.metadata;
+export function diagnoseCsv(
+  csv: Csv,
+  { now, isUpgrade }: { now: number; isUpgrade?: boolean },
+): OperatorProblem | undefined {
+  const { name, namespace, creationTimestamp } = csv.metadata;
   const {
     phase,
     reason = '',
@@ -79,6 +80,11 @@ export function diagnoseCsv(csv: Csv): OperatorProblem | undefined {
     };
   }
   if (reason === 'RequirementsNotMet') {
+    if (
+      phase === 'Pending' &&
+      now - Date.parse(creationTimestamp ?? '') < ARRIVAL_MS
+    )
+      return undefined;
     const missing = requirementStatus.filter(
       ({ status }) => status !== 'Present',
     );
@@ -97,13 +103,12 @@ export function diagnoseCsv(csv: Csv): OperatorProblem | undefined {
           .join('\n') || evidence,
     };
   }
-  if (UNAVAILABLE.includes(reason)) {
+  const isDown = phase !== 'Replacing' && hasGoneDown(csv);
+  if (isDown || reason === 'InstallWaiting') {
     return {
       ...unavailableProblem(deploymentsOf(csv), namespace),
-      ...(reason === 'InstallWaiting' && {
-        severity: 'info',
-        title: 'The operator is starting',
-      }),
+      ...(isUpgrade && { title: 'The new version does not start' }),
+      ...(!isDown && { severity: 'info', title: 'The operator is starting' }),
       evidence,
     };
   }

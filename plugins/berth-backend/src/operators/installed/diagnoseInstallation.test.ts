@@ -2,7 +2,9 @@ import {
   diagnoseInstallation,
   installationState,
 } from './diagnoseInstallation';
+import { installationsOf } from './installations';
 
+const NOW = Date.parse('2026-01-01T00:10:00Z');
 const namespace = 'team';
 const named = (name, rest) => ({ metadata: { name, namespace }, ...rest });
 const subscription = (status, spec) =>
@@ -37,6 +39,8 @@ const installation = facts => ({
   csvs: [],
   groups: [named('group')],
   neighbours: [],
+  nearby: [],
+  leftBehind: ['db.v0'],
   catalogs: [catalog({ connectionState: { lastObservedState: 'READY' } })],
   ...facts,
 });
@@ -99,6 +103,14 @@ it.each([
     ),
     /left behind/,
     'delete csv db.v0',
+  ],
+  [
+    'a starting version outside the channel',
+    unsatisfiable(
+      'no operators found with name db.v0 in channel fast of package db in the catalog referenced by subscription db, subscription db exists',
+    ),
+    /start with db.v0, which channel fast/,
+    'patch subscriptions.operators.coreos.com db -n team',
   ],
   ['no OperatorGroup', { groups: [] }, /team has 0/, 'get operatorgroups'],
   [
@@ -255,7 +267,7 @@ it.each([
     'describe subscriptions',
   ],
 ])('explains %s', (_name, facts, words, command) => {
-  const problems = diagnoseInstallation(installation(facts));
+  const problems = diagnoseInstallation(installation(facts), NOW);
   expect(problems).toHaveLength(1);
   expect(`${problems[0].cause} ${problems[0].remedy}`).toMatch(words);
   expect(problems[0].command).toContain(command);
@@ -268,11 +280,126 @@ it('takes neither a complete plan nor AtLatestKnown for health', () => {
       ...plan({ phase: 'Complete' }),
       ...facts,
     });
-    return installationState(whole, diagnoseInstallation(whole)).level;
+    return installationState(whole, diagnoseInstallation(whole, NOW)).level;
   };
   expect(
     [csv('Pending'), csv('Failed', 'ComponentUnhealthy'), csv('Succeeded')].map(
       stateOf,
     ),
   ).toEqual(['waiting', 'broken', 'ok']);
+});
+
+describe('what OLM says in passing', () => {
+  const version = (name, phase, reason, spec, more) => ({
+    metadata: { name, namespace, creationTimestamp: '2026-01-01T00:09:55Z' },
+    spec: { version: name.split('.v')[1], ...spec },
+    status: { phase, reason, ...more },
+  });
+  const told = (facts, now = NOW) =>
+    installationsOf(namespace, installation({ plans: [], ...facts })).map(
+      each => {
+        const problems = diagnoseInstallation(each, now);
+        const { text } = installationState(each, problems);
+        return [each.name, text, ...problems.map(({ title }) => title)];
+      },
+    );
+  const active = (type, message) => [{ type, status: 'True', message }];
+
+  it('takes an unreferenced CSV for an upgrade, also beside it and just after it', () => {
+    const conditions = active(
+      'ResolutionFailed',
+      'clusterserviceversion db.v1 exists and is not referenced by a subscription',
+    );
+    const subscriptions = [
+      subscription({ installedCSV: 'db.v2', currentCSV: 'db.v2', conditions }),
+      { ...subscription({ conditions }), ...named('next') },
+    ];
+    const next = (...status) =>
+      version('db.v2', ...status, { replaces: 'db.v1' });
+    expect(
+      told({
+        subscriptions,
+        csvs: [
+          version('db.v1', 'Replacing', 'BeingReplaced'),
+          next('Installing', 'InstallWaiting'),
+        ],
+      }),
+    ).toEqual([
+      ['db', 'Upgrading', 'The operator is starting'],
+      ['next', 'Installing', 'It waits for another upgrade'],
+    ]);
+    expect(told({ subscriptions, csvs: [next('Succeeded', '')] })[0]).toEqual([
+      'db',
+      'Ready',
+    ]);
+  });
+
+  it.each([
+    ['Succeeded/ Failed/ComponentUnhealthy Pending/NeedsReinstall', 'Failed'],
+    ['Failed/InstallCheckFailed Pending/NeedsReinstall', 'Failed'],
+    [
+      'Failed/InstallCheckFailed Succeeded/ Pending/NeedsCertRotation',
+      'Installing',
+    ],
+    ['Failed/NoOperatorGroup Pending/RequirementsUnknown', 'Installing'],
+  ])('reads InstallWaiting after %s as %s', (history, text) => {
+    const conditions = history
+      .split(' ')
+      .map(entry => entry.split('/'))
+      .map(([phase, reason]) => ({ phase, reason }));
+    const [[, state]] = told({
+      subscriptions: [subscription({ installedCSV: 'db.v1' })],
+      csvs: [
+        version('db.v1', 'Installing', 'InstallWaiting', {}, { conditions }),
+      ],
+    });
+    expect(state).toBe(text);
+  });
+
+  it('passes over an unpack that has no message, or that a plan has followed', () => {
+    const unpacking = (message, more) =>
+      subscription({ conditions: active('BundleUnpacking', message), ...more });
+    expect(told({ subscriptions: [unpacking()] })).toEqual([
+      ['db', 'Installing'],
+    ]);
+    expect(
+      told({
+        subscriptions: [
+          unpacking('Bundle image pull failed.', {
+            installPlanRef: { name: 'install-1' },
+          }),
+        ],
+        plans: [plan({ phase: 'Installing' }).plan],
+      }),
+    ).toEqual([['db', 'Installing']]);
+  });
+
+  it('waits a minute for what a plan creates after its CSVs', () => {
+    const steps = [
+      {
+        resolving: 'base.v1',
+        resource: { kind: 'Subscription', name: 'base' },
+      },
+    ];
+    const factsIn = phase => ({
+      subscriptions: [subscription({ currentCSV: 'db.v1' })],
+      csvs: ['db.v1', 'base.v1'].map(name =>
+        version(name, 'Pending', 'RequirementsNotMet'),
+      ),
+      plans: [plan({ phase, plan: steps }).plan],
+    });
+    expect(told(factsIn('Installing'))).toEqual([
+      ['db', 'Installing'],
+      ['base.v1', 'Installing'],
+    ]);
+    expect(told(factsIn('Complete'), NOW + 60_000)).toEqual([
+      ['db', 'Installing', 'Requirements are not met'],
+      [
+        'base.v1',
+        'Installing',
+        'Requirements are not met',
+        'It has no Subscription',
+      ],
+    ]);
+  });
 });

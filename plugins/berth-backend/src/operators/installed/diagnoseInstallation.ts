@@ -5,26 +5,33 @@ import type {
 } from '@berth/plugin-berth-common';
 import type { Condition } from '../../platform/status/conditions';
 import { diagnoseCatalog } from '../catalog/diagnoseCatalog';
-import { kubectl } from '../kubectl';
+import { describeSubscription, kubectl } from '../kubectl';
+import { isServing } from '../olm/csvPhases';
+import { providedBy, requiredBy } from '../olm/dependencies';
 import { isManual, packageRefOf, sourceOf } from '../olm/subscriptions';
+import { diagnosePlan, unpackProblem } from '../plans/diagnosePlan';
 import { diagnoseCsv } from './diagnoseCsv';
-import { diagnosePlan, unpackProblem } from './diagnosePlan';
-import { awaitsApproval, type Installation } from './installations';
+import { diagnoseResolution } from './diagnoseResolution';
+import { awaitsApproval, isUnderWay, type Installation } from './installations';
 
 const ORDER = ['error', 'warning', 'info'];
 
 const active = ({ status }: Subscription) =>
   (status?.conditions ?? []).filter(condition => condition.status === 'True');
 
-/** Worst first. */
+/** Worst first. `more` are those that were found outside the namespace's own objects. */
 export function diagnoseInstallation(
   installation: Installation,
+  now: number,
+  more: OperatorProblem[] = [],
 ): OperatorProblem[] {
-  const { subscription, csvs, name, namespace } = installation;
+  const { subscription, csvs } = installation;
   const problems: (OperatorProblem | undefined)[] = [
-    ...csvs.map(diagnoseCsv),
+    ...more,
+    ...csvs.map((csv, at) => diagnoseCsv(csv, { now, isUpgrade: at > 0 })),
     ...(subscription
       ? [
+          diagnoseDependencies(installation),
           ...diagnoseCatalogs(installation, subscription),
           ...active(subscription).map(condition =>
             diagnoseCondition(condition, installation, subscription),
@@ -32,36 +39,38 @@ export function diagnoseInstallation(
           diagnosePlan(installation, subscription),
           holdsBack(installation, subscription),
         ]
-      : [
-          {
-            severity: 'info' as const,
-            title: 'It has no Subscription',
-            cause:
-              'So it gets no upgrades, and it blocks a new install of its package here.',
-            remedy:
-              'If it was left behind, uninstall it. Some parts of OLM itself are installed this way.',
-            command: kubectl`get csv ${name} -n ${namespace}`,
-          },
-        ]),
+      : [diagnoseUnsubscribed(installation)]),
   ];
   return problems
     .flatMap(problem => problem ?? [])
     .sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
 }
 
-/** Only the phase of the CSV tells whether an operator is usable. */
+/** Only the phase of a CSV tells whether an operator is usable. */
 export function installationState(
-  { csvs, plan }: Installation,
+  installation: Installation,
   [worst]: OperatorProblem[],
 ): OperatorState {
-  const running = csvs[0]?.status?.phase === 'Succeeded';
+  const { csvs, plan } = installation;
+  const running = csvs.some(isServing);
   const trouble = worst?.severity === 'info' ? undefined : worst;
+  const detail = trouble?.title;
   if (trouble?.severity === 'error' && !running)
-    return { level: 'broken', text: 'Failed', detail: trouble.title };
+    return { level: 'broken', text: 'Failed', detail };
+  if (running && csvs.length > 1) {
+    const { version } = csvs.at(-1)!.spec;
+    return {
+      level: trouble ? 'warning' : 'waiting',
+      text: 'Upgrading',
+      detail: detail ?? (version && `To ${version}`),
+    };
+  }
   if (awaitsApproval(plan) && !running)
-    return { level: 'warning', text: 'Needs approval' };
+    return { level: 'warning', text: 'Needs approval', detail };
+  if (running && missingDependencies(installation).length > 0)
+    return { level: 'broken', text: 'Lacks a dependency' };
   const text = running ? 'Ready' : 'Installing';
-  if (trouble) return { level: 'warning', text, detail: trouble.title };
+  if (trouble) return { level: 'warning', text, detail };
   return {
     level: running ? 'ok' : 'waiting',
     text,
@@ -69,8 +78,51 @@ export function installationState(
   };
 }
 
-const describeCommand = ({ metadata }: Subscription) =>
-  kubectl`describe subscriptions.operators.coreos.com ${metadata.name} -n ${metadata.namespace}`;
+function diagnoseUnsubscribed({
+  name,
+  namespace,
+  leftBehind,
+}: Installation): OperatorProblem | undefined {
+  if (!leftBehind.includes(name)) return undefined;
+  return {
+    severity: 'info',
+    title: 'It has no Subscription',
+    cause:
+      'So it gets no upgrades, and it blocks a new install of its package here.',
+    remedy: 'If it was left behind, uninstall it.',
+    command: kubectl`get csv ${name} -n ${namespace}`,
+  };
+}
+
+/** OLM installs a Subscription's dependencies beside it, once. */
+function missingDependencies({
+  subscription,
+  csvs,
+  nearby,
+  plan,
+}: Installation): string[] {
+  if (!subscription || plan?.status?.phase === 'Installing') return [];
+  const provided = new Set(nearby.flatMap(providedBy));
+  return csvs
+    .slice(-1)
+    .flatMap(requiredBy)
+    .filter(need => !provided.has(need));
+}
+
+function diagnoseDependencies(
+  installation: Installation,
+): OperatorProblem | undefined {
+  const { name, namespace } = installation;
+  const missing = missingDependencies(installation);
+  if (missing.length === 0) return undefined;
+  return {
+    severity: 'error',
+    title: 'A dependency is missing',
+    cause: `${name} requires ${missing.join(', ')}, which no operator in ${namespace} provides.`,
+    remedy: `Install that in ${namespace}. OLM does not restore a dependency that was uninstalled.`,
+    command: kubectl`get csv -n ${namespace}`,
+  };
+}
 
 function diagnoseCatalogs(
   { catalogs }: Installation,
@@ -106,21 +158,21 @@ function diagnoseCatalogs(
 
 function diagnoseCondition(
   condition: Condition,
-  { plan }: Installation,
+  installation: Installation,
   subscription: Subscription,
 ): OperatorProblem | undefined {
+  const { plan } = installation;
   const { type, reason, message: evidence } = condition;
-  const shared = { command: describeCommand(subscription), evidence };
+  const shared = { command: describeSubscription(subscription), evidence };
   switch (type) {
     case 'ResolutionFailed':
-      return {
-        severity: 'error',
-        title: 'OLM cannot work out what to install',
-        ...shared,
-        ...explainResolution(condition, subscription.metadata.namespace),
-      };
+      return diagnoseResolution(condition, installation, subscription);
+    case 'BundleUnpacking':
     case 'BundleUnpackFailed':
-      return unpackProblem(subscription, `${reason}: ${evidence}`);
+      // Both stay true after a good unpack, and only a fault has a message.
+      return evidence && !isUnderWay(plan)
+        ? unpackProblem(subscription, `${reason}: ${evidence}`)
+        : undefined;
     case 'InstallPlanFailed':
     case 'InstallPlanMissing':
       // A plan that is still there explains itself.
@@ -150,46 +202,6 @@ function diagnoseCondition(
   }
 }
 
-function explainResolution(
-  { reason, message = '' }: Condition,
-  namespace: string,
-) {
-  const spread = `Every Subscription in ${namespace} gets this message, and it names the one at fault.`;
-  if (reason === 'ErrorPreventedResolution') {
-    return {
-      cause:
-        'A catalog that this namespace sees cannot be reached, and that stops all resolution.',
-      remedy: 'Mend or remove that catalog.',
-      command: kubectl`get catalogsources --all-namespaces`,
-    };
-  }
-  if (message.includes('no operators found')) {
-    return {
-      cause: `A Subscription names a catalog, package, channel or starting version that does not exist. ${spread}`,
-      remedy: 'Switch its channel, or uninstall it and install again.',
-      command: kubectl`get packagemanifests -n ${namespace}`,
-    };
-  }
-  if (message.includes('not referenced by a subscription')) {
-    const name =
-      /clusterserviceversion (\S+) exists and is not referenced/.exec(
-        message,
-      )?.[1];
-    return {
-      cause: `A CSV was left behind by an earlier Subscription. ${spread}`,
-      remedy: `Delete ${name ?? 'that CSV'}. Instances stay, and OLM installs it again.`,
-      command: name
-        ? kubectl`delete csv ${name} -n ${namespace}`
-        : kubectl`get csv -n ${namespace}`,
-    };
-  }
-  return {
-    cause: `The operators' requirements cannot all be met. ${spread}`,
-    remedy:
-      'Add a catalog that has the missing dependency, or uninstall the operator at fault.',
-  };
-}
-
 function holdsBack(
   { neighbours, namespace }: Installation,
   subscription: Subscription,
@@ -203,6 +215,6 @@ function holdsBack(
     title: 'It holds back other operators',
     cause: `It is Manual, so every plan in ${namespace} waits for approval, also those of ${held.join(', ')}.`,
     remedy: 'Switch it to Automatic, or keep it in a namespace of its own.',
-    command: describeCommand(subscription),
+    command: describeSubscription(subscription),
   };
 }

@@ -1,9 +1,10 @@
-import type {
-  CatalogSource,
-  Csv,
-  InstallPlan,
-  OperatorGroup,
-  Subscription,
+import {
+  SUBSCRIPTION,
+  type CatalogSource,
+  type Csv,
+  type InstallPlan,
+  type OperatorGroup,
+  type Subscription,
 } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
 import { csvNamesOf, planNameOf } from '../olm/subscriptions';
@@ -22,12 +23,16 @@ export interface Installation {
   name: string;
   namespace: string;
   subscription?: Subscription;
-  /** The installed one, then the one that replaces it. */
+  /** In an upgrade, the oldest comes first. */
   csvs: Csv[];
   plan?: InstallPlan;
   groups: OperatorGroup[];
   /** The namespace's other Subscriptions. */
   neighbours: Subscription[];
+  /** All the CSVs of the namespace. */
+  nearby: Csv[];
+  /** The names of those that no Subscription answers for, now or soon. */
+  leftBehind: string[];
   /** Those that the namespace sees. */
   catalogs: CatalogSource[];
 }
@@ -48,29 +53,90 @@ export async function installationsIn(
   const catalogs = sources.filter(({ metadata }) =>
     [namespace, global].includes(metadata.namespace),
   );
-  const claimed = new Set(subscriptions.flatMap(csvNamesOf));
-  const unclaimed = csvs.filter(
-    ({ metadata, status }) =>
-      !claimed.has(metadata.name) &&
-      !['Replacing', 'Deleting'].includes(status?.phase ?? ''),
-  );
-  return [
-    ...subscriptions.map(subscription => ({
-      name: subscription.metadata.name,
-      subscription,
-      csvs: csvNamesOf(subscription).flatMap(name =>
-        csvs.filter(csv => csv.metadata.name === name),
-      ),
-      plan: plans.find(plan => plan.metadata.name === planNameOf(subscription)),
-      neighbours: subscriptions.filter(other => other !== subscription),
-    })),
-    ...unclaimed.map(csv => ({
+  return installationsOf(namespace, {
+    subscriptions,
+    csvs,
+    plans,
+    groups,
+    catalogs,
+  });
+}
+
+export function installationsOf(
+  namespace: string,
+  facts: Pick<Installation, 'csvs' | 'groups' | 'catalogs'> & {
+    subscriptions: Subscription[];
+    plans: InstallPlan[];
+  },
+): Installation[] {
+  const { subscriptions, csvs, plans, groups, catalogs } = facts;
+  const subscribed = subscriptions.map(subscription => ({
+    name: subscription.metadata.name,
+    subscription,
+    csvs: csvsOf(subscription, csvs),
+    plan: plans.find(plan => plan.metadata.name === planNameOf(subscription)),
+    neighbours: subscriptions.filter(other => other !== subscription),
+  }));
+  const claimed = new Set(subscribed.flatMap(each => each.csvs));
+  const unclaimed = csvs
+    .filter(
+      csv =>
+        !claimed.has(csv) &&
+        !['Replacing', 'Deleting'].includes(csv.status?.phase ?? ''),
+    )
+    .map(csv => ({
       name: csv.metadata.name,
       csvs: [csv],
       neighbours: subscriptions,
-    })),
-  ].map(own => ({ ...own, namespace, groups, catalogs }));
+    }));
+  const leftBehind = unclaimed
+    .map(({ name }) => name)
+    .filter(name => !isArriving(name, plans, subscriptions));
+  return [...subscribed, ...unclaimed].map(own => ({
+    ...own,
+    namespace,
+    groups,
+    catalogs,
+    nearby: csvs,
+    leftBehind,
+  }));
 }
+
+/** A Subscription names the new version as soon as its CSV exists, while the old one still runs. */
+function csvsOf(subscription: Subscription, all: Csv[]): Csv[] {
+  const names = new Set(csvNamesOf(subscription).reverse());
+  const found: Csv[] = [];
+  for (const name of names) {
+    const csv = all.find(({ metadata }) => metadata.name === name);
+    if (csv) found.unshift(csv);
+    if (csv?.spec.replaces) names.add(csv.spec.replaces);
+  }
+  return found;
+}
+
+/** A plan creates a dependency's CSV before its Subscription, which then takes a moment to name it. */
+function isArriving(
+  csv: string,
+  plans: InstallPlan[],
+  subscriptions: Subscription[],
+): boolean {
+  return plans.some(({ status }) =>
+    status?.plan?.some(
+      ({ resolving, resource }) =>
+        resolving === csv &&
+        resource.kind === SUBSCRIPTION.kind &&
+        (status.phase === 'Installing' ||
+          subscriptions.some(
+            each =>
+              each.metadata.name === resource.name && !each.status?.currentCSV,
+          )),
+    ),
+  );
+}
+
+/** A plan exists only once its bundles are unpacked. */
+export const isUnderWay = (plan: InstallPlan | undefined) =>
+  ['RequiresApproval', 'Installing'].includes(plan?.status?.phase ?? '');
 
 export function awaitsApproval(plan: InstallPlan | undefined): boolean {
   return plan?.status?.phase === 'RequiresApproval' && !plan.spec?.approved;

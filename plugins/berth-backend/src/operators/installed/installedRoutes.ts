@@ -3,12 +3,13 @@ import {
   NotAllowedError,
   NotFoundError,
 } from '@backstage/errors';
-import { refOf } from '@berth/kube';
+import { hasStatus, refOf } from '@berth/kube';
 import {
   INSTALL_PLAN,
   SUBSCRIPTION,
   unknownKey,
   type InstallPlan,
+  type PackageManifest,
   type Subscription,
 } from '@berth/manifests';
 import { operatorAppDeletePermission } from '@berth/plugin-berth-common';
@@ -19,9 +20,11 @@ import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { readPackage, type Packages } from '../catalog/Packages';
 import { requireOlm } from '../catalog/visibleCatalogs';
 import { packageRefOf, planNameOf } from '../olm/subscriptions';
+import { catalogsIn, subscriptionsIn } from '../olm/watched';
+import { diagnoseStalePlan, lacks } from '../plans/staleness';
 import { awaitsApproval } from './installations';
 import { installOperator } from './installOperator';
-import { listInstalled, readInstalled } from './readInstalled';
+import { listInstalled, readInstalled, stalenessOf } from './readInstalled';
 import { operandsOf, partsOf, uninstallOperator } from './uninstallOperator';
 
 export function installedRoutes(packages: Packages) {
@@ -34,7 +37,7 @@ export function installedRoutes(packages: Packages) {
     },
     installOperator,
     changeOperator: change,
-    approveOperatorPlan: approve,
+    approveOperatorPlan: visit => approve(visit, packages),
     async uninstallOperator(visit) {
       if (
         visit.query.operands &&
@@ -65,22 +68,51 @@ async function subscriptionOf(visit: Visit): Promise<Subscription> {
 async function change(visit: VisitTo<'changeOperator'>) {
   const { channel, approval } = visit.body;
   const subscription = await subscriptionOf(visit);
-  if (channel !== undefined) {
-    const manifest = await readPackage(visit, packageRefOf(subscription));
-    const names = (manifest.status.channels ?? []).map(({ name }) => name);
-    if (!names.includes(channel))
-      refuseIfAny([{ field: 'channel', message: unknownKey(channel, names) }]);
-  }
-  await Writer.as(visit).patch(subscription, {
-    spec: { channel, installPlanApproval: approval },
+  const manifest =
+    channel === undefined
+      ? undefined
+      : await readPackage(visit, packageRefOf(subscription));
+  const names = (manifest?.status.channels ?? []).map(({ name }) => name);
+  if (channel !== undefined && !names.includes(channel))
+    refuseIfAny([{ field: 'channel', message: unknownKey(channel, names) }]);
+  const start = subscription.spec.startingCSV;
+  // OLM resolves nothing in a namespace where a Subscription starts outside its channel.
+  const startingCSV =
+    manifest && start && lacks(manifest, channel, start) ? null : undefined;
+  const changed = await Writer.as(visit).patch(subscription, {
+    spec: { channel, installPlanApproval: approval, startingCSV },
   });
+  if (manifest) await removeStalePlan(visit, changed as Subscription, manifest);
   return {};
 }
 
-async function approve(visit: VisitTo<'approveOperatorPlan'>) {
-  const { client, namespace } = visit;
+/** One that the caller may not delete, or that has just changed, stays. Its page then names it. */
+async function removeStalePlan(
+  { client, namespace }: Visit,
+  subscription: Subscription,
+  manifest: PackageManifest,
+): Promise<void> {
+  const name = planNameOf(subscription);
+  if (!name) return;
+  try {
+    const ref = { ...INSTALL_PLAN, namespace, name };
+    const plan = await client.get<InstallPlan>(ref);
+    const { uid, resourceVersion } = plan.metadata;
+    if (diagnoseStalePlan(plan, subscription, manifest))
+      await client.delete(ref, { uid, resourceVersion });
+  } catch (error) {
+    if (!hasStatus(error, 403, 404, 409)) throw error;
+  }
+}
+
+async function approve(
+  visit: VisitTo<'approveOperatorPlan'>,
+  packages: Packages,
+) {
+  const { client, cluster, namespace } = visit;
   const { plan: name } = visit.body;
-  if (planNameOf(await subscriptionOf(visit)) !== name)
+  const subscription = await subscriptionOf(visit);
+  if (planNameOf(subscription) !== name)
     throw new ConflictError(
       `${name} is not the Subscription's current plan; read that one first`,
     );
@@ -95,6 +127,15 @@ async function approve(visit: VisitTo<'approveOperatorPlan'>) {
     throw new ConflictError(
       `${name} is ${plan.status?.phase || 'still being planned'}, and does not await approval`,
     );
+  const [stale] = await stalenessOf(visit, packages, {
+    plan,
+    subscription,
+    neighbours: (await subscriptionsIn(cluster, namespace)).filter(
+      ({ metadata }) => metadata.uid !== subscription.metadata.uid,
+    ),
+    catalogs: await catalogsIn(cluster),
+  });
+  if (stale) throw new ConflictError(`${stale.cause} ${stale.remedy}`);
   await Writer.as(visit).patch(plan, { spec: { approved: true } });
   return {};
 }

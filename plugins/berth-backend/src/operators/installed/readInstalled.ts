@@ -6,22 +6,30 @@ import {
   type InstalledOperator,
   type InstalledOperatorDetail,
   type ItemPage,
+  type OperatorProblem,
 } from '@berth/plugin-berth-common';
 import { within } from '../../platform/caching/within';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit } from '../../platform/http/Visit';
 import { channelsOf } from '../catalog/describePackage';
 import type { Package, Packages } from '../catalog/Packages';
-import { apisOf, initialResourceOf, publicApisOf } from '../olm/describedApis';
+import { providedBy, requiredBy } from '../olm/dependencies';
+import { initialResourceOf, publicApisOf } from '../olm/describedApis';
 import { isManual, packageRefOf, sourceOf } from '../olm/subscriptions';
 import { targetsOfCsv, targetsOfGroup } from '../olm/targets';
 import { csvsIn, hasOlm, subscriptionsIn } from '../olm/watched';
-import { describePlan } from './describePlan';
+import { describePlan } from '../plans/describePlan';
+import { readBundle } from '../plans/readBundle';
+import { diagnoseStalePlan } from '../plans/staleness';
 import {
   diagnoseInstallation,
   installationState,
 } from './diagnoseInstallation';
-import { installationsIn, type Installation } from './installations';
+import {
+  awaitsApproval,
+  installationsIn,
+  type Installation,
+} from './installations';
 
 /** The page does without upgrades rather than wait for the package server. */
 const PACKAGE_MS = 2_000;
@@ -44,7 +52,15 @@ export async function listInstalled(
     total,
     items: await Promise.all(
       items.map(async each =>
-        summaryOf(each, await packageOf(visit, packages, each)),
+        summaryOf(
+          each,
+          await packageOf(visit, packages, each),
+          diagnoseInstallation(
+            each,
+            Date.now(),
+            await stalenessOf(visit, packages, each),
+          ),
+        ),
       ),
     ),
   };
@@ -70,15 +86,22 @@ export async function readInstalled(
   } = installation;
   const found = await packageOf(visit, packages, installation);
   const { spec = {}, metadata: { annotations } = {} } = csv ?? {};
-  const owned = apisOf(spec, 'owned').map(({ name }) => name);
+  const stale = await stalenessOf(visit, packages, installation);
+  const problems = diagnoseInstallation(installation, Date.now(), stale);
+  const others = all.filter(other => other !== installation);
   const manages = await visit.permits(operatorManagePermission);
   const may = async (verb: string, kind: Kind) =>
     manages && caller.may(cluster, { ...kind, verb, namespace });
   return {
-    ...summaryOf(installation, found),
+    ...summaryOf(installation, found, problems),
     csv: csv?.metadata.name,
-    problems: diagnoseInstallation(installation),
-    plan: plan && describePlan(plan, installation),
+    problems,
+    plan: plan && {
+      ...(await describePlan(plan, installation, ref =>
+        readBundle(visit, ref),
+      )),
+      stale: stale.length > 0,
+    },
     channels: found ? channelsOf(found.manifest) : [],
     provides: [
       ...new Map(
@@ -95,14 +118,11 @@ export async function readInstalled(
     automaticNeighbours: neighbours
       .filter(each => !isManual(each))
       .map(({ metadata }) => metadata.name),
-    neededBy: all
-      .filter(({ csvs }) =>
-        csvs.some(other =>
-          apisOf(other.spec, 'required').some(({ name }) =>
-            owned.includes(name),
-          ),
-        ),
-      )
+    neededBy: others
+      .filter(other => dependsOn(other, installation))
+      .map(({ name }) => name),
+    needs: others
+      .filter(other => dependsOn(installation, other))
       .map(({ name }) => name),
     may: {
       change: await may('patch', SUBSCRIPTION),
@@ -111,6 +131,37 @@ export async function readInstalled(
         (await may('delete', SUBSCRIPTION)) && (await may('delete', CSV)),
     },
   };
+}
+
+function dependsOn(dependent: Installation, provider: Installation): boolean {
+  const provided = provider.csvs.flatMap(providedBy);
+  return dependent.csvs
+    .flatMap(requiredBy)
+    .some(need => provided.includes(need));
+}
+
+/** A plan is for every Subscription that names it, so a neighbour's switch of channel spoils it too. */
+export async function stalenessOf(
+  visit: Visit,
+  packages: Packages,
+  {
+    plan,
+    subscription,
+    neighbours,
+    catalogs,
+  }: Pick<Installation, 'plan' | 'subscription' | 'neighbours' | 'catalogs'>,
+): Promise<OperatorProblem[]> {
+  if (!subscription || !awaitsApproval(plan)) return [];
+  const problems = await Promise.all(
+    [subscription, ...neighbours].map(async each => {
+      const found = await packageOf(visit, packages, {
+        subscription: each,
+        catalogs,
+      });
+      return diagnoseStalePlan(plan, each, found?.manifest) ?? [];
+    }),
+  );
+  return problems.flat();
 }
 
 /** An installation is made of three kinds, and the caller must be allowed to list them all. */
@@ -136,7 +187,7 @@ async function visibleIn(
 async function packageOf(
   { cluster }: Visit,
   packages: Packages,
-  { subscription, catalogs }: Installation,
+  { subscription, catalogs }: Pick<Installation, 'subscription' | 'catalogs'>,
 ): Promise<Package | undefined> {
   const source = subscription && sourceOf(catalogs, packageRefOf(subscription));
   if (!source) return undefined;
@@ -153,6 +204,7 @@ async function packageOf(
 function summaryOf(
   installation: Installation,
   found: Package | undefined,
+  problems: OperatorProblem[],
 ): InstalledOperator {
   const { name, namespace, subscription, csvs, groups } = installation;
   const csv = csvs.at(0);
@@ -176,7 +228,7 @@ function summaryOf(
       csv && head && isNewer(head.version, csv.spec.version)
         ? head.version
         : undefined,
-    state: installationState(installation, diagnoseInstallation(installation)),
+    state: installationState(installation, problems),
   };
 }
 

@@ -6,6 +6,7 @@ import {
   INSTALL_PLAN,
   KINDS,
   OPERATOR_GROUP,
+  PACKAGE_MANIFEST,
   SUBSCRIPTION,
   type CatalogSource,
   type Csv,
@@ -14,6 +15,7 @@ import {
   type Subscription,
 } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
+import { apisOf } from './describedApis';
 
 /** How long a watch outlives its last viewer. */
 export const IDLE_MS = 10 * 60_000;
@@ -29,6 +31,11 @@ export function isCopy({ metadata, status }: Csv): boolean {
     (home !== undefined && home !== metadata.namespace)
   );
 }
+
+/** OLM installs its own package server as an operator, which is not Berth's to offer or remove. */
+export const isPartOfOlm = ({ metadata, spec }: Csv) =>
+  metadata.name === 'packageserver' &&
+  apisOf(spec, 'owned').some(({ kind }) => kind === PACKAGE_MANIFEST.kind);
 
 /** From the watch cache. Without OLM, every list of its kinds is empty. */
 export function watched<T extends KubeObject>(cluster: Cluster, scope: Scope) {
@@ -66,8 +73,8 @@ export const subscriptionsIn = lister<Subscription>(
   ({ spec }) => spec?.name,
 );
 
-/** The originals. Copies are left out of the watch, so its size does not grow with the namespaces. */
+/** The originals, less OLM's own. Copies are left out of the watch, so its size does not grow with the namespaces. */
 export const csvsIn = lister<Csv>(
   { ...CSV, labelSelector: `!${CSV_COPIED_FROM}` },
-  csv => csv.spec && !isCopy(csv),
+  csv => csv.spec && !isCopy(csv) && !isPartOfOlm(csv),
 );

@@ -37,6 +37,9 @@ export function ChangeDialog({ operator, onClose }: OperatorDialogProps) {
       csv &&
       !versions.some(each => each.csv === csv) &&
       `${channel} does not hold the installed version. Unless one of its versions replaces that, nothing will happen: OLM never downgrades.`,
+    versions &&
+      plan?.awaitsApproval &&
+      `The waiting plan, ${plan.name}, is deleted unless ${channel} holds its version too. OLM then makes a new one.`,
     change.approval === 'Manual' &&
       automaticNeighbours.length > 0 &&
       `A Manual Subscription holds back the others in ${operator.namespace}: upgrades of ${automaticNeighbours.join(', ')} will wait for approval too.`,

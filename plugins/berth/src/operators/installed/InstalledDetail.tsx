@@ -31,7 +31,12 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
   const [dialog, setDialog] = useState<'change' | 'uninstall'>();
   const dialogProps = { operator, onClose: () => setDialog(undefined) };
   const planPanel = plan && (
-    <PlanPanel key={plan.name} plan={plan} mayApprove={may.approve} />
+    <PlanPanel
+      key={plan.name}
+      plan={plan}
+      targets={operator.targets}
+      mayApprove={may.approve}
+    />
   );
   return (
     <>
@@ -76,6 +81,7 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
               ),
               Channel: subscription?.channel,
               Approval: subscription?.approval,
+              Needs: operator.needs?.join(', ') || undefined,
               'Needed by': operator.neededBy.join(', ') || undefined,
               Provides:
                 provides.length > 0 &&

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { OperatorPlan } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
+import Alert from '@material-ui/lab/Alert';
 import { useBerth } from '../../api/berthApiRef';
 import { Fold } from '../../editor';
 import { allowedIf, Buttons } from '../../layout/Buttons';
@@ -20,9 +21,11 @@ const ROLES = {
 
 export function PlanPanel({
   plan,
+  targets,
   mayApprove,
 }: {
   plan: OperatorPlan;
+  targets: string[];
   mayApprove: boolean;
 }) {
   const berth = useBerth();
@@ -30,8 +33,19 @@ export function PlanPanel({
   const [isAsking, setAsking] = useState(false);
   const { name, phase, awaitsApproval, operators } = plan;
   const ability = allowedIf(
-    mayApprove,
-    'You may not approve InstallPlans here; ask an administrator.',
+    mayApprove && !plan.stale,
+    plan.stale
+      ? 'This plan is for another channel; delete it first.'
+      : 'You may not approve InstallPlans here; ask an administrator.',
+  );
+  const unread = operators.flatMap(({ grantsUnread }) =>
+    grantsUnread ? (
+      <Alert key={grantsUnread} severity={awaitsApproval ? 'warning' : 'info'}>
+        {grantsUnread}
+      </Alert>
+    ) : (
+      []
+    ),
   );
   return (
     <Panel
@@ -39,7 +53,16 @@ export function PlanPanel({
       aside={`${name}: ${awaitsApproval ? 'awaits approval' : phase}`}
     >
       <Stack>
-        {operators.map(({ csv, role, objects }) => (
+        {unread}
+        <Typography variant="body2" color="textSecondary">
+          A ClusterRole's grants hold in the whole cluster. OLM extends those of
+          the operator's Roles to{' '}
+          {targets.includes('')
+            ? 'all namespaces'
+            : 'each namespace that it serves'}
+          .
+        </Typography>
+        {operators.map(({ csv, role, objects, grantsUnread }) => (
           <Fold key={csv} title={csv + ROLES[role]} open={awaitsApproval}>
             <ObjectTable
               label={`Objects of ${csv}`}
@@ -49,7 +72,10 @@ export function PlanPanel({
               columns={{
                 Kind: ({ kind }) => kind,
                 Name: object => object.name,
-                Grants: ({ grants }) => onePerLine(grants),
+                Grants: ({ kind, grants }) =>
+                  !grants && grantsUnread && /Role(Binding)?$/.test(kind)
+                    ? 'Could not be read'
+                    : onePerLine(grants),
                 Status: ({ status }) => (awaitsApproval ? 'Planned' : status),
               }}
             />
@@ -79,6 +105,7 @@ export function PlanPanel({
             It installs all of these:{' '}
             {operators.map(({ csv }) => csv).join(', ')}.
           </Typography>
+          {unread}
           <Typography>{NO_ROLLBACK}</Typography>
         </ConfirmDialog>
       )}

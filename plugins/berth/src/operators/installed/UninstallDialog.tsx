@@ -39,8 +39,8 @@ export function UninstallDialog({ operator, onClose }: OperatorDialogProps) {
       </Typography>
       {operator.neededBy.length > 0 && (
         <Alert severity="warning">
-          It is needed by {operator.neededBy.join(', ')}, so OLM may install it
-          again.
+          It is needed by {operator.neededBy.join(', ')}, which may stop
+          working. OLM does not install it again.
         </Alert>
       )}
       {error && (

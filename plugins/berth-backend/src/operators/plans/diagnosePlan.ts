@@ -2,19 +2,23 @@ import type { Subscription } from '@berth/manifests';
 import type { OperatorProblem } from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
 import { isManual } from '../olm/subscriptions';
-import { awaitsApproval, type Installation } from './installations';
+import { awaitsApproval, type Installation } from '../installed/installations';
+
+const UNPACK_FAULTS = [
+  ['DeadlineExceeded', 'Its image was not pulled within 10 minutes.'],
+  ['image pull failed', 'Its image cannot be pulled.'],
+  ['', 'The Job that unpacks its image failed.'],
+];
 
 export function unpackProblem(
   { spec }: Subscription,
   evidence = '',
 ): OperatorProblem {
-  const timedOut = evidence.includes('DeadlineExceeded');
+  const [, cause] = UNPACK_FAULTS.find(([sign]) => evidence.includes(sign))!;
   return {
     severity: 'error',
     title: 'The bundle could not be unpacked',
-    cause: timedOut
-      ? 'Its image was not pulled within 10 minutes.'
-      : 'The Job that unpacks its image failed.',
+    cause,
     remedy: `Give the cluster access to the image, then delete the unpack Job in ${spec.sourceNamespace}. The newest OLM retries by itself.`,
     command: kubectl`get jobs,pods -n ${spec.sourceNamespace}`,
     evidence,
