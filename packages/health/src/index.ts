@@ -6,6 +6,8 @@ export {
   applicationState,
 } from './objects/applications';
 export { loadOf } from './objects/autoscalers';
+export { entrancesOf, isRouting } from './objects/entrances';
+export { claimNamesOf } from './objects/links';
 export { newestFirst } from './objects/events';
 export {
   SEVERITY,

@@ -90,7 +90,7 @@ export function readBackends(route: Item): Backend[] {
   });
 }
 
-function at(isSecure: boolean, host?: string, path?: string) {
+export function at(isSecure: boolean, host?: string, path?: string) {
   const isPlain = HOST.test(host ?? '') && PLAIN_PATH.test(path ?? '');
   const url = `${isSecure ? 'https' : 'http'}://${host}${path}`;
   return { host, url: isPlain && URL.canParse(url) ? url : undefined };

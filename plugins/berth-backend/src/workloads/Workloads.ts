@@ -32,6 +32,7 @@ import {
   type SubjectRef,
 } from './searchOf';
 import { SharedReadings } from './SharedReadings';
+import { unlabelledParts } from './unlabelledParts';
 
 export interface WorkloadsOptions {
   clusters: Clusters;
@@ -246,7 +247,7 @@ export class Workloads {
       },
     );
 
-    const reading = new ClusterReading(cluster, source, {
+    const options = {
       caller,
       auth,
       search,
@@ -261,13 +262,28 @@ export class Workloads {
       operands: operands.map(qualifiedName),
       masks: contributions.flatMap(({ mask }) => mask ?? []),
       lists: live?.lists,
-    });
+    };
+    const reading = new ClusterReading(cluster, source, options);
     const finder = fetcher
       ? new FetcherReading(fetcher, cluster, source, { auth, search, details })
       : reading;
     const groups = await finder.find(types);
     if (live && !fetcher) await reading.addLimits(groups);
     const resources = await reading.toResources(groups);
+    if (live && !fetcher) {
+      // Nobody asked for these kinds, so a source of their own keeps its refusals off the page.
+      const quiet = new ObjectSource(connection, {
+        cluster,
+        timeoutMs,
+        startedAt,
+      });
+      const parts = await unlabelledParts(resources, quiet);
+      resources.push(
+        ...(await new ClusterReading(cluster, quiet, options).toResources(
+          parts,
+        )),
+      );
+    }
 
     const pods = resources.flatMap(group =>
       group.type === 'pods' ? (group.resources as KubeObject[]) : [],

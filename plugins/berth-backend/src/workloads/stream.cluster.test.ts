@@ -9,7 +9,7 @@ import {
   startBackend,
   startBerthCluster,
 } from '../__testUtils__/harness';
-import { grant, ID, query } from '../__testUtils__/workloads';
+import { grant, ID, namesIn, query } from '../__testUtils__/workloads';
 
 const configMap = (name, data) => ({
   apiVersion: 'v1',
@@ -23,6 +23,7 @@ let backend;
 beforeAll(async () => {
   cluster = await startBerthCluster({
     controllers: false,
+    standIns: true,
     objects: [
       configMap('first'),
       {
@@ -146,4 +147,87 @@ it("ends when the user's token does", async () => {
   });
   expiresAt.setTime(Date.now());
   expect(await view.ended).toMatchObject({ type: 'end', reconnect: true });
+});
+
+it('brings the routes and claims that carry no label, as far as they may be read, and a query does not', async () => {
+  const object = (apiVersion, kind, name, spec, labels) => ({
+    apiVersion,
+    kind,
+    metadata: { name, namespace: 'default', labels },
+    spec,
+  });
+  const route = (name, service) =>
+    object('gateway.networking.k8s.io/v1', 'HTTPRoute', name, {
+      rules: [{ backendRefs: [{ name: service }] }],
+    });
+  const claim = name =>
+    object('v1', 'PersistentVolumeClaim', name, {
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage: '1Gi' } },
+    });
+  const subject = { kind: 'User', name: 'kim' };
+  await grant(cluster, 'kim', {
+    subject,
+    resources: [
+      'configmaps',
+      'resourcequotas',
+      'services',
+      'deployments',
+      'routings',
+    ],
+  });
+  const serviceAccountToken = await grant(cluster, 'everything', {
+    verbs: ['*'],
+  });
+  const view = await watch(
+    {
+      clusters: [{ ...cluster.details, serviceAccountToken }],
+      berth: { clusters: { local: { selfService: true } } },
+    },
+    'kim',
+  );
+  const labels = { [ID]: 'web' };
+  await install(cluster.client, [
+    route('door', 'front'),
+    route('other-door', 'other'),
+    claim('data'),
+    claim('other-data'),
+    object('networking.k8s.io/v1', 'Ingress', 'gate', {
+      defaultBackend: { service: { name: 'front', port: { number: 80 } } },
+    }),
+    object('v1', 'Service', 'front', { ports: [{ port: 80 }] }, labels),
+    object(
+      'apps/v1',
+      'Deployment',
+      'server',
+      {
+        selector: { matchLabels: labels },
+        template: {
+          metadata: { labels },
+          spec: {
+            containers: [{ name: 'web', image: 'web:1' }],
+            volumes: [
+              { name: 'data', persistentVolumeClaim: { claimName: 'data' } },
+            ],
+          },
+        },
+      },
+      labels,
+    ),
+    object('skiperator.kartverket.no/v1alpha1', 'Routing', 'site', {
+      hostname: 'example.com',
+      routes: [{ pathPrefix: '/', targetApp: 'front' }],
+    }),
+  ]);
+  const open = ['first', 'front', 'quota', 'server', 'site'];
+  await eventually(() => expect(view.names()).toEqual(open));
+  expect(view.messages.flatMap(({ errors = [] }) => errors)).toEqual([]);
+
+  await grant(cluster, 'kim-all', { subject });
+  await eventually(() =>
+    expect(view.names()).toEqual([...open, 'data', 'door', 'gate'].sort()),
+  );
+  expect(
+    namesIn(await query(backend, 'web', { user: 'kim' }), 'ingresses'),
+  ).toEqual([]);
 });

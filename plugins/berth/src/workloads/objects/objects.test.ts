@@ -173,6 +173,61 @@ describe('topology', () => {
     );
   });
 
+  const custom = (apiVersion, kind, fields) =>
+    item('customresources', 'door', { apiVersion, kind, ...fields });
+  const host = 'shop.example';
+
+  it.each([
+    [
+      'skiperator.kartverket.no/v1alpha1',
+      'Routing',
+      {
+        hostname: `${host}+own-tls`,
+        routes: [
+          { pathPrefix: '/', targetApp: 'svc' },
+          { pathPrefix: '/other', targetApp: 'other' },
+        ],
+      },
+    ],
+    [
+      'gateway.networking.k8s.io/v1',
+      'HTTPRoute',
+      {
+        hostnames: [host],
+        parentRefs: [{}],
+        rules: [{ backendRefs: [{ name: 'svc' }] }],
+      },
+    ],
+    [
+      'networking.istio.io/v1',
+      'VirtualService',
+      {
+        hosts: [host],
+        gateways: ['public'],
+        http: [{ route: [{ destination: { host: 'svc' } }] }],
+      },
+    ],
+    ['route.openshift.io/v1', 'Route', { host, to: { name: 'svc' } }],
+  ])('starts at the address that a %s %s serves', (apiVersion, kind, spec) => {
+    expect(arrows([service, custom(apiVersion, kind, { spec })])).toEqual([
+      'door > svc',
+      'shop.example > door',
+    ]);
+  });
+
+  it("leads from an Application's address to its Service, past the route that is made of it", () => {
+    const owner = item('customresources', 'svc', {
+      apiVersion: 'skiperator.kartverket.no/v1alpha1',
+      kind: 'Application',
+      status: { hostnames: [host] },
+    });
+    const made = custom('route.openshift.io/v1', 'Route', {
+      owner,
+      spec: { host, to: { name: 'svc' } },
+    });
+    expect(arrows([service, owner, made])).toEqual(['shop.example > svc']);
+  });
+
   it('shows bare pods, and a custom resource that runs pods', () => {
     const rollout = item('customresources', 'canary');
     const owner = item('replicasets', 'canary-1', { owner: rollout });

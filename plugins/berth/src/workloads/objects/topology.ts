@@ -1,5 +1,8 @@
 import {
   counted,
+  entrancesOf,
+  isApplication,
+  isRouting,
   uidOf,
   type Inventory,
   podsBehind,
@@ -7,12 +10,11 @@ import {
   type Item,
   type HealthReport,
 } from '@berth/health';
-import { routesOf } from './links';
 
 export interface TopologyNode {
   id: string;
-  /** The object that it opens. For a group of pods, the first of them. */
-  uid: string;
+  /** The object that it opens. For a group of pods, the first of them. An address has none, and its `id` is its URL. */
+  uid?: string;
   kind: string;
   label: string;
   state?: Pick<HealthReport, 'level' | 'text'>;
@@ -27,8 +29,9 @@ export interface Topology {
 
 const MAX_SINGLE_PODS = 3;
 const MAX_NODES = 60;
+const MAX_ADDRESSES = 6;
 
-/** Ingress → Service → workload → pods. Many pods become one node for each state. */
+/** Address → route → Service → workload → pods. Many pods become one node for each state. */
 export function topologyOf(
   inventory: Inventory,
   stateOf: (item: Item) => HealthReport | undefined,
@@ -50,13 +53,26 @@ export function topologyOf(
     });
     for (const member of members) places.set(uidOf(member), id);
   };
-  const connect = (source: Item, target: Item) => {
-    const [from, to] = [source, target].map(item => places.get(uidOf(item)));
+  const join = (from?: string, to?: string) => {
     if (from && to && from !== to) edges.set(`${from} ${to}`, { from, to });
   };
+  const connect = (source: Item, target: Item) =>
+    join(places.get(uidOf(source)), places.get(uidOf(target)));
 
+  const entrances = entrancesIn(inventory);
+  const urls = new Set(
+    entrances.flatMap(({ ways }) => ways.flatMap(({ url }) => url ?? [])),
+  );
+  for (const id of [...urls].slice(0, MAX_ADDRESSES))
+    nodes.set(id, {
+      id,
+      kind: 'Address',
+      label: id.replace(/^https?:\/\/|\/$/g, ''),
+    });
+  for (const { route } of entrances)
+    if (route.type !== 'customresources' || !isApplication(route)) add([route]);
   const services = inventory.all('services');
-  for (const item of [...inventory.all('ingresses'), ...services]) add([item]);
+  for (const service of services) add([service]);
   const podsByWorkload = Map.groupBy(inventory.all('pods'), pod =>
     inventory.workloadOf(pod),
   );
@@ -73,12 +89,13 @@ export function topologyOf(
     if (workload) pods.forEach(pod => connect(workload, pod));
   }
 
-  for (const ingress of inventory.all('ingresses')) {
-    const names = new Set(routesOf(ingress).map(route => route.service));
-    for (const service of services) {
-      const { name, namespace } = service.object.metadata;
-      if (names.has(name) && namespace === ingress.object.metadata.namespace)
-        connect(ingress, service);
+  for (const { route, ways } of entrances) {
+    for (const { url, namespace, service } of ways) {
+      const target = inventory.named('services', namespace, service);
+      const isDrawn = places.has(uidOf(route));
+      if (target && isDrawn) connect(route, target);
+      const next = isDrawn ? route : target;
+      if (url && next) join(url, places.get(uidOf(next)));
     }
   }
   for (const service of services.slice(0, MAX_NODES)) {
@@ -95,6 +112,26 @@ export function topologyOf(
     edges: [...edges.values()].filter(
       ({ from, to }) => ids.has(from) && ids.has(to),
     ),
-    omitted: nodes.size - shown.length,
+    omitted: nodes.size - shown.length + Math.max(0, urls.size - MAX_ADDRESSES),
   };
+}
+
+/** What leads in, each with its ways to the Services here, or all of its ways if it has none of those. */
+function entrancesIn(inventory: Inventory) {
+  return [
+    ...inventory.all('ingresses'),
+    ...inventory.all('customresources'),
+  ].flatMap(route => {
+    const owner = inventory.ownerOf(route);
+    const all = entrancesOf(route);
+    // A Routing or an Application stands for the routes that are made of it.
+    const isMade =
+      owner?.type === 'customresources' &&
+      (isRouting(owner) || isApplication(owner));
+    if (isMade || (all.length === 0 && route.type !== 'ingresses')) return [];
+    const here = all.filter(({ namespace, service }) =>
+      inventory.named('services', namespace, service),
+    );
+    return { route, ways: here.length > 0 ? here : all };
+  });
 }

@@ -1,15 +1,18 @@
 import {
   applicationState,
+  entrancesOf,
   isApplication,
   statusOf,
   uidOf,
   counted,
 } from '@berth/health';
+import { Fragment } from 'react';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Health } from '../../layout/Health';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
+import { OuterLink } from '../OuterLink';
 import { Lines } from '../../layout/Lines';
 
 const useStyles = makeStyles(theme => ({
@@ -47,7 +50,13 @@ export function ApplicationStatus({ view }: { view: ClusterView }) {
             <Health {...applicationState(item)} />
             {hostnames.length > 0 && (
               <Typography variant="body2" color="textSecondary">
-                Hostnames: {hostnames.join(', ')}
+                Hostnames:
+                {entrancesOf(item).map(({ url, host }) => (
+                  <Fragment key={host}>
+                    {' '}
+                    <OuterLink href={url}>{host}</OuterLink>
+                  </Fragment>
+                ))}
               </Typography>
             )}
             {warnings.length > 0 && (

@@ -12,6 +12,7 @@ import {
   type Topology,
   type TopologyNode,
 } from '../objects/topology';
+import { OuterLink } from '../OuterLink';
 import { SelectContext } from '../Selection';
 import { BOX, edgePath, GAP } from './edgePath';
 import { graphStyles } from './graphStyles';
@@ -30,6 +31,13 @@ const useStyles = makeStyles(theme => {
       '&:hover': { borderColor: theme.palette.primary.main },
       '&[data-level=broken]': { borderColor: theme.palette.error.main },
       '&[data-level=warning]': { borderColor: theme.palette.warning.main },
+    },
+    address: {
+      display: 'grid',
+      alignContent: 'center',
+      boxSizing: 'border-box',
+      borderStyle: 'dashed',
+      cursor: 'auto',
     },
     edge,
     kind: { display: 'block', color: theme.palette.text.secondary },
@@ -65,19 +73,28 @@ const Graph = memo(({ cluster, json }: { cluster: string; json: string }) => {
             />
           )
         }
-        renderNode={({ node: { uid, kind, label, state } }) => (
+        renderNode={({ node: { id, uid, kind, label, state } }) => (
           <foreignObject {...BOX}>
-            <button
-              type="button"
-              className={classes.node}
-              title={label}
-              data-level={state?.level}
-              onClick={() => select({ cluster, uid })}
-            >
-              <span className={classes.kind}>{kind}</span>
-              <span className={classes.label}>{label}</span>
-              {state && <Health {...state} />}
-            </button>
+            {uid ? (
+              <button
+                type="button"
+                className={classes.node}
+                title={label}
+                data-level={state?.level}
+                onClick={() => select({ cluster, uid })}
+              >
+                <span className={classes.kind}>{kind}</span>
+                <span className={classes.label}>{label}</span>
+                {state && <Health {...state} />}
+              </button>
+            ) : (
+              <div className={`${classes.node} ${classes.address}`} title={id}>
+                <span className={classes.kind}>{kind}</span>
+                <span className={classes.label}>
+                  <OuterLink href={id}>{label}</OuterLink>
+                </span>
+              </div>
+            )}
           </foreignObject>
         )}
       />

@@ -1,5 +1,8 @@
 import {
+  entrancesOf,
   isApplication,
+  isRoute,
+  isRouting,
   loadOf,
   type Inventory,
   restartsOf,
@@ -38,6 +41,8 @@ function listKeys(...maps: (object | undefined)[]): string {
   const keys = maps.flatMap(map => Object.keys(map ?? {}));
   return firstOf(keys, MAX_KEYS) || '–';
 }
+
+const leadsIn = (item: Item) => isRoute(item) || isRouting(item);
 
 const State: Column<Item> = (item, view) => {
   const state = view.stateOf(item);
@@ -132,6 +137,23 @@ export const SECTIONS: Section[] = [
     },
   }),
   section({
+    label: 'Routes',
+    itemsOf: inventory => inventory.all('customresources').filter(leadsIn),
+    columns: {
+      Routes: item =>
+        onePerLine(
+          entrancesOf(item).map(
+            ({ url, host = 'Inside the cluster', service }) => (
+              <>
+                <OuterLink href={url ?? host} /> → {service}
+              </>
+            ),
+          ),
+        ),
+      State,
+    },
+  }),
+  section({
     label: 'ConfigMaps',
     itemsOf: inventory => inventory.all('configmaps'),
     columns: {
@@ -213,7 +235,9 @@ export const SECTIONS: Section[] = [
   section({
     label: 'Custom resources',
     itemsOf: inventory =>
-      inventory.all('customresources').filter(item => !isApplication(item)),
+      inventory
+        .all('customresources')
+        .filter(item => !isApplication(item) && !leadsIn(item)),
     columns: { State, API: ({ object }) => object.apiVersion, Age },
   }),
 ];

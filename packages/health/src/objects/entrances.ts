@@ -1,0 +1,46 @@
+import { parseHosts, ROUTING, type Routing } from '@berth/manifests';
+import { isApplication, statusOf } from './applications';
+import { attempt } from './attempt';
+import { specOf } from './custom';
+import { at, backendsOf, type Backend } from './routes';
+import type { Item } from './types';
+
+export function isRouting({ type, object }: Item): boolean {
+  return (
+    type === 'customresources' &&
+    object.kind === ROUTING.kind &&
+    object.apiVersion === ROUTING.apiVersion
+  );
+}
+
+const known = new WeakMap<object, Backend[]>();
+
+/**
+ * The ways to Services that a route, a Routing or an Application offers. A team
+ * may be allowed to read the last two, and not the routes that are made of them.
+ */
+export function entrancesOf(item: Item): Backend[] {
+  const entrances =
+    known.get(item.object) ??
+    attempt(() => declaredBy(item)) ??
+    backendsOf(item);
+  known.set(item.object, entrances);
+  return entrances;
+}
+
+function declaredBy(item: Item): Backend[] | undefined {
+  if (item.type !== 'customresources') return undefined;
+  const { name, namespace } = item.object.metadata;
+  const to = (service: string, host: string, path: string) => ({
+    service,
+    namespace,
+    ...at(true, host, path),
+  });
+  if (isApplication(item))
+    return statusOf(item).hostnames?.map(host => to(name, host, '/'));
+  if (!isRouting(item)) return undefined;
+  const { hostname, routes } = specOf<Routing['spec']>(item);
+  return routes.map(({ targetApp, pathPrefix }) =>
+    to(targetApp, parseHosts([hostname])[0].name, pathPrefix),
+  );
+}
