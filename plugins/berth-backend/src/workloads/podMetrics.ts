@@ -40,12 +40,16 @@ export function podStatusesOf(
   });
 }
 
-/** A pod's use against its requests and limits, in cores and bytes. Init containers are not counted. */
+/** A pod's use against its requests and limits, in cores and bytes. Of the init containers, only sidecars count. */
 function podStatusOf(pod: KubeObject, metrics: PodMetrics): ClientPodStatus {
   const last = known.get(pod);
   if (last?.metrics === metrics) return last.status;
 
-  const { containers } = pod.spec as IPodSpec;
+  const { containers: main, initContainers = [] } = pod.spec as IPodSpec;
+  const containers = [
+    ...main,
+    ...initContainers.filter(({ restartPolicy }) => restartPolicy === 'Always'),
+  ];
   const usageOf = (parts: IContainer[], resource: 'cpu' | 'memory') => {
     const sum = (amountsOf: (part: IContainer) => Amounts | undefined) =>
       FORMATS[resource](

@@ -1,10 +1,11 @@
-import { InputError, NotFoundError } from '@backstage/errors';
+import { ConflictError, InputError, NotFoundError } from '@backstage/errors';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import { messageOf, reviewAccess, type KubeClient } from '@berth/kube';
-import { KINDS, OBJECT_NAME } from '@berth/manifests';
+import { getAt, KINDS, OBJECT_NAME } from '@berth/manifests';
 import type { Ability } from '@berth/plugin-berth-common';
 import type { Clusters } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
+import { translate } from '../../platform/http/translateErrors';
 import type { Visit } from '../../platform/http/Visit';
 import type { ApiCall } from './describeCall';
 import type { ProxyPolicy } from './ProxyPolicy';
@@ -49,14 +50,21 @@ export function namespaceRoutes(clusters: Clusters, policy: ProxyPolicy) {
     const annotations = {
       'kubectl.kubernetes.io/restartedAt': new Date().toISOString(),
     };
-    await client.patch(
-      { apiVersion: 'apps/v1', kind, ...targetOf(visit) },
-      {
-        type: 'merge',
-        body: { spec: { template: { metadata: { annotations } } } },
-      },
-      { fieldManager: 'berth-portal' },
-    );
+    const patch = (dryRun: boolean) =>
+      client.patch(
+        { apiVersion: 'apps/v1', kind, ...targetOf(visit) },
+        {
+          type: 'merge',
+          body: { spec: { template: { metadata: { annotations } } } },
+        },
+        { fieldManager: 'berth-portal', dryRun },
+      );
+    // A dry run shows the spec without the need for another right.
+    if (getAt(await patch(true), ['spec', 'paused']))
+      throw new ConflictError(
+        `${kind} ${visit.params.name} is paused, so no pod would be replaced; resume its rollout first`,
+      );
+    await patch(false);
   };
 
   return {
@@ -104,7 +112,11 @@ export function namespaceRoutes(clusters: Clusters, policy: ProxyPolicy) {
               policy.refusalOf(call, { borrowed }) ??
               refusalByRbac(acting, call, namespace, borrowed),
           )
-          .catch(messageOf);
+          .catch(error => {
+            // An outage says nothing of the user's rights.
+            if (translate(error).name !== 'NotAllowedError') throw error;
+            return messageOf(error);
+          });
         return { allowed: !reason, reason };
       };
       const [readLogs, mayDelete, ...restarts] = await Promise.all(

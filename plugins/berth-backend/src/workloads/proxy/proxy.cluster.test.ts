@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
-import { eventually, install } from '@berth/local-cluster';
+import { eventually, install, startFaultProxy } from '@berth/local-cluster';
 import { startBackend, startBerthCluster } from '../../__testUtils__/harness';
 import { grant } from '../../__testUtils__/workloads';
 
@@ -290,6 +290,34 @@ it('follows a log, lists events, restarts and deletes, for those whom RBAC lets'
   expect(
     (await cluster.client.get(DEPLOYMENT)).spec.template.metadata.annotations,
   ).toHaveProperty(['kubectl.kubernetes.io/restartedAt']);
+});
+
+it('refuses to restart a paused Deployment, and leaves it as it is', async () => {
+  await start(SWITCHED_ON);
+  const pause = paused =>
+    cluster.client.patch(DEPLOYMENT, {
+      type: 'merge',
+      body: { spec: { paused } },
+    });
+  const { spec } = await pause(true);
+  const { status, body } = await backend
+    .as('operator')
+    .post(`${OWN}/deployments/web/restart`);
+  expect([status, body.error.message]).toEqual([
+    409,
+    expect.stringContaining('is paused'),
+  ]);
+  expect((await pause(false)).spec.template).toEqual(spec.template);
+});
+
+it('does not take an outage for a lack of rights', async () => {
+  const proxy = await startFaultProxy(cluster);
+  await start({
+    ...SWITCHED_ON,
+    clusters: [{ ...cluster.details, url: proxy.url }],
+  });
+  await proxy.stop();
+  await backend.as('operator').get(`${OWN}/abilities`).expect(503);
 });
 
 it('records each call, refused ones too, as an audit event', async () => {
