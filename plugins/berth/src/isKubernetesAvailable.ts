@@ -10,6 +10,7 @@ export function isKubernetesAvailable({
 }: Entity): boolean {
   return Boolean(
     annotations['backstage.io/kubernetes-id'] ||
-    annotations['backstage.io/kubernetes-label-selector'],
+    annotations['backstage.io/kubernetes-label-selector'] ||
+    annotations['berth.dev/subject'],
   );
 }

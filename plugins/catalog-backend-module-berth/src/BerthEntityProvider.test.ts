@@ -1,5 +1,8 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { stringifyEntityRef } from '@backstage/catalog-model';
+import {
+  FieldFormatEntityPolicy,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
 import { PageLinks } from '@berth/plugin-berth-common';
 import { BerthEntityProvider } from './BerthEntityProvider';
 
@@ -32,7 +35,7 @@ function catalogOf(clusters, registered = [], catalog = {}) {
           return { items: Object.keys(clusters).map(name => ({ name })) };
         const found = clusters[cluster];
         if (!found) throw new Error('unreachable');
-        return found;
+        return id === 'listHealth' ? { items: found.health ?? [] } : found;
       },
     },
     registered: async () => registered,
@@ -124,3 +127,97 @@ it.each([
     ]);
   },
 );
+
+const other = (type, crd, kind, name = 'api') => ({
+  type,
+  crd,
+  kind,
+  name,
+  apiVersion: `${crd.replace(/^\w+\./, '')}/v1`,
+  namespace: 'shop-dev',
+  project: 'shop',
+  owner: 'group:default/shop',
+});
+const helmApp = name =>
+  other('HelmApp', 'apps.application.giantswarm.io', 'App', name);
+
+it("makes Components of Helm apps and operator apps that have an Application's name", async () => {
+  const otherApps = [
+    helmApp(),
+    other('OperatorApp', 'caches.example.com', 'Cache'),
+  ];
+  const catalog = await catalogOf({
+    a: { ...inventory(app('shop')), otherApps },
+    b: { ...inventory(), otherApps: [helmApp()] },
+  })();
+  expect(catalog['component:shop-dev/api'].spec.type).toBe('service');
+  expect(catalog['component:shop-dev/api_helm']).toMatchObject({
+    metadata: {
+      title: 'api',
+      annotations: {
+        'berth.dev/subject': 'application.giantswarm.io/v1/App/shop-dev/api',
+      },
+      links: ['a', 'b'].map(cluster => ({
+        url: `https://portal.example.com/layered-config/shop-dev/api?cluster=${cluster}`,
+      })),
+    },
+    spec: {
+      type: 'helm-app',
+      owner: 'group:default/shop',
+      system: 'system:default/shop',
+    },
+  });
+  expect(catalog['component:shop-dev/api_cache'].metadata.links).toEqual([
+    {
+      title: 'Cache on a',
+      url: 'https://portal.example.com/operators/apps/caches.example.com/api?cluster=a&namespace=shop-dev',
+    },
+  ]);
+});
+
+it('gives long names, and kinds of one name, entities of their own that the catalog takes', async () => {
+  const otherApps = [
+    ...['a', 'b'].map(end => helmApp('x'.repeat(252) + end)),
+    ...['a', 'b'].map(group =>
+      other('OperatorApp', `clusters.${group}.example.com`, 'Cluster'),
+    ),
+  ];
+  const entities = Object.values(
+    await catalogOf({ a: { ...inventory(), otherApps } })(),
+  );
+  expect(entities).toHaveLength(4);
+  for (const entity of entities)
+    await new FieldFormatEntityPolicy().enforce(entity);
+});
+
+it('links each address once, whatever serves it', async () => {
+  const object = { kind: 'Application', namespace: 'shop-dev', name: 'api' };
+  const addresses = ['https://a.example.com/', 'https://www.example.com/api'];
+  const catalog = await catalogOf({
+    a: {
+      ...inventory(app('shop', 'api', { urls: ['https://a.example.com'] })),
+      health: [
+        { object, addresses },
+        {
+          object: { ...object, kind: 'Routing' },
+          addresses: ['https://other.example.com'],
+        },
+      ],
+    },
+  })();
+  expect(
+    catalog['component:shop-dev/api'].metadata.links.map(({ url }) => url),
+  ).toEqual([
+    'https://a.example.com',
+    'https://www.example.com/api',
+    expect.stringContaining('portal.example.com'),
+  ]);
+});
+
+it('removes nothing while a kind cannot be read', async () => {
+  const clusters = { a: { ...inventory(), otherApps: [helmApp()] } };
+  const refresh = catalogOf(clusters);
+  await refresh();
+  clusters.a = { ...inventory(), otherApps: [], unread: ['App: not in sync'] };
+  expect(Object.keys(await refresh())).toEqual(['component:shop-dev/api_helm']);
+});

@@ -8,12 +8,8 @@ import type {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
-import type {
-  BerthClient,
-  ClusterInventory,
-  PageLinks,
-} from '@berth/plugin-berth-common';
-import { entitiesOf } from './entitiesOf';
+import type { BerthClient, PageLinks } from '@berth/plugin-berth-common';
+import { entitiesOf, type Reading } from './entitiesOf';
 
 export interface BerthEntityProviderOptions {
   berth: BerthClient;
@@ -28,7 +24,7 @@ export interface BerthEntityProviderOptions {
 const REPEAT_EVERY = 10;
 
 export class BerthEntityProvider implements EntityProvider {
-  private inventories = new Map<string, ClusterInventory>();
+  private inventories = new Map<string, Reading>();
   private lastMutation?: string;
   private refreshes = 0;
 
@@ -57,12 +53,12 @@ export class BerthEntityProvider implements EntityProvider {
     const failures: string[] = [];
     const read = await Promise.all(
       clusters.items.map(async ({ name }) => {
-        const inventory = await berth
-          .call('getInventory', { cluster: name })
-          .catch(error => {
-            failures.push(`${name}: ${stringifyError(error)}`);
-            return this.inventories.get(name);
-          });
+        const inventory = await this.read(name).catch(error => {
+          failures.push(`${name}: ${stringifyError(error)}`);
+          return this.inventories.get(name);
+        });
+        for (const part of inventory?.unread ?? [])
+          failures.push(`${name}: ${part}`);
         return inventory ? [[name, inventory] as const] : [];
       }),
     );
@@ -85,7 +81,19 @@ export class BerthEntityProvider implements EntityProvider {
     this.lastMutation = text;
     if (failures.length > 0)
       logger.warn(
-        `Nothing is removed from the catalog while a cluster cannot be read. ${failures.join('; ')}`,
+        `Nothing is removed from the catalog while something cannot be read. ${failures.join('; ')}`,
       );
+  }
+
+  private async read(cluster: string): Promise<Reading> {
+    const { berth } = this.options;
+    const [inventory, health] = await Promise.all([
+      berth.call('getInventory', { cluster }),
+      berth.call('listHealth', { cluster, query: { type: 'Deployed' } }),
+    ]);
+    const served = health.items
+      .filter(({ addresses }) => addresses.length > 0)
+      .map(({ object, addresses }) => ({ object, addresses }));
+    return { ...inventory, served };
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   ANNOTATION_LOCATION,
   ANNOTATION_ORIGIN_LOCATION,
@@ -6,34 +7,48 @@ import {
   stringifyEntityRef,
   type ComponentEntity,
   type Entity,
+  type EntityLink,
   type SystemEntity,
 } from '@backstage/catalog-model';
-import type { ClusterInventory, PageLinks } from '@berth/plugin-berth-common';
+import type {
+  ClusterInventory,
+  HealthItem,
+  PageLinks,
+} from '@berth/plugin-berth-common';
 
 export const ID_ANNOTATION = 'backstage.io/kubernetes-id';
 const NAMESPACE_ANNOTATION = 'backstage.io/kubernetes-namespace';
+const SUBJECT_ANNOTATION = 'berth.dev/subject';
+const MAX_NAME_LENGTH = 63;
 const NO_OWNER = 'group:default/unknown';
 
 type Application = ClusterInventory['applications'][number];
+type OtherApp = NonNullable<ClusterInventory['otherApps']>[number];
 type Address = Pick<Application, 'name' | 'namespace'>;
 type OnClusters<T> = (T & { cluster: string })[];
 
+/** What is known of one cluster. */
+export interface Reading extends ClusterInventory {
+  /** What has an address outside the cluster. */
+  served: Pick<HealthItem, 'object' | 'addresses'>[];
+}
+
 export interface Sources {
   /** By cluster. */
-  inventories: Map<string, ClusterInventory>;
+  inventories: Map<string, Reading>;
   /** The catalog's Components that have a `kubernetes-id`. */
   registered: Entity[];
   links: PageLinks;
 }
 
-/** A System for each project, and a Component for each Application that the catalog does not describe already. */
+/** A System for each project, and a Component for each Helm app, operator app, and Application that the catalog does not describe already. */
 export function entitiesOf({
   inventories,
   registered,
   links,
 }: Sources): Entity[] {
   const across = <T>(
-    pick: (inventory: ClusterInventory) => T[],
+    pick: (inventory: Reading) => T[],
     keyOf: (item: T) => string,
   ) =>
     Map.groupBy(
@@ -47,6 +62,17 @@ export function entitiesOf({
     ({ name }) => name,
   );
   const apps = across(({ applications }) => applications, componentRef);
+  const others = across(({ otherApps = [] }) => otherApps, identityOf);
+  const namesakes = Map.groupBy(
+    others.values(),
+    ([app]) => `${app.namespace}/${plainNameOf(app)}`,
+  );
+  const served = across(
+    ({ served: all }) => all,
+    ({ object }) => placeOf(object),
+  );
+  const addressesOf = (app: Address & { kind: string }) =>
+    (served.get(placeOf(app)) ?? []).flatMap(({ addresses }) => addresses);
 
   const byId = Map.groupBy(
     registered,
@@ -64,7 +90,22 @@ export function entitiesOf({
     ...[...projects.values()].map(copies => systemOf(copies, links)),
     ...[...apps]
       .filter(([ref]) => !described.has(ref))
-      .map(([, copies]) => componentOf(copies, refOf, links)),
+      .map(([, copies]) =>
+        applicationOf(copies, {
+          refOf,
+          links,
+          addresses: addressesOf({ ...copies[0], kind: 'Application' }),
+        }),
+      ),
+    ...[...namesakes.values()].flatMap(alike =>
+      alike.map(copies =>
+        otherAppOf(copies, {
+          name: entityNameOf(copies[0], alike.length > 1),
+          links,
+          addresses: addressesOf(copies[0]),
+        }),
+      ),
+    ),
   ];
 }
 
@@ -105,45 +146,135 @@ function systemOf(
   };
 }
 
-/** The Component lives in the Application's namespace, so two teams' apps of one name stay apart. */
-function componentOf(
+function applicationOf(
   copies: OnClusters<Application>,
-  refOf: (app: Address) => string,
-  links: PageLinks,
+  {
+    refOf,
+    links,
+    addresses,
+  }: { refOf: (app: Address) => string; links: PageLinks; addresses: string[] },
 ): ComponentEntity {
   const [{ name, namespace, labelSelector }] = copies;
+  const component = componentOf(copies, {
+    name,
+    type: 'service',
+    annotations: { 'backstage.io/kubernetes-label-selector': labelSelector },
+    addresses: [...copies.flatMap(({ urls }) => urls), ...addresses],
+    pageOn: cluster => ({
+      title: `Application on ${cluster}`,
+      url: links.application(cluster, namespace, name),
+    }),
+  });
+  component.spec.dependsOn = unique(
+    copies.flatMap(({ calls }) => calls.map(refOf)),
+  ).filter(ref => ref !== componentRef(copies[0]));
+  return component;
+}
+
+function otherAppOf(
+  copies: OnClusters<OtherApp>,
+  {
+    name: entityName,
+    links,
+    addresses,
+  }: { name: string; links: PageLinks; addresses: string[] },
+): ComponentEntity {
+  const [{ type, apiVersion, kind, namespace, name, crd }] = copies;
+  const isHelm = type === 'HelmApp';
+  return componentOf(copies, {
+    name: entityName,
+    type: isHelm ? 'helm-app' : 'operator-app',
+    annotations: {
+      [SUBJECT_ANNOTATION]: `${apiVersion}/${kind}/${namespace}/${name}`,
+    },
+    addresses,
+    pageOn: cluster => ({
+      title: `${isHelm ? 'Helm app' : kind} on ${cluster}`,
+      url: isHelm
+        ? links.helmApp(cluster, namespace, name)
+        : links.operatorApp(cluster, namespace, name, crd),
+    }),
+  });
+}
+
+/** The Component lives in the app's namespace, so two teams' apps of one name stay apart. */
+function componentOf(
+  copies: OnClusters<Application | OtherApp>,
+  own: {
+    name: string;
+    type: string;
+    annotations: Record<string, string>;
+    addresses: string[];
+    pageOn(cluster: string): EntityLink;
+  },
+): ComponentEntity {
+  const [{ name: title, namespace }] = copies;
   const project = copies.find(copy => copy.project)?.project;
-  const unique = (items: string[]) => [...new Set(items)].sort();
   return {
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Component',
     metadata: {
-      name,
+      name: own.name,
       namespace,
-      title: name,
+      title,
       annotations: {
-        ...locatedAt(`${namespace}/${name}`),
-        'backstage.io/kubernetes-label-selector': labelSelector,
+        ...locatedAt(`${namespace}/${own.name}`),
+        ...own.annotations,
         [NAMESPACE_ANNOTATION]: namespace,
       },
       links: [
-        ...unique(copies.flatMap(({ urls }) => urls)).map(url => ({ url })),
-        ...copies.map(({ cluster }) => ({
-          title: `Application on ${cluster}`,
-          url: links.application(cluster, namespace, name),
-        })),
+        ...unique(own.addresses.map(url => url.replace(/\/$/, ''))).map(linkTo),
+        ...copies.map(({ cluster }) => own.pageOn(cluster)),
       ],
     },
     spec: {
-      type: 'service',
+      type: own.type,
       lifecycle: 'production',
       owner: ownerAmong(copies),
       ...(project && { system: `system:${DEFAULT_NAMESPACE}/${project}` }),
-      dependsOn: unique(copies.flatMap(({ calls }) => calls.map(refOf))).filter(
-        ref => ref !== componentRef(copies[0]),
-      ),
     },
   };
+}
+
+/** The Links card has narrow columns and breaks no word, so the title gets zero-width spaces to break at. */
+function linkTo(url: string): EntityLink {
+  const title = url
+    .replace(/^https?:\/\//, '')
+    .replace(/[./]|\w{14}(?=\w)/g, '$&\u200b');
+  return { url, title };
+}
+
+/** No name in Kubernetes has an underscore, so no Application has such a name. */
+function plainNameOf({ type, kind, name }: OtherApp): string {
+  return `${name}_${type === 'HelmApp' ? 'helm' : kind.toLowerCase()}`;
+}
+
+/** A name that is too long for the catalog, or that two kinds would share, ends in a hash. */
+function entityNameOf(app: OtherApp, isShared: boolean): string {
+  const name = plainNameOf(app);
+  if (!isShared && name.length <= MAX_NAME_LENGTH) return name;
+  const hash = `_${createHash('sha256').update(identityOf(app)).digest('hex').slice(0, 8)}`;
+  return name.slice(0, MAX_NAME_LENGTH - hash.length) + hash;
+}
+
+function identityOf({ crd, namespace, name }: OtherApp): string {
+  return `${crd}/${namespace}/${name}`;
+}
+
+function placeOf({
+  kind,
+  namespace,
+  name,
+}: {
+  kind: string;
+  namespace?: string;
+  name: string;
+}): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)].sort();
 }
 
 function componentRef({ name, namespace }: Address): string {

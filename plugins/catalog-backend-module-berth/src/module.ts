@@ -16,7 +16,7 @@ import { BerthEntityProvider } from './BerthEntityProvider';
 import { ID_ANNOTATION } from './entitiesOf';
 
 /**
- * Keeps a System for each project, and a Component for each Application, of the self-service clusters.
+ * Keeps a System for each project, and a Component for each Application, Helm app and operator app, of the self-service clusters.
  *
  * @public
  */
