@@ -1,4 +1,5 @@
 import {
+  StatusAborted,
   StatusError,
   StatusOK,
   StatusPending,
@@ -12,10 +13,15 @@ const MARKS = {
   waiting: StatusPending,
   warning: StatusWarning,
   broken: StatusError,
+  idle: StatusAborted,
 };
 
+export interface HealthProps extends Omit<HealthReport, 'level'> {
+  level: keyof typeof MARKS;
+}
+
 /** A mark with words beside it, so that colour never stands alone. */
-export function Health({ level, text, detail }: HealthReport) {
+export function Health({ level, text, detail }: HealthProps) {
   const Mark = MARKS[level];
   return (
     <>
