@@ -137,9 +137,7 @@ test('a viewer sees their own project, and can deploy nothing', async ({
   await page.goto(
     `${demo.url}/catalog/billing-dev/component/invoices/kubernetes`,
   );
-  await expect(
-    page.getByText('Some pods are hidden: you may not list them'),
-  ).toBeVisible();
+  await expect(page.getByText(/You may not see its objects/)).toBeVisible();
   await expect(page.getByRole('table', { name: 'Pods' })).toHaveCount(0);
 });
 

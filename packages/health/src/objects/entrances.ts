@@ -1,15 +1,20 @@
-import { parseHosts, ROUTING, type Routing } from '@berth/manifests';
 import { isApplication, statusOf } from './applications';
 import { attempt } from './attempt';
 import { specOf } from './custom';
 import { at, backendsOf, type Backend } from './routes';
 import type { Item } from './types';
 
+interface RoutingSpec {
+  /** May end in `+` and the name of a Secret. */
+  hostname: string;
+  routes: { pathPrefix: string; targetApp: string }[];
+}
+
 export function isRouting({ type, object }: Item): boolean {
   return (
     type === 'customresources' &&
-    object.kind === ROUTING.kind &&
-    object.apiVersion === ROUTING.apiVersion
+    object.kind === 'Routing' &&
+    object.apiVersion.startsWith('skiperator.kartverket.no/')
   );
 }
 
@@ -39,8 +44,8 @@ function declaredBy(item: Item): Backend[] | undefined {
   if (isApplication(item))
     return statusOf(item).hostnames?.map(host => to(name, host, '/'));
   if (!isRouting(item)) return undefined;
-  const { hostname, routes } = specOf<Routing['spec']>(item);
+  const { hostname, routes } = specOf<RoutingSpec>(item);
   return routes.map(({ targetApp, pathPrefix }) =>
-    to(targetApp, parseHosts([hostname])[0].name, pathPrefix),
+    to(targetApp, hostname.split('+')[0].toLowerCase(), pathPrefix),
   );
 }

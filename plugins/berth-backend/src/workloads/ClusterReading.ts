@@ -20,7 +20,7 @@ import { namespacesOf } from '../platform/namespacesOf';
 import type { ObjectSource } from './ObjectSource';
 import { qualifiedName } from './objectTypes';
 import { POD_METRICS, podStatusesOf } from './podMetrics';
-import { hiddenProblem } from './problemOf';
+import { hiddenProblem, hiddenTogether } from './problemOf';
 import { ID, type Search } from './searchOf';
 import type { Need } from './SharedReadings';
 
@@ -36,6 +36,8 @@ export interface ReadingOptions {
   mayWatch(type: ObjectToFetch): boolean;
   /** The qualified names of kinds whose objects bring all that they own. */
   operands: string[];
+  /** All that is hidden is then told in one line. A query's reply has an entry for each kind. */
+  isForPeople?: boolean;
   masks: NonNullable<TabContribution['mask']>[];
   /** Lets a stream, which reads every second, reuse its own lists of uncached kinds. */
   lists?: Recent<KubeObject[] | undefined>;
@@ -64,6 +66,7 @@ const NAMESPACE_WIDE_TYPES = ['resourcequotas', 'limitranges'];
 export class ClusterReading {
   /** What the caller had to be allowed for the objects that were found. */
   readonly needs: Need[] = [];
+  private readonly hidden: ObjectToFetch[] = [];
 
   constructor(
     private readonly cluster: Cluster,
@@ -119,6 +122,12 @@ export class ClusterReading {
         };
       }),
     );
+    const seesAny = resources.some(group => group.resources.length > 0);
+    const problems =
+      this.options.isForPeople && this.hidden.length > 0
+        ? [hiddenTogether(this.hidden, seesAny)]
+        : this.hidden.map(hiddenProblem);
+    problems.forEach(problem => this.source.report(problem));
     return resources as FetchResponse[];
   }
 
@@ -241,7 +250,7 @@ export class ClusterReading {
     const visible = objects.filter(({ metadata }) =>
       allowed.has(metadata.namespace),
     );
-    if (visible.length < objects.length) source.report(hiddenProblem(type));
+    if (visible.length < objects.length) this.hidden.push(type);
     return visible;
   }
 }

@@ -261,6 +261,7 @@ export class Workloads {
       mayWatch,
       operands: operands.map(qualifiedName),
       masks: contributions.flatMap(({ mask }) => mask ?? []),
+      isForPeople: Boolean(live || forHealth),
       lists: live?.lists,
     };
     const reading = new ClusterReading(cluster, source, options);

@@ -15,6 +15,15 @@ const ERROR_TYPES = {
   500: 'SYSTEM_ERROR',
 } as const;
 
+const TELLING = [
+  'pods',
+  'deployments',
+  'statefulsets',
+  'daemonsets',
+  'cronjobs',
+  'jobs',
+];
+
 /** What was being listed. */
 export interface Attempt {
   type: CustomResourceMatcher;
@@ -53,6 +62,23 @@ export function hiddenProblem(type: CustomResourceMatcher): WorkloadsProblem {
     statusCode: 403,
     resourcePath: pathOf({ type }),
     message: `Some ${type.plural} are hidden: you may not list them`,
+  };
+}
+
+/** The same for several kinds. Its path is that of the one that says most about health. */
+export function hiddenTogether(
+  types: CustomResourceMatcher[],
+  seesAny: boolean,
+): WorkloadsProblem {
+  const telling = TELLING.flatMap(name =>
+    types.filter(({ plural }) => plural === name),
+  );
+  const kinds = [...new Set(types.map(({ plural }) => plural))].sort();
+  return {
+    ...hiddenProblem(telling[0] ?? types[0]),
+    message: seesAny
+      ? `Some ${new Intl.ListFormat('en').format(kinds)} are hidden: you may not list them`
+      : 'You may not see its objects in this cluster; ask its owner for access',
   };
 }
 

@@ -114,6 +114,9 @@ it('takes objects back when RBAC no longer shows them', async () => {
     name: 'ada',
   });
   await eventually(() => expect(view.names()).toEqual([]));
+  expect(view.messages.findLast(({ errors }) => errors).errors).toMatchObject([
+    { message: expect.stringMatching(/^You may not see its objects/) },
+  ]);
 });
 
 it('asks the policy about each entity where config says so, and ends when it withdraws one', async () => {
