@@ -114,7 +114,7 @@ export const berthPlugin = createBackendPlugin({
         });
         const admin = setUpAdmin({
           ...platform,
-          needs: [projects.needs, charts.needs, workloads.needs],
+          needs: [projects.needs, charts.needs, ...workloads.needs],
         });
         const router = createRouter(platform, {
           ...clusterRoutes(clusters),

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import {
   sleep,
   WatchCache,
@@ -9,6 +7,7 @@ import {
 import { eventually, withCleanup, type OnExit } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import { inWorkers, range } from '../harness';
+import { listsServed } from '../listsServed';
 import { load, median, type LoadResult } from '../load';
 import { report } from '../report';
 import { componentObjects, ID, podSpec, startCluster } from './scenario';
@@ -24,24 +23,6 @@ const namespaceOf = (index: number) => `team-${index % NAMESPACES}`;
 
 const createAll = (client: KubeClient, objects: KubeObject[]) =>
   inWorkers(objects, object => client.create(object, { timeoutMs: 120_000 }));
-
-/** How many lists the API server has served, metrics aside. */
-async function listsServed(client: KubeClient): Promise<number> {
-  const request = await client.raw({
-    method: 'GET',
-    path: '/metrics',
-    headers: {},
-  });
-  const [response] = await once(request.end(), 'response');
-  const lines = (await text(response)).split('\n');
-  return lines
-    .filter(
-      line =>
-        /^apiserver_request_total\{.*verb="LIST"/.test(line) &&
-        !line.includes('metrics.k8s.io'),
-    )
-    .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
-}
 
 /** Each viewer keeps one component open, as a tab does, unless `roaming` has them open another with each request. */
 async function viewersOf(portal: Portal) {

@@ -6,6 +6,8 @@ import type {
 } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { workloadsReadPermission } from '@berth/plugin-berth-common';
+import type { Cluster } from '../platform/clusters';
+import type { Need } from '../platform/clusters/Need';
 import type {
   HealthSource,
   NeedsOf,
@@ -53,7 +55,7 @@ export async function setUpWorkloads(services: Services) {
   return {
     routes,
     health,
-    needs: needsOfTab(config),
+    needs: [needsOfTab(config), needsOfHealth],
     provider: service.provider,
   };
 }
@@ -79,4 +81,15 @@ function needsOfTab(config: RootConfigService): NeedsOf {
           by: 'the Kubernetes tab',
         })),
       );
+}
+
+/** Only where Berth's own chart is expected to grant them: a read-only install does without. */
+function needsOfHealth({ switchedOn, perUser, settings }: Cluster): Need[] {
+  if (!switchedOn || perUser || settings.namespaces) return [];
+  return ['events', 'persistentvolumeclaims'].map(plural => ({
+    apiVersion: 'v1',
+    plural,
+    verbs: ['list', 'watch'],
+    by: 'health',
+  }));
 }

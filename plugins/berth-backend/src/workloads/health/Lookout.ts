@@ -1,11 +1,10 @@
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { Item } from '@berth/health';
-import { hasStatus, messageOf } from '@berth/kube';
+import { hasStatus, messageOf, NotServedError } from '@berth/kube';
 import { APPLICATION, KINDS } from '@berth/manifests';
 import type { Access } from '../../platform/access/Access';
 import type { Caller } from '../../platform/access/Caller';
-import { namespacesAllowing } from '../../platform/access/namespacesAllowing';
 import type { Cluster, Connection } from '../../platform/clusters';
 import type { SubjectRef } from '../searchOf';
 import type { Assessment } from './Assessment';
@@ -23,6 +22,7 @@ export interface LookoutOptions {
 }
 
 const LIST_PODS = { ...KINDS.pod, verb: 'list' };
+const LIST_APPLICATIONS = { ...APPLICATION, verb: 'list' };
 
 /**
  * One caller's view of one cluster. The rules are given only the kinds that the caller
@@ -49,7 +49,10 @@ export class Lookout {
       this.unread.add(
         `Berth may not list the pods of all namespaces; an administrator can name those that it may in berth.clusters.${cluster.name}.namespaces`,
       );
-    const mine = await this.ownNamespaces(known);
+    const mine = await this.ownNamespaces(
+      known,
+      whole && (name => whole.holds(name)),
+    );
     return this.assessEach((mine ?? known).filter(wanted), whole, !mine);
   }
 
@@ -57,7 +60,8 @@ export class Lookout {
   async assessSome(namespaces: string[]): Promise<Map<string, Assessment>> {
     const { cluster, connection } = this.options;
     const whole = await this.services.surveys.whole(cluster, connection);
-    const mine = await this.ownNamespaces(namespaces);
+    const wanted = new Set(namespaces);
+    const mine = await this.ownNamespaces(namespaces, name => wanted.has(name));
     const readable = new Set(mine ?? namespaces);
     const assessments = await this.assessEach(
       namespaces.filter(name => readable.has(name)),
@@ -128,22 +132,26 @@ export class Lookout {
   }
 
   /** `undefined` if the caller may read in all. */
-  private async ownNamespaces(known: string[]): Promise<string[] | undefined> {
+  private async ownNamespaces(
+    known: string[],
+    has = (name: string) => known.includes(name),
+  ): Promise<string[] | undefined> {
     const { reviewed: caller } = this;
     const { cluster } = this.options;
-    if (!caller || (await caller.may(cluster, LIST_PODS))) return undefined;
-    if (!cluster.settings.selfService)
-      return [
-        ...(await caller.namespacesWith(cluster, LIST_PODS, known)),
-      ] as string[];
-    const rights = [LIST_PODS, { ...APPLICATION, verb: 'list' }];
-    const allowed = await Promise.all(
-      rights.map(right => namespacesAllowing({ caller, cluster }, right)),
-    );
-    const { namespaces: listed } = cluster.settings;
-    return [...new Set(allowed.flat())]
-      .filter(name => listed?.includes(name) ?? true)
-      .sort();
+    if (!caller) return undefined;
+    const among = { has, all: () => known };
+    const withPods = await caller.where(cluster, LIST_PODS, among);
+    if (withPods === 'everywhere') return undefined;
+    // Who may read an Application and not its pods is told that much.
+    const withApplications = cluster.settings.selfService
+      ? await caller.where(cluster, LIST_APPLICATIONS, among).catch(error => {
+          if (error instanceof NotServedError) return [];
+          throw error;
+        })
+      : [];
+    return withApplications === 'everywhere'
+      ? known
+      : [...new Set([...withPods, ...withApplications])].sort();
   }
 
   private async sightIn(survey: Survey, namespace?: string): Promise<Sight> {
@@ -153,12 +161,7 @@ export class Lookout {
       throughEntity && cluster.settings.workloadsVisibleTo === 'everyone';
     const permissions = [...new Set(readable.flatMap(permissionOf))];
     const [byRbac, byPolicy] = await Promise.all([
-      this.reviewed &&
-        Promise.all(
-          readable.map(({ apiVersion, kind, verb }) =>
-            this.reviewed!.may(cluster, { apiVersion, kind, verb, namespace }),
-          ),
-        ),
+      this.reviewed?.mayEach(cluster, readable, namespace),
       caller &&
         Promise.all(
           permissions.map(each =>
@@ -173,17 +176,19 @@ export class Lookout {
           Boolean(isOpen && watch.place !== 'events')) &&
         !permissionOf(watch).some(permission => denied.includes(permission)),
     );
-    for (const { kind, isVital, error } of unreadable)
+    for (const { kind, isVital, informers, error } of unreadable)
       if (isVital && allowed.includes(true))
         this.unread.add(
-          `Berth cannot read ${kind} objects: ${error ? messageOf(error) : 'they are still being listed'}`,
+          informers.length === 0
+            ? `Berth may not list ${kind} objects, so they are left out`
+            : `Berth cannot read ${kind} objects: ${error ? messageOf(error) : 'they are still being listed'}`,
         );
     return survey.sightOf(readable, allowed);
   }
 }
 
 /** Events are read through the proxy's gate elsewhere too. */
-function permissionOf({ place, permission }: Watch): BasicPermission[] {
+function permissionOf({ place, judged }: Watch): BasicPermission[] {
   if (place === 'events') return [kubernetesProxyPermission];
-  return permission ? [permission] : [];
+  return judged ? [judged.permission] : [];
 }

@@ -61,6 +61,10 @@ export class Survey {
     return this.sorted;
   }
 
+  holds(namespace: string): boolean {
+    return this.places.has(namespace);
+  }
+
   /** Starts the watches, or keeps them going. */
   renew(): Promise<void> {
     if (this.renewal && performance.now() < this.renewal.at + RENEW_MS)

@@ -1,7 +1,15 @@
-import type { BasicPermission } from '@backstage/plugin-permission-common';
 import { WATCHED, type ObjectType } from '@berth/health';
-import { hasStatus, type Informer, type Kind, type Live } from '@berth/kube';
+import {
+  groupOf,
+  hasStatus,
+  reviewAccess,
+  type Informer,
+  type Kind,
+  type Live,
+} from '@berth/kube';
 import { KINDS } from '@berth/manifests';
+import { Recent } from '../../platform/caching/Recent';
+import { within } from '../../platform/caching/within';
 import type { Connection } from '../../platform/clusters';
 import type { JudgedKind } from '../../platform/clusters/contributions';
 import { EVENT, EVENT_SAMPLE, EVENT_SELECTORS } from './events';
@@ -11,8 +19,8 @@ export interface Watch extends Kind {
   verb: 'list';
   /** Where its objects go in the facts. */
   place: ObjectType | 'events';
-  permission?: BasicPermission;
   judged?: JudgedKind;
+  /** None if the credential may not list the kind. */
   informers: Informer[];
 }
 
@@ -25,6 +33,8 @@ export interface WatchesOptions {
   onChange(object: Live): void;
 }
 
+const RIGHTS_MS = 30_000;
+
 const keyOf = ({ apiVersion, kind }: Kind) => `${apiVersion} ${kind}`;
 
 /** The informers behind health in one scope, which last as long as `renew` is called. */
@@ -35,11 +45,12 @@ export class Watches {
   unreadable: (Watch & { isVital: boolean; error?: Error })[] = [];
   private readonly followed = new Map<Informer, () => void>();
   private readonly waitedFor = new WeakSet<Informer>();
+  private readonly rights = new Recent<boolean>(RIGHTS_MS);
 
   constructor(private readonly options: WatchesOptions) {}
 
   async renew(judgedKinds: JudgedKind[]): Promise<void> {
-    const all = this.start(judgedKinds);
+    const all = await this.start(judgedKinds);
     const fresh = all
       .flatMap(({ informers }) => informers)
       .filter(informer => !this.waitedFor.has(informer));
@@ -64,34 +75,71 @@ export class Watches {
     this.follow(informers);
   }
 
-  private start(judgedKinds: JudgedKind[]): Watch[] {
-    const { connection, namespace, idleMs } = this.options;
-    const watchOf = ({ apiVersion, kind }: Kind, place: ObjectType): Watch => ({
-      apiVersion,
-      kind,
-      verb: 'list',
-      place,
-      informers: [
-        connection.cache.informer({ apiVersion, kind, namespace }, { idleMs }),
-      ],
-    });
-    const events = EVENT_SELECTORS.map(fieldSelector =>
-      connection.cache.informer(
-        { ...EVENT, namespace, fieldSelector },
-        { idleMs, sample: EVENT_SAMPLE },
-      ),
-    );
-    const watches: Watch[] = [
-      ...WATCHED.map(kind => watchOf(kind, kind.type)),
-      watchOf(KINDS.resourceQuota, 'resourcequotas'),
-      { ...EVENT, verb: 'list', place: 'events', informers: events },
+  private start(judgedKinds: JudgedKind[]): Promise<Watch[]> {
+    const wanted: (Kind & Pick<Watch, 'place' | 'judged'>)[] = [
+      ...WATCHED.map(kind => ({ ...kind, place: kind.type })),
+      { ...KINDS.resourceQuota, place: 'resourcequotas' },
+      { ...EVENT, place: 'events' },
       ...judgedKinds.map(judged => ({
-        ...watchOf(judged, 'customresources'),
-        permission: judged.permission,
+        ...judged,
+        place: 'customresources' as const,
         judged,
       })),
     ];
-    return [...new Map(watches.map(each => [keyOf(each), each])).values()];
+    return Promise.all(
+      [...new Map(wanted.map(each => [keyOf(each), each])).values()].map(
+        async ({ apiVersion, kind, place, judged }): Promise<Watch> => ({
+          apiVersion,
+          kind,
+          verb: 'list',
+          place,
+          judged,
+          informers:
+            place === 'pods' || (await this.mayList({ apiVersion, kind }))
+              ? this.informersOf({ apiVersion, kind }, place)
+              : [],
+        }),
+      ),
+    );
+  }
+
+  /** A watch that is refused would fail for ever, and raise the alerts about caches. */
+  private mayList(kind: Kind): Promise<boolean> {
+    const {
+      connection: { client },
+      namespace,
+      timeoutMs,
+    } = this.options;
+    const ask = async () => {
+      const served = await client.discovery.find(kind);
+      if (!served) return true;
+      const act = {
+        verb: 'list',
+        group: groupOf(kind.apiVersion),
+        resource: served.plural,
+        namespace,
+      };
+      return (await reviewAccess(client, act, { timeoutMs })).allowed;
+    };
+    return this.rights.get(keyOf(kind), () =>
+      within(timeoutMs, 'The cluster', ask()).catch(() => true),
+    );
+  }
+
+  private informersOf(kind: Kind, place: Watch['place']): Informer[] {
+    const {
+      connection: { cache },
+      namespace,
+      idleMs,
+    } = this.options;
+    return place === 'events'
+      ? EVENT_SELECTORS.map(fieldSelector =>
+          cache.informer(
+            { ...kind, namespace, fieldSelector },
+            { idleMs, sample: EVENT_SAMPLE },
+          ),
+        )
+      : [cache.informer({ ...kind, namespace }, { idleMs })];
   }
 
   private follow(informers: Informer[]): void {
@@ -120,6 +168,7 @@ function isWorkloadPart({ place }: Watch): boolean {
 
 function standingOf({ informers }: Watch): 'synced' | 'absent' | 'failing' {
   const statuses = informers.map(informer => informer.status());
+  if (statuses.length === 0) return 'failing';
   if (statuses[0].state === 'absent') return 'absent';
   // An expired watch is mended by the next list.
   return statuses.every(
