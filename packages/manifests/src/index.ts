@@ -271,6 +271,8 @@ export {
   YamlError,
   type YamlDocument,
 } from './core/yaml/readYaml';
+export type { Syntax } from './core/yaml/syntaxOf';
+export { childrenOf, spanOf, syntaxAt } from './core/yaml/syntaxPaths';
 export {
   Anything,
   Count,

@@ -1,14 +1,15 @@
 import {
   Anything,
   checkShape,
-  decodeText,
   describeFindings,
   layerText,
   mergeLayers,
   OneOf,
   parseValues,
   readYaml,
+  spanOf,
   Struct,
+  syntaxAt,
   Text,
   ValuesError,
   writeValues,
@@ -16,7 +17,6 @@ import {
   type Manifest,
   type YamlDocument,
 } from '@berth/manifests';
-import { isCollection, isScalar } from 'yaml';
 import { readFile } from '../input/readFiles';
 import { nameOf } from '../input/Source';
 import { isLayerKind } from '../kinds/definitions';
@@ -73,13 +73,7 @@ export async function kustomize(
     const findings = checkShape(ValuesPatch, functionConfig);
     if (findings.length > 0) throw new PatchError(describeFindings(findings));
     const patch = functionConfig as Manifest<Patch>;
-    terminal.print(
-      patched(
-        decodeText(bytes, name),
-        { document, patch, items: items ?? [] },
-        tell,
-      ),
-    );
+    terminal.print(patched({ document, patch, items: items ?? [] }, tell));
     return EXIT.done;
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
@@ -89,7 +83,6 @@ export async function kustomize(
 }
 
 function patched(
-  text: string,
   {
     document,
     patch,
@@ -97,8 +90,6 @@ function patched(
   }: { document: YamlDocument; patch: Patch; items: Item[] },
   warn: (message: string) => void,
 ): string {
-  const nodeAt = (...path: (string | number)[]) =>
-    isCollection(document.node) ? document.node.getIn(path, true) : undefined;
   const item = targetOf(patch, items);
   const key = keyOf(patch, item);
   const secret = item.kind === 'Secret';
@@ -128,12 +119,18 @@ function patched(
       `the result is larger than the 1 MiB that a ${item.kind} can hold`,
     );
 
-  const node = nodeAt('items', items.indexOf(item), holder, key);
-  if (!isScalar(node) || node.anchor)
+  const node = syntaxAt(document.node, [
+    'items',
+    items.indexOf(item),
+    holder,
+    key,
+  ]);
+  if (node?.type !== 'scalar' || node.anchor)
     throw new PatchError(
       `${names[0]} is shared through an anchor; write it out`,
     );
-  const [start, end] = node.range!;
+  const { text } = document;
+  const { start, end } = spanOf(text, node);
   const value = JSON.stringify(
     merged.toString(secret && holder === 'data' ? 'base64' : 'utf8'),
   );

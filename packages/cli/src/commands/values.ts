@@ -48,7 +48,7 @@ function explanation({ sources }: Merge, layers: SourcedLayer[]) {
     const { resource, file, lineOf } = layers[layer];
     return { path, value, layer: resource, file, line: lineOf(line) };
   };
-  return sources.map(source => ({
+  return sources().map(source => ({
     ...origin(source),
     overrode: source.overrode.map(origin),
   }));

@@ -1,10 +1,12 @@
 import {
   asWrittenIn,
+  childrenOf,
+  spanOf,
   type Finding,
   type Manifest,
+  type Syntax,
   type YamlDocument,
 } from '@berth/manifests';
-import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { Problem } from '../Problem';
 
 /** An object, and where it was read. */
@@ -13,7 +15,7 @@ export class Source<T = unknown> {
     readonly manifest: Manifest<T>,
     readonly file: string,
     /** Absent for an object from the cluster. */
-    private readonly origin?: { document: YamlDocument; node: unknown },
+    private readonly origin?: { document: YamlDocument; node: Syntax },
     private readonly written: Manifest = manifest,
   ) {}
 
@@ -50,24 +52,22 @@ export class Source<T = unknown> {
   /** The line in the file of a line of the text at `field`. Only a `|` block keeps its lines. */
   lineInText(field: string, line = 0): number | undefined {
     const found = this.find(field);
-    const isBlock = isScalar(found.node) && found.node.type === 'BLOCK_LITERAL';
+    const isBlock =
+      found.node?.type === 'scalar' &&
+      spanOf(this.origin!.document.text, found.node).mark === '|';
     return found.line && found.line + (isBlock ? line : 0);
   }
 
   /** As much of the path as the file has. A key may hold dots, so the longest that fits is taken. */
-  find(field: string): { node?: unknown; line?: number; isWhole?: boolean } {
+  find(field: string): { node?: Syntax; line?: number } {
     if (!this.origin) return {};
-    const { document } = this.origin;
-    const lineOf = (node: unknown) =>
-      isNode(node) ? document.lineAt(node.range?.[0]) : undefined;
     let { node } = this.origin;
-    let line = lineOf(node);
+    let { line } = node;
     let rest = `${field.replace(/\[(\d+)]/g, '.$1')}.`;
     for (;;) {
       const step = stepInto(node, rest);
-      if (!step) return { node, line, isWhole: rest === '' };
-      node = step.value;
-      line = lineOf(step.start) ?? line;
+      if (!step) return { node, line };
+      ({ node, line } = step);
       rest = rest.slice(step.name.length + 1);
     }
   }
@@ -80,21 +80,8 @@ export function nameOf({
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
-function stepInto(
-  node: unknown,
-  path: string,
-): { name: string; start: unknown; value: unknown } | undefined {
-  if (isSeq(node)) {
-    const [name] = path.split('.');
-    const item = /^\d+$/.test(name) && node.items[Number(name)];
-    return item ? { name, start: item, value: item } : undefined;
-  }
-  return (isMap(node) ? node.items : [])
-    .map(({ key, value }) => ({
-      name: isScalar(key) ? String(key.value) : '',
-      start: key,
-      value,
-    }))
+function stepInto(node: Syntax, path: string) {
+  return childrenOf(node)
     .filter(({ name }) => name && path.startsWith(`${name}.`))
     .sort((a, b) => b.name.length - a.name.length)[0];
 }

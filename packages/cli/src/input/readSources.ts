@@ -1,10 +1,11 @@
 import {
   readYaml,
+  syntaxAt,
   YamlError,
   type Manifest,
+  type Syntax,
   type YamlDocument,
 } from '@berth/manifests';
-import { isMap, isNode, isSeq } from 'yaml';
 import {
   isBerthKind,
   isClusterScoped,
@@ -24,16 +25,16 @@ export function readSources(
   const sources: Source[] = [];
   const problems: Problem[] = [];
   for (const { name: file, bytes, isFound } of files) {
-    const take = (value: Loose, node: unknown, document: YamlDocument) => {
+    const take = (value: Loose, node: Syntax, document: YamlDocument) => {
       const { apiVersion, kind, metadata, items } = value ?? {};
       if (
         typeof kind === 'string' &&
         kind.endsWith('List') &&
         (Array.isArray(items) || items === null)
       ) {
-        const list = isMap(node) ? node.get('items') : undefined;
+        const list = syntaxAt(node, ['items']);
         for (const [index, item] of (items ?? []).entries())
-          take(item, isSeq(list) ? list.items[index] : node, document);
+          take(item, list?.items[index] ?? node, document);
       } else if (
         [apiVersion, kind, metadata?.name].every(
           field => typeof field === 'string',
@@ -50,9 +51,7 @@ export function readSources(
         isLayerKind(value ?? {}) ||
         !(isFound || (apiVersion && kind))
       ) {
-        const line = isNode(node)
-          ? document.lineAt(node.range?.[0])
-          : document.line;
+        const { line } = node;
         const message =
           'is not a Kubernetes object; it needs apiVersion, kind and metadata.name, as text';
         problems.push({ severity: 'error', file, line, message });
@@ -69,12 +68,6 @@ export function readSources(
 }
 
 export function problemIn(file: string, error: unknown): Problem {
-  if (error instanceof RangeError)
-    return {
-      severity: 'error',
-      file,
-      message: 'is nested too deeply to be read; flatten it',
-    };
   if (!(error instanceof YamlError)) throw error;
   return { severity: 'error', file, line: error.line, message: error.reason };
 }

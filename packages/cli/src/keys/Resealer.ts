@@ -38,23 +38,23 @@ export class Resealer {
   }
 
   private changeOf(file: string, text: SealedText): Replacement | undefined {
-    const { node, line, resource, field, isSecret } = text;
+    const { value, span, line, resource, field, isSecret } = text;
     const paases = [...new Set([...text.paases, ...this.paases])];
     for (const paas of paases) {
-      const { key, bytes } = unseal(this.privateKeys, paas, node.value) ?? {};
+      const { key, bytes } = unseal(this.privateKeys, paas, value) ?? {};
       if (!key || !bytes) continue;
       if (fingerprintOf(key) === this.target) {
         this.current++;
         return undefined;
       }
-      const id = node.value.replace(/\s/g, '');
+      const id = value.replace(/\s/g, '');
       const base64 =
         this.made.get(id) ??
         sealWithinLimit(`${file}:${line}`, this.publicKey, paas, bytes);
       this.made.set(id, base64);
-      return { node, base64 };
+      return { value, span, base64 };
     }
-    const { length } = Buffer.from(node.value, 'base64');
+    const { length } = Buffer.from(value, 'base64');
     if (
       isSecret ||
       this.privateKeys.some(key => length % blockSizeOf(key) === 0)

@@ -1,13 +1,11 @@
 import { encodingOf, readYaml } from '@berth/manifests';
-import type { Scalar } from 'yaml';
 import type { InputFile } from '../input/readFiles';
+import type { SealedText } from './sealedTextsIn';
 
 /** What parts the lines of a text in base64, also inside double quotes. */
 const GAP = /((?:\\[nrt]|\\?\s)+)/;
 
-export interface Replacement {
-  /** From `readYaml` on the same file. */
-  node: Scalar<string>;
+export interface Replacement extends Pick<SealedText, 'value' | 'span'> {
   base64: string;
 }
 
@@ -20,10 +18,10 @@ export function replaceInPlace(
   const raw = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   const inRaw = offsetsInto(raw);
   let [text, done] = ['', 0];
-  for (const { node, base64 } of replacements) {
-    const [start, end] = node.range!.slice(0, 2).map(inRaw);
-    const isBlock = node.type!.startsWith('BLOCK');
-    const quote = node.type!.startsWith('QUOTE') ? 1 : 0;
+  for (const { span, base64 } of replacements) {
+    const [start, end] = [span.start, span.end].map(inRaw);
+    const isBlock = span.mark === '|' || span.mark === '>';
+    const quote = span.mark && !isBlock ? 1 : 0;
     const from =
       start + (isBlock ? raw.slice(start, end).search(/[\r\n]/) : quote);
     text +=
@@ -35,7 +33,7 @@ export function replaceInPlace(
   const result = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
   if (encoding === 'utf-16be') result.swap16();
   const replaced = new Map(
-    replacements.map(({ node, base64 }) => [node.value, base64]),
+    replacements.map(({ value, base64 }) => [value, base64]),
   );
   if (contentOf(name, result) !== contentOf(name, bytes, replaced))
     throw new Error(

@@ -1,5 +1,13 @@
-import { groupOf, PAAS, PAAS_NS, type YamlDocument } from '@berth/manifests';
-import { isMap, isScalar, isSeq, type Scalar } from 'yaml';
+import {
+  childrenOf,
+  groupOf,
+  PAAS,
+  PAAS_NS,
+  spanOf,
+  syntaxAt,
+  type Syntax,
+  type YamlDocument,
+} from '@berth/manifests';
 
 /** One block of the smallest key in use has more characters. */
 const LOOKS_SEALED = /^[A-Za-z0-9+/]{300,}={0,2}$/;
@@ -8,7 +16,8 @@ const SECRETS = ['secrets', 'sshSecrets'];
 
 /** A text in a file that is, or may be, a sealed secret. */
 export interface SealedText {
-  node: Scalar<string>;
+  value: string;
+  span: ReturnType<typeof spanOf>;
   line: number;
   field: string;
   /** Such as `Paas shop`, if it is in one of the two kinds that hold secrets. */
@@ -23,16 +32,12 @@ type Place = Pick<SealedText, 'resource' | 'paases'> & { path: string[] };
 
 /** Looks everywhere, since a custom field or a kustomize patch can hold one too. */
 export function* sealedTextsIn(document: YamlDocument): Generator<SealedText> {
-  function* walk(node: unknown, outer: Place): Generator<SealedText> {
+  function* walk(node: Syntax, outer: Place): Generator<SealedText> {
     const { path, ...place } = placeAt(node) ?? outer;
-    const into = (step: unknown) => ({ ...place, path: [...path, `${step}`] });
-    if (isMap(node))
-      for (const { key, value } of node.items) yield* walk(value, into(key));
-    if (isSeq(node))
-      for (const [at, item] of node.items.entries())
-        yield* walk(item, into(at));
-    if (!isScalar<string>(node) || typeof node.value !== 'string') return;
-    const text = node.value.replace(/\s/g, '');
+    for (const child of childrenOf(node))
+      yield* walk(child.node, { ...place, path: [...path, child.name] });
+    if (node.type !== 'scalar') return;
+    const text = node.text.replace(/\s/g, '');
     const isSecret =
       Boolean(place.resource && text) &&
       path[0] === 'spec' &&
@@ -40,8 +45,9 @@ export function* sealedTextsIn(document: YamlDocument): Generator<SealedText> {
     if (isSecret || LOOKS_SEALED.test(text))
       yield {
         ...place,
-        node,
-        line: document.lineAt(node.range![0]),
+        value: node.text,
+        span: spanOf(document.text, node),
+        line: node.line,
         field: path.join('.'),
         isSecret,
       };
@@ -49,9 +55,9 @@ export function* sealedTextsIn(document: YamlDocument): Generator<SealedText> {
   yield* walk(document.node, { path: [], paases: [] });
 }
 
-function placeAt(node: unknown): Place | undefined {
-  if (!isMap(node)) return undefined;
-  const text = (...path: string[]) => `${node.getIn(path) ?? ''}`;
+function placeAt(node: Syntax): Place | undefined {
+  if (node.type !== 'map') return undefined;
+  const text = (...path: string[]) => syntaxAt(node, path)?.text ?? '';
   const [kind, name] = [text('kind'), text('metadata', 'name')];
   if (groupOf(text('apiVersion')) !== groupOf(PAAS.apiVersion))
     return undefined;

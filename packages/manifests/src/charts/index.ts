@@ -15,6 +15,7 @@ export {
   describeInLayer,
   faultStatus,
   loadLayers,
+  TOO_MUCH_TEXT,
   type LoadedLayer,
 } from './loadLayers';
 export { MASK, maskedMerge } from './maskSecrets';
@@ -25,8 +26,14 @@ export {
   type Setting,
   type Source,
 } from './mergeLayers';
-export { parseValues } from './parseValues';
-export { layerKey, layerText, readLayer, type LayerObject } from './readLayer';
+export { MAX_LAYERS_LENGTH, parseValues } from './parseValues';
+export {
+  layerKey,
+  layerLength,
+  layerText,
+  readLayer,
+  type LayerObject,
+} from './readLayer';
 export { outputsOf, renderApp } from './renderApp';
 export {
   APP,
@@ -45,5 +52,5 @@ export {
   ValuesError,
   type Value,
   type Values,
-} from './values';
+} from '../core/yaml/values';
 export { writeInline, writeValues } from './writeValues';

@@ -2,7 +2,9 @@ import { describeLayer, isOptional, type LayerRef } from './layersOf';
 import type { Layer } from './mergeLayers';
 import { MAX_LAYERS_LENGTH } from './parseValues';
 import { layerLength, readLayer, type LayerObject } from './readLayer';
-import { ValuesError } from './values';
+import { ValuesError } from '../core/yaml/values';
+
+export const TOO_MUCH_TEXT = 'brings the layers to more than 8 MiB; use less';
 
 /** A ref with what was found there: `layer` or `fault`. */
 export interface LoadedLayer<Found extends LayerObject = LayerObject> {
@@ -28,8 +30,7 @@ export async function loadLayers<Found extends LayerObject>(
     }
     try {
       length += layerLength(object);
-      if (length > MAX_LAYERS_LENGTH)
-        throw new ValuesError('brings the layers to more than 8 MiB; use less');
+      if (length > MAX_LAYERS_LENGTH) throw new ValuesError(TOO_MUCH_TEXT);
       loaded.push({ ref, object, layer: readLayer(object) });
     } catch (error) {
       if (!(error instanceof ValuesError)) throw error;

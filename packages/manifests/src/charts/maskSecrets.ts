@@ -1,5 +1,5 @@
 import { mergeLayers, type Layer, type Merge } from './mergeLayers';
-import type { MapNode, ValueNode } from './values';
+import type { MapNode, ValueNode } from '../core/yaml/values';
 
 export const MASK = '********';
 

@@ -119,7 +119,7 @@ it('says which layer set each value, and which it beat', () => {
     layer('a: 2\nm: {z: 2}'),
     layer('m:\na: 3'),
   ]);
-  expect(sources).toEqual([
+  expect(sources()).toEqual([
     {
       path: ['a'],
       layer: 2,

@@ -7,7 +7,7 @@ import {
   type Value,
   type ValueNode,
   type Values,
-} from './values';
+} from '../core/yaml/values';
 
 const MAX_WARNINGS = 200;
 
@@ -44,8 +44,10 @@ export interface Merge {
   values: Values;
   configMapValues: Values;
   secretValues: Values;
-  /** Sorted by path. */
-  sources: Source[];
+  /** For each layer, how many of the values it set. */
+  wins: number[];
+  /** Sorted by path. It is worked out at each call. */
+  sources(): Source[];
   warnings: LayerWarning[];
 }
 
@@ -102,32 +104,41 @@ class Merger {
     }
   }
 
-  warningsGiven(sources: Source[]): LayerWarning[] {
-    const winning = new Set<number>();
+  /** What each layer gave to the result. */
+  assess(result: Slot): Pick<Merge, 'wins' | 'warnings'> {
+    const wins = this.layers.map(() => 0);
     const effective = new Set(this.reshaping);
-    for (const source of sources) {
-      winning.add(source.layer);
-      if (!effective.has(source.layer) && !this.repeats(source))
-        effective.add(source.layer);
-    }
+    const visit = (slot: Slot) => {
+      const { layer, entries, beaten } = slot;
+      if (entries?.size) {
+        if (beaten?.length) effective.add(layer);
+        entries.forEach(visit);
+        return;
+      }
+      wins[layer]++;
+      if (!effective.has(layer) && !this.repeats(slot)) effective.add(layer);
+    };
+    result.entries!.forEach(visit);
     const idle = this.layers.flatMap(({ root }, layer) => {
       if (effective.has(layer)) return [];
       let cause = 'other layers override all its values';
-      if (winning.has(layer))
+      if (wins[layer] > 0)
         cause = 'what is not overridden repeats a lower layer';
       if (root.entries.size === 0) cause = 'it is empty';
       return [{ layer, message: `has no effect: ${cause}` }];
     });
-    return [...this.warnings, ...idle].sort((a, b) => a.layer - b.layer);
+    const warnings = [...this.warnings, ...idle];
+    return { wins, warnings: warnings.sort((a, b) => a.layer - b.layer) };
   }
 
   /** Never true of a Secret, since that would tell its value. */
-  private repeats({ layer, path, value, overrode: [last] }: Source): boolean {
+  private repeats(slot: Slot): boolean {
+    const last = slot.beaten?.at(-1);
     return (
-      value !== undefined &&
-      !this.layers[layer].secret &&
-      last?.path.length === path.length &&
-      isSameValue(last.value, value)
+      last !== undefined &&
+      !last.entries?.size &&
+      !this.layers[slot.layer].secret &&
+      isSameValue(valueOf(last), valueOf(slot))
     );
   }
 
@@ -172,14 +183,17 @@ export function mergeLayers(layers: readonly Layer[]): Merge {
   const configMapValues = valueOf(result) as Values;
   const secretValues = valueOf(secrets) as Values;
   merger.merge(result, secrets, []);
-  const sources: Source[] = [];
-  collect(result, [], sources);
   return {
-    values: valueOf(result) as Values,
+    values:
+      secrets.entries!.size > 0 ? (valueOf(result) as Values) : configMapValues,
     configMapValues,
     secretValues,
-    sources,
-    warnings: merger.warningsGiven(sources),
+    ...merger.assess(result),
+    sources() {
+      const sources: Source[] = [];
+      collect(result, [], sources);
+      return sources;
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'yaml';
 import { parseValues } from './parseValues';
-import { plainValue } from './values';
+import { plainValue } from '../core/yaml/values';
 import { writeValues } from './writeValues';
 
 const read = text => plainValue(parseValues(text).root);
@@ -79,6 +79,15 @@ it.each([
   ['d: {<<: [&b {z: 1}, &c {z: 2, w: 3}]}', { d: { z: 1, w: 3 } }],
   ['"<<": 1', { '<<': 1 }],
   ['a: [b: 1]', { a: [{ b: 1 }] }],
+  ['a:\n  b: [\n  1,\n2]', { a: { b: [1, 2] } }],
+  ["a:\n  b: 'one\n  two'", { a: { b: 'one two' } }],
+  ['a: [cat, -]', { a: ['cat', '-'] }],
+  ['a:\n- b:\n  -\n- c', { a: [{ b: [null] }, 'c'] }],
+  ['a:\n- |\n  -\n  - # b\n- c', { a: ['-\n- # b\n', 'c'] }],
+  [
+    '? a\n? b # c\n: 1\nd: {e, f: }',
+    { a: null, b: 1, d: { e: null, f: null } },
+  ],
 ])('reads %j as %j', (text, values) => {
   expect(read(text)).toStrictEqual(values);
 });
@@ -105,6 +114,9 @@ it.each([
   ['a: "open\n', /^1: is not valid YAML/],
   ['a: 1\n]\nb: 2', /^2: is not valid YAML/],
   ['{a: 1}}\nb: 2', /^1: is not valid YAML/],
+  ['---a: 1', /^1: .*a line of its own/],
+  ['a: 1\nb\nc: 2', /^2: .*lacks its colon/],
+  ['a: 1\nb: [1,\n  2\n', /^2: .*bracket is not closed/],
   ['  a: 1\nb: 2', /^2: is not valid YAML/],
   ['a: 1\nb: \0', /^2: holds a control character/],
 ])('refuses %j, and names the line', (text, message) => {

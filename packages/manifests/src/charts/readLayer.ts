@@ -1,8 +1,9 @@
 import { oncePer } from '../core/memoize';
 import { decodeText } from '../core/yaml/readYaml';
 import type { Layer } from './mergeLayers';
-import { bytesOfBase64, parseValues } from './parseValues';
-import { ValuesError } from './values';
+import { bytesOfBase64 } from '../core/yaml/ValueReader';
+import { parseValues } from './parseValues';
+import { ValuesError } from '../core/yaml/values';
 
 /** A ConfigMap or a Secret. */
 export interface LayerObject {

@@ -3,14 +3,16 @@ import type { LayerAddress } from './layersOf';
 import type { Merge } from './mergeLayers';
 import { MIB } from './parseValues';
 import { appDefinition, type App } from './schema';
-import { ValuesError } from './values';
+import { ValuesError } from '../core/yaml/values';
 import { writeValues } from './writeValues';
 
 /** Has Flux upgrade a release as soon as its `valuesFrom` changes. */
 const FLUX_WATCH = { 'reconcile.fluxcd.io/watch': 'Enabled' };
 
 /** Where an App's merged values go. */
-export function outputsOf({ metadata }: App): [LayerAddress, LayerAddress] {
+export function outputsOf({
+  metadata,
+}: Pick<App, 'metadata'>): [LayerAddress, LayerAddress] {
   const { name, namespace = '' } = metadata;
   return [
     { kind: 'ConfigMap', name: `${name}-chart-values`, namespace },
@@ -19,7 +21,10 @@ export function outputsOf({ metadata }: App): [LayerAddress, LayerAddress] {
 }
 
 /** Both exist even when empty, so that a consumer can rely on them. Throws a `ValuesError` for a result that does not fit. */
-export function renderApp(app: App, merge: Merge): Manifest[] {
+export function renderApp(
+  app: Pick<App, 'metadata'>,
+  merge: Merge,
+): Manifest[] {
   return outputsOf(app).map(({ kind, name, namespace }) => {
     const secret = kind === 'Secret';
     const values = writeValues(

@@ -1,5 +1,5 @@
-import { resolveScalar } from './scalars';
-import { isValues, type Value, type Values } from './values';
+import { resolveScalar } from '../core/yaml/scalars';
+import { isValues, type Value, type Values } from '../core/yaml/values';
 
 /** Deeper values go on one line, so that indentation cannot multiply their size. */
 const MAX_INDENT = 40;

@@ -22,7 +22,7 @@ it.each([
 
 it('names the line of a fault, without quoting it', () => {
   expect(() => read('a:\n\ttoken: hunter2\n')).toThrow(
-    /^a\.yaml:2: Tabs are not allowed as indentation$/,
+    /^a\.yaml:2: is not valid YAML: a tab is used as indentation; use spaces$/,
   );
   expect(() => read(`${TEXT}---\nkind: Pod\n`)).toThrow(
     'a.yaml:10: is not a Kubernetes object',

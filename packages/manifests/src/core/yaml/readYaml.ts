@@ -1,30 +1,9 @@
-import {
-  isScalar,
-  LineCounter,
-  parseAllDocuments,
-  visit,
-  type Document,
-  type Tags,
-  type YAMLError,
-} from 'yaml';
+import { checkAsKubectl } from './checkAsKubectl';
+import { syntaxOf, type Syntax } from './syntaxOf';
+import { ValueReader } from './ValueReader';
+import { plainValue, ValuesError } from './values';
 
 const MAX_BYTES = 32 * 1024 * 1024;
-
-/** `kubectl` reads YAML 1.1, so `0644` is octal and `yes` is true, but it leaves dates and times as text. */
-const DIALECTS = {
-  plain: {},
-  kubernetes: {
-    version: '1.1',
-    customTags: (tags: Tags) =>
-      tags.filter(
-        tag =>
-          typeof tag === 'string' ||
-          !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'),
-      ),
-  },
-} as const;
-
-type Fault = { offset?: number; message: string };
 
 /** A file that cannot be read. `reason` quotes no value. */
 export class YamlError extends Error {
@@ -40,119 +19,37 @@ export class YamlError extends Error {
 export interface YamlDocument {
   value: unknown;
   line: number;
-  /** Its syntax tree, whose offsets are into the text that `decodeText` gives. */
-  node: unknown;
-  lineAt(offset?: number): number;
+  /** Its offsets are into `text`. */
+  node: Syntax;
+  /** The whole file, as `decodeText` gives it. */
+  text: string;
 }
 
-/** The documents of a YAML or JSON file that are not empty. Throws a `YamlError`. */
+/**
+ * The documents of a YAML or JSON file that are not empty. Throws a `YamlError`.
+ * In the `kubernetes` dialect, as for `kubectl`, `0644` is octal and `yes` is true.
+ */
 export function readYaml(
   bytes: Uint8Array,
   source: string,
-  dialect: keyof typeof DIALECTS = 'plain',
+  dialect: 'plain' | 'kubernetes' = 'plain',
 ): YamlDocument[] {
   if (bytes.length > MAX_BYTES)
     throw new YamlError(source, undefined, 'is larger than 32 MiB; split it');
   const text = decodeText(bytes, source);
-  const lineCounter = new LineCounter();
-  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
-  // The library's own check of repeated keys takes quadratic time.
-  const documents = parseAllDocuments(text, {
-    ...DIALECTS[dialect],
-    merge: true,
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-  });
-  return documents.flatMap(document => {
-    const line = lineAt(document.contents?.range[0]);
-    const fault = structureFault(document, text) ?? syntaxFault(document, text);
-    if (fault) throw new YamlError(source, lineAt(fault.offset), fault.message);
-    try {
-      const value = document.toJS();
-      return value === null
-        ? []
-        : [{ value, line, node: document.contents, lineAt }];
-    } catch (cause) {
-      throw new YamlError(source, line, (cause as Error).message);
-    }
-  });
-}
-
-function syntaxFault(
-  { errors, warnings }: Document,
-  text: string,
-): Fault | undefined {
-  const error: YAMLError | undefined =
-    errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-  if (!error) return undefined;
-  const [offset, end] = error.pos;
-  if (error.code === 'TAG_RESOLVE_FAILED')
-    return {
-      offset,
-      message:
-        'a tag is not known; put quotes around a value that starts with "!"',
-    };
-  // Some of the library's messages end by quoting the text, which may be a secret.
-  const quoted = text.slice(offset, end).trim();
-  const message = error.message.replace(/: .*/s, '');
-  return {
-    offset,
-    message: quoted.length > 2 ? message.replaceAll(quoted, '…') : message,
-  };
-}
-
-function structureFault(document: Document, text: string): Fault | undefined {
-  let fault: Fault | undefined;
-  const anchors = new Map<string, unknown>();
-  const refuse = (offset: number | undefined, message: string) => {
-    fault = { offset, message };
-    return visit.BREAK;
-  };
-  visit(document, {
-    Value(_key, node) {
-      if (node.anchor) anchors.set(node.anchor, node);
-      if (!isScalar(node)) return undefined;
-      const [start = 0, end] = node.range ?? [];
-      // Text pasted from a web page has these where YAML needs a space.
-      const isMisspaced =
-        node.type === 'PLAIN' &&
-        /^-?\u00a0|:\u00a0/.test(text.slice(start, end));
-      return isMisspaced
-        ? refuse(
-            start,
-            'a no-break space (U+00A0) stands where a plain space belongs; replace it',
-          )
-        : undefined;
-    },
-    Alias(_key, alias, path) {
-      const target = anchors.get(alias.source);
-      if (!target)
-        return refuse(
-          alias.range?.[0],
-          'an alias has no anchor; put quotes around a value that starts with "*"',
-        );
-      return path.includes(target as Document)
-        ? refuse(alias.range?.[0], 'an alias refers to the value that it is in')
-        : undefined;
-    },
-  });
-  visit(document, {
-    Map(_key, map) {
-      const seen = new Set<unknown>();
-      for (const { key } of map.items) {
-        if (!isScalar(key)) continue;
-        if (seen.has(key.value))
-          return refuse(
-            key.range?.[0],
-            `the key ${JSON.stringify(key.value)} is repeated; keep one`,
-          );
-        seen.add(key.value);
-      }
-      return undefined;
-    },
-  });
-  return fault;
+  // One for the whole file, so that many documents cannot multiply the limit on aliases.
+  const reader = new ValueReader({ strict: true, core: dialect === 'plain' });
+  try {
+    return syntaxOf(text).documents.flatMap(node => {
+      const { line } = node;
+      if (dialect === 'kubernetes') checkAsKubectl(node, text);
+      const value = plainValue(reader.read(node, line));
+      return value === null ? [] : [{ value, line, node, text }];
+    });
+  } catch (error) {
+    if (!(error instanceof ValuesError)) throw error;
+    throw new YamlError(source, error.line, error.message);
+  }
 }
 
 export function encodingOf([first, second]: Uint8Array) {

@@ -25,8 +25,13 @@ export function readDocuments(
   try {
     const documents = readYaml(bytes, '', 'kubernetes');
     for (const { value, line } of documents) {
-      const message = notJson(value, 0);
-      if (message) return { fault: { line, message } };
+      if (isTooDeep(value, 0))
+        return {
+          fault: {
+            line,
+            message: `the document is nested more than ${MAX_DEPTH} levels deep`,
+          },
+        };
     }
     return { values: documents.map(({ value }) => value) };
   } catch (error) {
@@ -36,22 +41,12 @@ export function readDocuments(
   }
 }
 
-function notJson(value: unknown, depth: number): string | undefined {
-  if (typeof value === 'number' && !Number.isFinite(value))
-    return 'the document has .inf or .nan, which Kubernetes cannot store; put quotes around it';
-  if (!isContainer(value)) return undefined;
-  if (depth > MAX_DEPTH)
-    return `the document is nested more than ${MAX_DEPTH} levels deep`;
-  if (
-    !/Object|Array]/.test(Object.prototype.toString.call(value)) ||
-    ArrayBuffer.isView(value)
-  )
-    return 'the document has a tag such as !!set or !!binary; write a plain map, list or text';
-  for (const child of Object.values(value)) {
-    const message = notJson(child, depth + 1);
-    if (message) return message;
-  }
-  return undefined;
+function isTooDeep(value: unknown, depth: number): boolean {
+  return (
+    isContainer(value) &&
+    (depth > MAX_DEPTH ||
+      Object.values(value).some(child => isTooDeep(child, depth + 1)))
+  );
 }
 
 export function describeFault({ line, message }: YamlFault): string {

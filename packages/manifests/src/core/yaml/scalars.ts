@@ -21,15 +21,26 @@ const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 
 /** The result may be infinite or NaN, which JSON cannot hold. */
 export function resolveScalar(text: string): Scalar {
-  const word = WORDS.get(text);
+  const word = text.length <= 5 ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (!'-+.0123456789'.includes(text[0])) return text;
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   const digits = withoutSeparators(text);
   const integer = integerOf(digits);
   if (integer !== undefined) return Number(integer);
   const float = FLOAT.test(digits) ? Number(digits) : NaN;
   // Adding zero turns -0 into 0.
   return Number.isFinite(float) ? float + 0 : text;
+}
+
+/** The same by YAML 1.2, in which `no` is text and `0644` is decimal. */
+export function resolveCoreScalar(text: string): Scalar {
+  if (FLOAT.test(text) || /^(0o[0-7]+|0x[\da-fA-F]+)$/.test(text))
+    return Number(text);
+  const word = WORDS.get(text);
+  return word === undefined || /^(y|yes|n|no|on|off)$/i.test(text)
+    ? text
+    : word;
 }
 
 /** The text that an unquoted number becomes when it is a key. */

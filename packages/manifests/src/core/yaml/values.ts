@@ -1,4 +1,4 @@
-import { isMap } from '../core/isMap';
+import { isMap } from '../isMap';
 
 export type Scalar = string | number | boolean | null;
 export type Value = Scalar | Value[] | Values;
@@ -60,7 +60,7 @@ export function describePath(path: readonly string[]): string {
     .join('.');
 }
 
-/** Why a text cannot be a layer. */
+/** Why a text cannot be read, or cannot be a layer. */
 export class ValuesError extends Error {
   override readonly name = 'ValuesError';
 
