@@ -92,7 +92,7 @@ export const berthPlugin = createBackendPlugin({
         const { approvalPolicy } = extensions;
         const directory = new ProjectDirectory(platform);
         const applications = setUpApplications(platform);
-        const charts = setUpCharts(clusters);
+        const charts = setUpCharts(platform);
         const operators = setUpOperators();
         const workloads = await setUpWorkloads({
           ...platform,

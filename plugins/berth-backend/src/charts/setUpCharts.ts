@@ -1,6 +1,7 @@
-import { KINDS } from '@berth/manifests';
+import { KINDS, type App } from '@berth/manifests';
 import type { Clusters } from '../platform/clusters';
 import type { NeedsOf } from '../platform/clusters/contributions';
+import type { InWorker, Workers } from '../platform/workers/Workers';
 import { appController } from './controller/appController';
 import { ChartRepositories } from './helm/ChartRepositories';
 import { Helm } from './helm/Helm';
@@ -22,7 +23,13 @@ const needs: NeedsOf = cluster =>
     : [];
 
 /** Helm apps, with their layers of values. */
-export function setUpCharts(clusters: Clusters) {
+export function setUpCharts({
+  clusters,
+  workers,
+}: {
+  clusters: Clusters;
+  workers: Workers;
+}) {
   const repositories = new ChartRepositories();
   for (const cluster of clusters.all) {
     const brakes = cluster.brakesOf('layeredConfig');
@@ -32,11 +39,17 @@ export function setUpCharts(clusters: Clusters) {
       command = 'helm',
       clusterRole = 'edit',
     } = cluster.settings.layeredConfig?.helm ?? {};
+    const workerOf =
+      ({ metadata }: App): InWorker =>
+      (task, input) =>
+        workers.run(task, input, {
+          tenant: `${cluster.name} ${metadata.namespace}`,
+        });
     const installer = enabled
       ? new Installer(new Helm({ command, clusterRole }, repositories))
       : undefined;
     cluster.controllers.add(
-      appController(layerRulesOf(cluster), installer),
+      appController(layerRulesOf(cluster), workerOf, installer),
       brakes,
     );
   }

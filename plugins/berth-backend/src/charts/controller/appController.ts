@@ -13,6 +13,7 @@ import {
   type App,
   type LayerRules,
 } from '@berth/manifests';
+import type { InWorker } from '../../platform/workers/Workers';
 import { AppError } from './AppError';
 import { appStatus, type AppFacts } from './appStatus';
 import { errorSecretName } from '../helm/explainHelm';
@@ -28,6 +29,7 @@ const OWN_NAME = /-(chart-values|chart-secrets|helm-error)$/;
 /** Without an `installer`, it only merges values. */
 export function appController(
   rules: LayerRules,
+  workerOf: (app: App) => InWorker,
   installer?: Installer,
 ): ControllerDefinition<App, AppFacts> {
   const { finalizer, labelsOf } = appDefinition;
@@ -65,7 +67,12 @@ export function appController(
 
     async observe(app, cache) {
       const reads = readers.begin(keyOf(app.metadata));
-      const values = await observeValues(app, { cache, rules, reads });
+      const values = await observeValues(app, {
+        cache,
+        rules,
+        reads,
+        inWorker: workerOf(app),
+      });
       const release = await observeRelease(app, values, {
         cache,
         installer,

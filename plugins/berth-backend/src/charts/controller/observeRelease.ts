@@ -1,10 +1,5 @@
 import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
-import {
-  APP,
-  whyNotInstallable,
-  writeValues,
-  type App,
-} from '@berth/manifests';
+import { APP, whyNotInstallable, type App } from '@berth/manifests';
 import type { Failure } from '../helm/explainHelm';
 import { History, type Deployed } from '../helm/History';
 import type { Installer } from '../helm/Installer';
@@ -27,7 +22,7 @@ export interface ReleaseFacts {
 /** Where the App's release stands, against the values that were just merged. */
 export async function observeRelease(
   app: Live<App>,
-  { catalog, merge }: MergedValues,
+  { catalog, forHelm }: MergedValues,
   context: {
     cache: WatchCache;
     installer?: Installer;
@@ -56,10 +51,7 @@ export async function observeRelease(
   if (history.conflict)
     return { deployed, status: 'already-exists', reason: history.conflict };
 
-  const due = wantedRelease(app, catalog!, {
-    text: writeValues(merge.values),
-    secret: merge.secretValues,
-  });
+  const due = wantedRelease(app, catalog!, forHelm);
   if (history.holds(due)) {
     installer.forget(keyOf(app.metadata));
     return { deployed, status: 'deployed', reason: '' };

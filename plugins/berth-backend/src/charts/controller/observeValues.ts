@@ -1,36 +1,26 @@
-import { setImmediate } from 'node:timers/promises';
 import type { ObjectRef, WatchCache } from '@berth/kube';
 import {
   CATALOG,
   catalogOf,
   configWarnings,
   describeFindings,
-  describeInLayer,
-  faultStatus,
   layersOf,
-  loadLayers,
-  mergeLayers,
   missingCatalog,
-  renderApp,
   validateApp,
-  ValuesError,
   type App,
   type Catalog,
   type LayerRules,
-  type Manifest,
-  type Merge,
 } from '@berth/manifests';
+import type { InWorker } from '../../platform/workers/Workers';
 import { AppError } from './AppError';
 import { type LiveLayer } from '../kinds';
+import { MERGE_FOR_APP, type MergedForApp } from '../values/mergeForApp';
+import { onceForLayers } from '../values/onceForLayers';
+import { sightLayers } from '../values/sightLayers';
 
 const MAX_WARNINGS = 20;
 
-export interface MergedValues {
-  catalog?: Catalog;
-  merge: Merge;
-  results: Manifest[];
-  warnings: string[];
-}
+export type MergedValues = MergedForApp & { catalog?: Catalog };
 
 /** Reads and merges the App's layers, or throws an `AppError` that names the first one at fault. */
 export async function observeValues(
@@ -38,10 +28,11 @@ export async function observeValues(
   context: {
     cache: WatchCache;
     rules: LayerRules;
+    inWorker: InWorker;
     reads(ref: ObjectRef): void;
   },
 ): Promise<MergedValues> {
-  const { cache, rules, reads } = context;
+  const { cache, rules, inWorker, reads } = context;
   const findings = validateApp(app, rules);
   if (findings.length > 0)
     throw new AppError('resource-not-found', describeFindings(findings));
@@ -56,36 +47,28 @@ export async function observeValues(
       describeFindings([missingCatalog(app)]),
     );
 
-  const loaded = await loadLayers(layersOf(app, catalog, rules), async ref => {
-    // A large layer takes a while to parse, and others get their turn in between.
-    await setImmediate();
-    reads({ ...ref, apiVersion: 'v1' });
-    return cache.find<LiveLayer>(
-      { apiVersion: 'v1', kind: ref.kind },
-      ref.name,
-      ref.namespace,
-    );
+  const sightings = await sightLayers(
+    layersOf(app, catalog, rules),
+    async ref => {
+      const kind = { apiVersion: 'v1', kind: ref.kind };
+      reads({ ...ref, ...kind });
+      return {
+        object: await cache.find<LiveLayer>(kind, ref.name, ref.namespace),
+      };
+    },
+  );
+  const { name, namespace } = app.metadata;
+  const merged = await onceForLayers(inWorker, MERGE_FOR_APP, {
+    app: { metadata: { name, namespace } },
+    sightings,
   });
-  const broken = loaded.find(({ fault }) => fault);
-  if (broken)
-    throw new AppError(
-      faultStatus(broken),
-      describeInLayer(broken.ref, broken.fault!),
-    );
-
-  const merge = mergeLayers(loaded.map(({ layer }) => layer!));
+  if ('refusal' in merged)
+    throw new AppError(merged.refusal.status, merged.refusal.message);
   const warnings = [
     ...configWarnings(app).map(finding => describeFindings([finding])),
-    ...merge.warnings.map(warning =>
-      describeInLayer(loaded[warning.layer].ref, warning),
-    ),
+    ...merged.warnings,
   ]
     .slice(0, MAX_WARNINGS)
     .map(warning => warning.slice(0, 1_000).toWellFormed());
-  try {
-    return { catalog, merge, warnings, results: renderApp(app, merge) };
-  } catch (error) {
-    if (!(error instanceof ValuesError)) throw error;
-    throw new AppError('values-too-large', error.message);
-  }
+  return { ...merged, catalog, warnings };
 }

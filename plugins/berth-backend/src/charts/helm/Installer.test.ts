@@ -3,7 +3,7 @@ import { Installer } from './Installer';
 const appOf = (namespace, name) => ({
   metadata: { namespace, name, uid: name, generation: 1 },
 });
-const wanted = digest => ({ digest, values: { secret: {} } });
+const wanted = digest => ({ digest, values: { secretKeys: [] } });
 
 /** Stands for the controller: a pass asks for what each App wants now, and so does each wake-up. */
 function start() {

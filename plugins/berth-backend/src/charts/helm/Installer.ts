@@ -1,5 +1,5 @@
 import { keyOf, messageOf, type Live, type PassContext } from '@berth/kube';
-import type { App, Values } from '@berth/manifests';
+import type { App } from '@berth/manifests';
 import { AppError } from '../controller/AppError';
 import { explainHelm, type Failure } from './explainHelm';
 import type { Helm } from './Helm';
@@ -16,7 +16,7 @@ const UNINSTALL = 'uninstall';
 interface Job {
   /** A digest, or `UNINSTALL`. */
   aim: string;
-  secretValues: Values;
+  secretKeys: string[];
   work(signal: AbortSignal): Promise<void>;
 }
 
@@ -50,7 +50,7 @@ export class Installer {
   install(app: Live<App>, wanted: WantedRelease, context: PassContext): void {
     this.start(app, context, {
       aim: wanted.digest,
-      secretValues: wanted.values.secret,
+      secretKeys: wanted.values.secretKeys,
       work: signal => this.helm.install(app, wanted, { ...context, signal }),
     });
   }
@@ -63,7 +63,7 @@ export class Installer {
     if (run?.aim !== UNINSTALL) run?.stop.abort();
     this.start(app, context, {
       aim: UNINSTALL,
-      secretValues: {},
+      secretKeys: [],
       work: signal => this.helm.uninstall(app, { ...context, signal }),
     });
     if (ending?.failure)
@@ -126,7 +126,7 @@ export class Installer {
   ): Promise<void> {
     const failure = await job.work(signal).then(
       () => undefined,
-      error => explain(error, app, job.secretValues),
+      error => explain(error, app, job.secretKeys),
     );
     if (signal.aborted) return;
     const key = keyOf(app.metadata);
@@ -170,9 +170,9 @@ function attemptOf({ metadata }: Live<App>, aim: string): string {
   return `${metadata.uid} ${metadata.generation} ${aim}`;
 }
 
-function explain(error: unknown, app: App, secretValues: Values): Failure {
+function explain(error: unknown, app: App, secretKeys: string[]): Failure {
   if (error instanceof HelmError)
-    return explainHelm(error.output, app, secretValues);
+    return explainHelm(error.output, app, secretKeys);
   return {
     status: error instanceof AppError ? error.status : 'unknown-error',
     message: messageOf(error),

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { keyOf } from '@berth/kube';
-import type { App, Catalog, Values } from '@berth/manifests';
+import type { App, Catalog } from '@berth/manifests';
+import type { MergedForApp } from '../values/mergeForApp';
 
 export interface WantedRelease {
   catalog: Catalog;
   chart: string;
   version: string;
-  /** `text` is all the values as YAML, and `secret` those that came from Secrets. */
-  values: { text: string; secret: Values };
+  values: MergedForApp['forHelm'];
   /** Changes exactly when a new revision is due. */
   digest: string;
 }

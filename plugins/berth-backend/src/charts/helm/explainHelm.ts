@@ -1,4 +1,4 @@
-import type { App, Value, Values } from '@berth/manifests';
+import type { App } from '@berth/manifests';
 
 export interface Failure {
   /** The word for `status.release.status`. */
@@ -47,7 +47,7 @@ export function errorSecretName({ metadata }: App): string {
 export function explainHelm(
   output: string,
   app: App,
-  secretValues: Values,
+  secretKeys: string[],
 ): Failure {
   const said = output
     .slice(Math.max(0, output.search(/^Error: /m)))
@@ -55,12 +55,11 @@ export function explainHelm(
     .trim();
   const [, status = 'failed', cause = 'Helm failed'] =
     CAUSES.find(([pattern]) => pattern.test(said)) ?? [];
-  const secretKeys = new Set(keysIn(secretValues));
-  if (secretKeys.size === 0)
+  if (secretKeys.length === 0)
     return { status, message: `${cause}: ${said.replace(/\s+/g, ' ')}` };
   const shown =
     status === 'values-schema-violation'
-      ? violationsBeside(secretKeys, said)
+      ? violationsBeside(new Set(secretKeys), said)
       : [];
   return {
     status,
@@ -74,12 +73,4 @@ function violationsBeside(secretKeys: Set<string>, said: string): string[] {
   return [...said.matchAll(/^\s*- (at '\/([\w./-]+)': .*)$/gm)]
     .filter(([, , path]) => !path.split('/').some(key => secretKeys.has(key)))
     .map(([, line]) => line);
-}
-
-function keysIn(value: Value): string[] {
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, child]) => [
-    key,
-    ...keysIn(child),
-  ]);
 }

@@ -19,13 +19,7 @@ import type { Cluster } from '../../platform/clusters';
 import type { Visit } from '../../platform/http/Visit';
 import type { LiveLayer } from '../kinds';
 import { layerRulesOf, readApps } from '../layers';
-
-/** What a caller finds at a layer's address. With neither field, there is no such object. */
-export interface Sighting {
-  ref: LayerRef;
-  object?: LiveLayer;
-  hidden?: boolean;
-}
+import { sightLayers, type Sighting } from '../values/sightLayers';
 
 /**
  * One App, as one caller may see it. A layer in another namespace is one that an
@@ -86,18 +80,17 @@ export class AppView {
     );
   }
 
-  /** `app` may be this one with its user layer added. */
-  async sightings(app: App = this.app): Promise<Sighting[]> {
+  /** `app` may be this one with its user layer added. `needed` is read even if the layers are too large. */
+  async sightings(
+    app: App = this.app,
+    needed?: LayerAddress,
+  ): Promise<Sighting<LiveLayer>[]> {
     if (this.problem) return [];
-    const sightings: Sighting[] = [];
-    for (const ref of this.layersOf(app))
-      sightings.push({
-        ref,
-        ...(await (ref.kind === 'Secret'
-          ? this.secret(ref)
-          : this.configMap(ref))),
-      });
-    return sightings;
+    return sightLayers(
+      this.layersOf(app),
+      ref => (ref.kind === 'Secret' ? this.secret(ref) : this.configMap(ref)),
+      needed,
+    );
   }
 
   /** By default in the App's own namespace. */
@@ -116,7 +109,7 @@ export class AppView {
   private async configMap({
     name,
     namespace,
-  }: LayerAddress): Promise<Omit<Sighting, 'ref'>> {
+  }: LayerAddress): Promise<Omit<Sighting<LiveLayer>, 'ref'>> {
     const { caller, cluster } = this;
     if (
       caller.isNobodyIn(cluster) ||
@@ -136,7 +129,7 @@ export class AppView {
   private async secret({
     name,
     namespace,
-  }: LayerAddress): Promise<Omit<Sighting, 'ref'>> {
+  }: LayerAddress): Promise<Omit<Sighting<LiveLayer>, 'ref'>> {
     const { app, caller, cluster } = this;
     if (!(await this.may('get', KINDS.secret))) return { hidden: true };
     const asCaller = cluster.client.as(caller.identityIn(cluster));

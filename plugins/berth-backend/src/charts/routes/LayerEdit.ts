@@ -5,33 +5,31 @@ import {
   describeLayer,
   layerKey,
   layerText,
-  maskedMerge,
-  mergeLayers,
-  renderApp,
   sameAddress,
   ValuesError,
-  writeValues,
   type App,
   type LayerAddress,
-  type LoadedLayer,
 } from '@berth/manifests';
 import type { AppLayerChange, AppLayerText } from '@berth/plugin-berth-common';
 import { managerOf } from '../../platform/editing/gitOps';
 import { Writer } from '../../platform/editing/Writer';
 import type { Visit } from '../../platform/http/Visit';
+import type { InWorker } from '../../platform/workers/Workers';
 import type { LiveLayer } from '../kinds';
-import { AppView, withUserLayer, type Sighting } from './AppView';
-import { checkValuesText, refusingValues } from './checkValuesText';
-import { loadSeen } from './explainLayers';
+import { checkValuesSize } from '../values/checkValuesText';
+import { PREVIEW_LAYER } from '../values/previewLayer';
+import type { Sighting } from '../values/sightLayers';
+import { AppView, withUserLayer } from './AppView';
 
 /** One layer of one App, read or written as the caller. */
 export class LayerEdit {
   private constructor(
     private readonly view: AppView,
-    private readonly sightings: Sighting[],
-    private readonly target: Sighting,
+    private readonly sightings: Sighting<LiveLayer>[],
+    private readonly target: Sighting<LiveLayer>,
     /** Whether saving also names it as the App's user layer. */
     private readonly isAdded: boolean,
+    private readonly inWorker: InWorker,
   ) {}
 
   static async open(visit: Visit): Promise<LayerEdit> {
@@ -44,7 +42,10 @@ export class LayerEdit {
     const isAdded = Boolean(
       addable && isIt(addable) && !view.layersOf(app).some(isIt),
     );
-    const sightings = await view.sightings(isAdded ? withUserLayer(app) : app);
+    const sightings = await view.sightings(
+      isAdded ? withUserLayer(app) : app,
+      address,
+    );
     const target = sightings.find(({ ref }) => isIt(ref));
     if (!target)
       throw new NotFoundError(
@@ -54,7 +55,7 @@ export class LayerEdit {
       throw new NotAllowedError(
         `You may not read ${describeLayer(address)}; ask for a role in its namespace`,
       );
-    return new LayerEdit(view, sightings, target, isAdded);
+    return new LayerEdit(view, sightings, target, isAdded, visit.inWorker);
   }
 
   read(): AppLayerText {
@@ -67,22 +68,29 @@ export class LayerEdit {
     };
   }
 
-  /** `resourceVersion` is the one that `read` gave. */
+  /** `resourceVersion` is the one that `read` gave. Returns the `AppLayerChange` as JSON. */
   async save(
     edit: { text: string; resourceVersion?: string },
     dryRun: boolean,
-  ): Promise<AppLayerChange> {
-    const { kind } = this.target.ref;
-    checkValuesText(edit.text, { field: 'text', secret: kind === 'Secret' });
+  ): Promise<Buffer> {
+    const { ref } = this.target;
+    const { kind } = ref;
+    checkValuesSize(edit.text, 'text');
     const data = {
       [this.key]:
         kind === 'Secret'
           ? Buffer.from(edit.text).toString('base64')
           : edit.text,
     };
-    // First, so that only someone who may write the layer learns what uses it.
+    // First, so that only someone who may write the layer has a text parsed, or learns what uses it.
     await this.write(data, edit.resourceVersion, true);
-    const change = await this.changeBy({ kind, data });
+    const change = await this.inWorker(PREVIEW_LAYER, {
+      app: this.view.app,
+      sightings: this.sightings,
+      edit: { ref, object: { kind, data } },
+      isAdded: this.isAdded,
+      users: await this.otherApps(),
+    });
     if (!dryRun) await this.write(data, edit.resourceVersion, false);
     return change;
   }
@@ -114,45 +122,6 @@ export class LayerEdit {
         metadata: { uid: app.metadata.uid },
         spec: { userConfig: { configMap: { name, namespace } } },
       });
-  }
-
-  private async changeBy(
-    object: LoadedLayer['object'],
-  ): Promise<AppLayerChange> {
-    const { sightings, target } = this;
-    const isTarget = ({ ref }: Pick<Sighting, 'ref'>) =>
-      sameAddress(ref, target.ref);
-    const before = await loadSeen(
-      sightings.filter(each => !(this.isAdded && isTarget(each))),
-    );
-    const after = await loadSeen(
-      sightings.map(each => (isTarget(each) ? { ...each, object } : each)),
-    );
-    const layersIn = (loaded: LoadedLayer[]) =>
-      loaded.flatMap(({ layer }) => layer ?? []);
-    const layers = layersIn(after);
-    const edited = after.find(isTarget)!;
-    refusingValues('text', () => {
-      if (edited.fault) throw new ValuesError(edited.fault.message);
-      renderApp(this.view.app, mergeLayers(layers));
-    });
-    const merge = maskedMerge(layers, edited.layer);
-    return {
-      before: writeValues(maskedMerge(layersIn(before)).values),
-      after: writeValues(merge.values),
-      leftOut: [
-        ...sightings.filter(({ hidden }) => hidden),
-        ...after.filter(({ fault }) => fault),
-      ].map(({ ref: { kind, namespace, name } }) => ({
-        kind,
-        namespace,
-        name,
-      })),
-      warnings: merge.warnings
-        .filter(({ layer }) => layers[layer] === edited.layer)
-        .map(({ line, message }) => ({ line, message })),
-      ...(await this.otherApps()),
-    };
   }
 
   private async otherApps(): Promise<

@@ -9,9 +9,12 @@ import type { AppDetails, AppSummary } from '@berth/plugin-berth-common';
 import { stateOf } from '../../platform/status/stateOf';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
+import type { InWorker } from '../../platform/workers/Workers';
 import { PAUSED_ANNOTATION } from '../kinds';
+import { EXPLAIN_LAYERS } from '../values/explainLayers';
+import { onceForLayers } from '../values/onceForLayers';
+import { PAGE_OF_VALUES } from '../values/pageOfValues';
 import { AppView } from './AppView';
-import { explainLayers } from './explainLayers';
 import { LayerEdit } from './LayerEdit';
 
 /** The routes of Apps that exist, and of their layers. */
@@ -29,14 +32,13 @@ export const appRoutes = {
     return { items: items.map(appSummary), total };
   },
 
-  getApp: async visit => appDetails(await AppView.open(visit)),
+  getApp: async visit => appDetails(await AppView.open(visit), visit.inWorker),
 
   async listAppValues(visit) {
     const view = (await AppView.open(visit)).refusingServices();
-    const { values } = await explainLayers(await view.sightings());
-    return pageOf(values, visit.query, {
-      keyOf: ({ name }) => name,
-      textOf: ({ name, value, layer }) => `${name} ${value} ${layer.name}`,
+    return onceForLayers(visit.inWorker, PAGE_OF_VALUES, {
+      sightings: await view.sightings(),
+      query: visit.query,
     });
   },
 
@@ -70,9 +72,14 @@ function appSummary(app: Live<App>): AppSummary {
   };
 }
 
-async function appDetails(view: AppView): Promise<AppDetails> {
+async function appDetails(
+  view: AppView,
+  inWorker: InWorker,
+): Promise<AppDetails> {
   const { app, addable, problem } = view;
-  const { layers, warnings } = await explainLayers(await view.sightings());
+  const { layers, warnings } = await onceForLayers(inWorker, EXPLAIN_LAYERS, {
+    sightings: await view.sightings(),
+  });
   const editable: AppDetails['layers'] = [];
   for (const layer of layers)
     editable.push({

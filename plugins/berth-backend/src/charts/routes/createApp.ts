@@ -20,8 +20,8 @@ import { refuseTakenName, Writer } from '../../platform/editing/Writer';
 import { manifestReader } from '../../platform/http/manifestReader';
 import type { VisitTo } from '../../platform/http/Visit';
 import { layerRulesOf } from '../layers';
+import { CHECK_VALUES_TEXT, checkValuesSize } from '../values/checkValuesText';
 import { userLayerOf, withUserLayer } from './AppView';
-import { checkValuesText } from './checkValuesText';
 
 const readApp = manifestReader<App>(APP, AppSpec, 'Namespaced');
 
@@ -37,7 +37,7 @@ export async function createApp(
   refuseIfAny(validateApp(app, layerRulesOf(visit.cluster)));
   if (!values.trim()) return create(app);
 
-  checkValuesText(values, { field: 'values', secret: false });
+  checkValuesSize(values, 'values');
   const refuse = (message: string) =>
     new InvalidResourceError([{ field: 'values', message }]);
   if (app.spec.userConfig?.configMap)
@@ -45,7 +45,9 @@ export async function createApp(
   const address = userLayerOf(app.metadata);
   const { name, namespace } = address;
   // The App's own faults, such as a taken name, say more than those of its layer.
+  // And only someone who may create it has a text parsed.
   await create(app, writer.trial);
+  await visit.inWorker(CHECK_VALUES_TEXT, { text: values, field: 'values' });
   const layer = await writer
     .create({
       ...KINDS.configMap,

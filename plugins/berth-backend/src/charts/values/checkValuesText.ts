@@ -1,0 +1,38 @@
+import { parseValues, ValuesError } from '@berth/manifests';
+import { InvalidResourceError } from '../../platform/admission/InvalidResourceError';
+import { workerTask } from '../../platform/workers/WorkerTask';
+
+const MAX_BYTES = 1024 * 1024;
+
+/** It parses nothing, so it can come before the check of the caller's rights. */
+export function checkValuesSize(text: string, field: string): void {
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw refusalOf(field, {
+      message: 'is larger than the 1 MiB that a layer can hold; split it',
+    });
+}
+
+/** Turns a `ValuesError` into a 400 about `field`. */
+export function refusingValues(field: string, check: () => void): void {
+  try {
+    check();
+  } catch (error) {
+    throw error instanceof ValuesError ? refusalOf(field, error) : error;
+  }
+}
+
+export function refusalOf(
+  field: string,
+  { line, message }: { line?: number; message: string },
+): InvalidResourceError {
+  return new InvalidResourceError([
+    { field, message: line ? `line ${line}: ${message}` : message },
+  ]);
+}
+
+/** Refuses a text that could not be a ConfigMap's layer. */
+function checkValuesText({ text, field }: { text: string; field: string }) {
+  refusingValues(field, () => parseValues(text));
+}
+
+export const CHECK_VALUES_TEXT = workerTask(__filename, checkValuesText);
