@@ -41,7 +41,7 @@ export {
 export type { HealthReport } from './objects/HealthReport';
 export { addressesOf, partsOf } from './objects/partsOf';
 export { backendsOf, isRoute, type Backend } from './objects/routes';
-export { withLog } from './rules/withLog';
+export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
 export { rollUp, verdictOn, type HealthState, type Verdict } from './verdict';
 export { WATCHED, type WatchedKind } from './watched';

@@ -40,3 +40,20 @@ export function formatPairs(pairs: Record<string, unknown> = {}): string {
     .map(([key, value]) => `${key}=${value}`)
     .join(', ');
 }
+
+const MAX_QUOTE = 300;
+
+/** Someone else's words within a sentence: on one line, and not too many. */
+export function quoted(text: string): string {
+  const line = text
+    .slice(0, 2 * MAX_QUOTE)
+    .replace(/\s+/g, ' ')
+    .trim();
+  const cut = line.slice(0, MAX_QUOTE).replace(/[\ud800-\udbff]$/, '');
+  return `“${cut}${cut === line ? '' : '…'}”`;
+}
+
+/** Such as `claim a`, or `claims a, b`. */
+export function listed(noun: string, names: (string | number)[]): string {
+  return `${noun}${names.length > 1 ? 's' : ''} ${names.join(', ')}`;
+}

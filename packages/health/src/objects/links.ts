@@ -56,6 +56,35 @@ export function waysTo({ object }: Item<'services'>, inventory: Inventory) {
   return links(inventory).waysTo(namespace, name);
 }
 
+/** What a way lacks at its end. That a Service is lacking is only true if the inventory holds them all. */
+export function gapIn(
+  way: Way,
+  inventory: Inventory,
+): 'service' | 'port' | undefined {
+  const { route, namespace, port } = way;
+  if (namespace !== route.object.metadata.namespace) return undefined;
+  const service = inventory.named('services', namespace, way.service);
+  if (!service) return 'service';
+  const { type, ports = [] } = service.object.spec ?? {};
+  if (port === undefined || type === 'ExternalName') return undefined;
+  // OpenShift's router goes straight to the pods, by a number that the Service need not show.
+  if (isCustom(route, 'Route') && typeof port === 'number') return undefined;
+  const hasPort = inventory.read(service, () =>
+    ports.some(each => each.port === port || each.name === port),
+  );
+  return hasPort === false ? 'port' : undefined;
+}
+
+/** The routes with a way that leads nowhere. */
+export const routesWithGaps = indexed(
+  inventory =>
+    new Set(
+      [...links(inventory).waysFrom]
+        .filter(([, ways]) => ways.some(way => gapIn(way, inventory)))
+        .map(([route]) => route),
+    ),
+);
+
 /** The certificates that are kept in a Secret. */
 export function certificatesIn(
   namespace: string | undefined,

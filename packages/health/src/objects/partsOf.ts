@@ -3,7 +3,9 @@ import { keyIn, type Inventory } from './Inventory';
 import {
   autoscalersOf,
   certificatesOn,
+  gapIn,
   mountedBy,
+  routesWithGaps,
   waysFrom,
   waysTo,
   type Way,
@@ -47,10 +49,13 @@ export function partsOf(roots: Item[], inventory: Inventory): Set<Item> {
         if (follow(selection)) addAll(selection.services);
       if (inventory.isWorkload(item)) addAll(strayNamesakeOf(item, inventory));
     });
-    forEachPart(
-      item =>
-        item.type === 'services' && waysTo(item, inventory).forEach(addWay),
-    );
+    // A route that fails only another app must not count against this one.
+    const isOwnConcern = (way: Way) =>
+      !routesWithGaps(inventory).has(way.route) || gapIn(way, inventory);
+    forEachPart(item => {
+      if (item.type === 'services')
+        waysTo(item, inventory).filter(isOwnConcern).forEach(addWay);
+    });
   } else {
     forEachPart(item =>
       addAll(

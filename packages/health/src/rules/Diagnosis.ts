@@ -34,3 +34,6 @@ export interface Facts {
   sees(kind: string): boolean;
   now: number;
 }
+
+/** What a rule says of a fault. */
+export type Words = Pick<Finding, 'title' | 'cause' | 'nextStep'>;

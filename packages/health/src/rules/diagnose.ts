@@ -1,177 +1,114 @@
-import { hostnameTroubleOf } from '../objects/applications';
-import { isAtMaximum, loadOf } from '../objects/autoscalers';
-import { uidOf, type Inventory } from '../objects/Inventory';
+import { isCustom } from '../objects/custom';
+import type { Inventory } from '../objects/Inventory';
+import { mountedBy } from '../objects/links';
 import { isActive, isReady, restartsOf, SEVERITY } from '../objects/podState';
-import {
-  endpointsOf,
-  podsBehind,
-  selectsPods,
-  workloadsBehind,
-} from '../objects/services';
-import { stateOf } from '../objects/stateOf';
+import { isRoute } from '../objects/routes';
 import type { Item } from '../objects/types';
-import { counted, formatPairs, msSince } from '../wording';
-import { diagnosePod } from './diagnosePod';
-import {
-  diagnoseWorkload,
-  isSuperseded,
-  mayHideRefusal,
-} from './diagnoseWorkload';
+import { diagnoseAutoscaler } from './diagnoseAutoscaler';
+import { diagnoseCertificate } from './diagnoseCertificate';
+import { diagnoseClaim } from './diagnoseClaim';
+import { diagnoseRoute } from './diagnoseRoute';
+import { diagnoseService } from './diagnoseService';
+import { diagnoseWorkload, mayHideRefusal } from './diagnoseWorkload';
 import type { Diagnosis, Facts, Finding } from './Diagnosis';
+import { diagnosePods } from './pods/diagnosePods';
 
-/** A Service is often applied a moment before its pods. */
-const NEW_SERVICE_MS = 10_000;
+const isBroken = ({ level }: Finding) => level === 'broken';
 
-/** What needs attention in one cluster: the worst first, and causes before their effects. */
+/** What needs attention, the worst first. A fault is told once, where it is deepest, and its effects are left out. */
 export function diagnose(facts: Facts): Diagnosis[] {
   const { inventory } = facts;
-  const ofPods = diagnosePods(facts);
-  const failing = new Set<Item>(ofPods.flatMap(({ pods }) => pods));
   const each = <T extends Item>(
     items: T[],
-    find: (item: T) => Finding | undefined,
-  ) =>
-    items.flatMap(subject => {
-      const finding = find(subject);
+    find: (item: T, facts: Facts) => Finding | undefined,
+  ): Diagnosis[] =>
+    inventory.readEach(items, subject => {
+      const finding = find(subject, facts);
       return finding ? [{ ...finding, subject, pods: [] }] : [];
     });
+  const custom = inventory.all('customresources');
+  const ofNeeds = [
+    ...each(inventory.all('persistentvolumeclaims'), diagnoseClaim),
+    ...each(
+      custom.filter(item => isCustom(item, 'Certificate')),
+      diagnoseCertificate,
+    ),
+  ];
+  const blocked = addBlockedPods(ofNeeds, inventory);
+  const ofPods = diagnosePods(facts, blocked);
+  const explained = new Set(
+    [...ofNeeds, ...ofPods]
+      .filter(isBroken)
+      .flatMap(({ pods }) => pods)
+      .flatMap(pod => [inventory.ownerOf(pod), inventory.workloadOf(pod)]),
+  );
   return [
+    ...ofNeeds,
     ...ofPods,
-    ...each(inventory.workloads(), item => diagnoseWorkload(item, facts)),
-    ...each(inventory.all('services'), item =>
-      diagnoseService(item, facts, failing),
+    ...each(inventory.workloads(), item =>
+      diagnoseWorkload(item, facts, explained.has(item)),
+    ),
+    ...each(inventory.all('services'), diagnoseService),
+    ...each(
+      [...inventory.all('ingresses'), ...custom.filter(isRoute)],
+      diagnoseRoute,
     ),
     ...each(inventory.all('horizontalpodautoscalers'), diagnoseAutoscaler),
-    ...each(inventory.all('customresources'), item =>
-      diagnoseCustomResource(item, inventory),
-    ),
-  ].sort((a, b) => SEVERITY[b.level] - SEVERITY[a.level]);
+  ]
+    .filter(diagnosis => isText(diagnosis, inventory))
+    .sort((a, b) => SEVERITY[b.level] - SEVERITY[a.level]);
+}
+
+/** Adds to each broken claim or certificate the pods that wait for it, and returns them all. */
+function addBlockedPods(needs: Diagnosis[], inventory: Inventory): Set<Item> {
+  const broken = new Map(
+    needs.filter(isBroken).map(each => [each.subject, each]),
+  );
+  return new Set(
+    inventory.readEach(broken.size > 0 ? inventory.all('pods') : [], pod => {
+      if (pod.object.status?.phase !== 'Pending') return [];
+      const causes = mountedBy(pod, inventory).flatMap(
+        need => broken.get(need) ?? [],
+      );
+      for (const { pods } of causes) pods.push(pod);
+      return causes.length > 0 ? [pod] : [];
+    }),
+  );
+}
+
+/** These fields are passed on as the object had them. */
+function isText(
+  { subject, pods, evidence = '', log }: Diagnosis,
+  inventory: Inventory,
+) {
+  if (
+    typeof evidence === 'string' &&
+    (!log || typeof log.container === 'string')
+  )
+    return true;
+  inventory.unreadable.add(pods[0] ?? subject);
+  return false;
 }
 
 /** The objects whose events may name a cause that their status does not. One pod speaks for its workload. */
 export function suspectsOf(inventory: Inventory): Item[] {
-  const unwell = inventory
-    .all('pods')
-    .filter(
-      ({ object }) =>
-        isActive(object) &&
-        object.spec?.nodeName &&
-        (!isReady(object) || restartsOf(object) >= 3),
-    );
+  const unwell = inventory.readEach(inventory.all('pods'), pod => {
+    const { object } = pod;
+    const isUnwell =
+      isActive(object) &&
+      object.spec?.nodeName &&
+      (!isReady(object) || restartsOf(object) > 0);
+    return isUnwell ? [pod] : [];
+  });
+  const unbound = inventory
+    .all('persistentvolumeclaims')
+    .filter(({ object }) => object.status?.phase === 'Pending');
   const byOwner = Map.groupBy(unwell, pod => inventory.ownerOf(pod) ?? pod);
   return [
-    ...inventory.workloads().filter(mayHideRefusal),
+    ...inventory.readEach(inventory.workloads(), item =>
+      mayHideRefusal(item) ? [item] : [],
+    ),
+    ...unbound,
     ...[...byOwner.values()].map(([pod]) => pod),
   ];
-}
-
-function diagnosePods({ inventory, events, now }: Facts): Diagnosis[] {
-  const pods = inventory.all('pods').filter(pod => matters(pod, inventory));
-  const byOwner = Map.groupBy(pods, pod => inventory.ownerOf(pod) ?? pod);
-  const found = [...byOwner.values()].flatMap(siblings => {
-    const [shared = []] = siblings.flatMap(pod => {
-      const own = events.get(uidOf(pod));
-      return own ? [own] : [];
-    });
-    return siblings.flatMap(pod => {
-      const own = events.get(uidOf(pod));
-      const finding = diagnosePod(pod.object, own ?? shared, now);
-      const subject = inventory.workloadOf(pod) ?? pod;
-      return finding ? [{ finding, subject, pod }] : [];
-    });
-  });
-  const alike = Map.groupBy(
-    found,
-    ({ subject, finding }) =>
-      `${uidOf(subject)} ${finding.title} ${finding.log?.container}`,
-  );
-  return [...alike.values()].map(group => {
-    group.sort((a, b) => SEVERITY[b.finding.level] - SEVERITY[a.finding.level]);
-    const [{ finding, subject }] = group;
-    return { ...finding, subject, pods: group.map(({ pod }) => pod) };
-  });
-}
-
-/** A failed pod that has been replaced is history. */
-function matters(pod: Item<'pods'>, inventory: Inventory): boolean {
-  const owner = inventory.ownerOf(pod);
-  if (pod.object.status?.phase !== 'Failed' || !owner) return true;
-  return owner.type === 'jobs' && !isSuperseded(owner, inventory);
-}
-
-function diagnoseService(
-  service: Item<'services'>,
-  { inventory, sees, now }: Facts,
-  failing: Set<Item>,
-): Finding | undefined {
-  if (!sees('Pod') || !selectsPods(service) || endpointsOf(service, inventory))
-    return undefined;
-  const { metadata, spec } = service.object;
-  const title = 'Service has no endpoints';
-  const pods = podsBehind(service, inventory);
-  if (pods.length > 0)
-    return pods.some(pod => failing.has(pod))
-      ? {
-          level: 'broken',
-          title,
-          cause: `It selects ${counted(pods.length, 'pod')} and none is ready, so requests to it fail.`,
-          nextStep: 'Correct the fault in the pods. The Service then recovers.',
-        }
-      : undefined;
-  if (msSince(metadata.creationTimestamp, now) < NEW_SERVICE_MS)
-    return undefined;
-  const [workload] = workloadsBehind(service, inventory);
-  return workload
-    ? {
-        level: 'warning',
-        title,
-        cause: `The ${workload.object.kind} ${workload.object.metadata.name} behind it has no pods, so requests to it fail.`,
-        nextStep: 'Scale it up, or correct what keeps its pods from starting.',
-      }
-    : {
-        level: 'warning',
-        title,
-        cause: `No pod of this component has the labels that it selects: ${formatPairs(spec?.selector)}.`,
-        nextStep: "Make the selector match the pods' labels.",
-      };
-}
-
-function diagnoseAutoscaler(
-  item: Item<'horizontalpodautoscalers'>,
-): Finding | undefined {
-  const { spec } = item.object;
-  if (!spec || !isAtMaximum(item)) return undefined;
-  return {
-    level: 'warning',
-    title: 'Autoscaler at its maximum',
-    cause: `${spec.scaleTargetRef.name} has ${counted(spec.maxReplicas, 'pod')}, and cannot get more if its load grows.`,
-    nextStep:
-      'Raise the maximum, or give each pod more resources, or find out what causes the load.',
-    evidence: loadOf(item).join('; '),
-  };
-}
-
-function diagnoseCustomResource(
-  item: Item<'customresources'>,
-  inventory: Inventory,
-): Finding | undefined {
-  const hostname = hostnameTroubleOf(item);
-  if (hostname?.health === 'Degraded')
-    return {
-      level: 'broken',
-      title: 'Hostname is not served',
-      cause: `Requests from outside do not reach ${item.object.metadata.name}, since its route or its certificate has failed.`,
-      nextStep:
-        'Correct its ingresses, or show these words to whoever runs the gateway and the certificates.',
-      evidence: hostname.message,
-    };
-  const state = stateOf(item, inventory);
-  if (state?.level !== 'warning') return undefined;
-  return {
-    level: 'warning',
-    title: `${item.object.kind} is not ready`,
-    cause: `Its controller reports: ${state.text}.`,
-    nextStep: 'Read its events, and the status in its YAML.',
-    evidence: state.detail,
-  };
 }

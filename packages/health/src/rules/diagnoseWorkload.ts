@@ -1,13 +1,12 @@
-import { uidOf, type Inventory, type Workload } from '../objects/Inventory';
+import { lastSeen } from '@berth/manifests';
+import { uidOf, type Workload } from '../objects/Inventory';
 import { conditionOf, isActive, isReady } from '../objects/podState';
 import { jobOutcome, replicasOf, type Replicated } from '../objects/rollout';
-import type { Item } from '../objects/types';
-import { msSince } from '../wording';
+import { formatPairs, msSince } from '../wording';
+import { failedJob } from './diagnoseJob';
 import type { Facts, Finding } from './Diagnosis';
 import { explainRefusal } from './explainRefusal';
-
-/** A Deployment's default deadline, for the kinds that have none. */
-const STALLED_AFTER_MS = 600_000;
+import { PATIENCE } from './patience';
 
 /** Kinds that report a refused pod only in an event, while they lack pods. */
 export function mayHideRefusal(item: Workload): boolean {
@@ -20,54 +19,63 @@ export function mayHideRefusal(item: Workload): boolean {
   return existing < wanted;
 }
 
-/** A Job whose failures no longer matter: it got there, or a later run did. */
-export function isSuperseded(job: Item<'jobs'>, inventory: Inventory): boolean {
-  const owner = inventory.ownerOf(job);
-  const createdAt = ({ object }: Item) =>
-    object.metadata.creationTimestamp ?? '';
-  return (
-    jobOutcome(job) === 'Complete' ||
-    (owner?.type === 'cronjobs' &&
-      inventory
-        .ownedBy(owner, 'jobs')
-        .some(
-          run =>
-            createdAt(run) > createdAt(job) && jobOutcome(run) !== undefined,
-        ))
-  );
-}
-
+/** `isExplained`: one of its pods is broken, which says more than that it failed or stalled. */
 export function diagnoseWorkload(
   item: Workload,
   facts: Facts,
+  isExplained: boolean,
 ): Finding | undefined {
-  if (item.type === 'cronjobs') return undefined;
   const refusal = refusalOf(item, facts);
   if (refusal) return explainRefusal(refusal);
-  return item.type === 'jobs' ? failed(item, facts) : stalled(item, facts);
+  if (isExplained || item.type === 'cronjobs') return undefined;
+  return item.type === 'jobs'
+    ? failedJob(item, facts)
+    : (stalled(item, facts) ?? withoutNodes(item, facts));
 }
 
-function refusalOf(item: Workload, { events }: Facts): string | undefined {
+function refusalOf(
+  item: Workload,
+  { inventory, events }: Facts,
+): string | undefined {
   if (item.type === 'deployments' || item.type === 'replicasets') {
     const failure = conditionOf(item.object, 'ReplicaFailure');
-    return failure?.status === 'True' ? failure.message : undefined;
+    const isLacking = failure?.status === 'True' && replicasOf(item).wanted > 0;
+    return isLacking ? failure.message : undefined;
   }
-  if (!mayHideRefusal(item)) return undefined;
   const latest = events
     .get(uidOf(item))
     ?.find(({ reason }) => /^(Failed|Successful)Create$/.test(reason ?? ''));
-  return latest?.reason === 'FailedCreate' ? latest.message : undefined;
+  if (latest?.reason !== 'FailedCreate') return undefined;
+  const isLacking =
+    item.type === 'cronjobs'
+      ? !item.object.spec?.suspend
+      : mayHideRefusal(item);
+  const refusedAt = Date.parse(lastSeen(latest) ?? '');
+  const hasSinceCreated = inventory
+    .childrenOf(item)
+    .some(
+      ({ object }) =>
+        Date.parse(object.metadata.creationTimestamp ?? '') > refusedAt,
+    );
+  return isLacking && !hasSinceCreated ? latest.message : undefined;
 }
 
-function failed(job: Item<'jobs'>, { inventory }: Facts): Finding | undefined {
-  if (jobOutcome(job) !== 'Failed' || isSuperseded(job, inventory))
+function withoutNodes(item: Replicated, { now }: Facts): Finding | undefined {
+  if (item.type !== 'daemonsets') return undefined;
+  const { metadata, spec, status } = item.object;
+  if (
+    !status?.observedGeneration ||
+    status.desiredNumberScheduled > 0 ||
+    msSince(metadata.creationTimestamp, now) < PATIENCE.apply
+  )
     return undefined;
+  const labels = formatPairs(spec?.template.spec?.nodeSelector);
   return {
-    level: 'broken',
-    title: 'Job failed',
-    cause: 'It gave up before its work was done.',
-    nextStep: 'Read the logs of its pods, correct the fault, and run it again.',
-    evidence: conditionOf(job.object, 'Failed')?.message,
+    level: 'warning',
+    title: 'Runs on no node',
+    cause: `No node ${labels ? `with the labels ${labels} ` : ''}is open to the DaemonSet ${metadata.name}.`,
+    nextStep:
+      'Unless that is meant, correct its node selector, affinity or tolerations.',
   };
 }
 
@@ -90,10 +98,10 @@ function stalled(
         return (
           isActive(object) &&
           !isReady(object) &&
-          msSince(since, now) > STALLED_AFTER_MS
+          msSince(since, now) > PATIENCE.recent
         );
       });
-  if (!isStalled) return undefined;
+  if (!isStalled || wanted === 0) return undefined;
   return {
     level: 'broken',
     title: 'Rollout stalled',
