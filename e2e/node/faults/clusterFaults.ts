@@ -15,10 +15,9 @@ const withClaim = (cause, claimName, claim, spec) => ({
     the.mounting({ persistentVolumeClaim: { claimName } }, spec),
   ],
 });
-const behind = (cause, wayIn, more) => ({
+const behind = (cause, wayIn) => ({
   cause,
   objects: the => [the.deployment(), ...wayIn(the)],
-  ...more,
 });
 const requesting = requests => ({ resources: { requests } });
 
@@ -46,6 +45,36 @@ export const CLUSTER_FAULTS = {
   'classless-claim': withClaim(/claim loose.*no storage class/, 'loose', {
     storageClassName: '',
   }),
+  'claim-in-use': withClaim(
+    /Another pod.*claim single/,
+    'single',
+    { accessModes: ['ReadWriteOncePod'], storageClassName: 'single' },
+    { replicas: 2 },
+  ),
+  'volume-elsewhere': withClaim(/claim remote.*zone/, 'remote', {
+    storageClassName: 'remote',
+  }),
+  'no-provisioner': withClaim(/claim cloud.*disks\.example\.com/, 'cloud', {
+    storageClassName: 'cloud',
+  }),
+  'topology-spread': {
+    cause: /spread over rack/,
+    objects: the => [
+      the.deployment(
+        {},
+        {
+          topologySpreadConstraints: [
+            {
+              maxSkew: 1,
+              topologyKey: 'rack',
+              whenUnsatisfiable: 'DoNotSchedule',
+              labelSelector: { matchLabels: the.labels },
+            },
+          ],
+        },
+      ),
+    ],
+  },
   'too-much-cpu': {
     cause: /CPU.*400/,
     objects: the => [the.deployment(requesting({ cpu: '400' }))],
@@ -105,6 +134,16 @@ export const CLUSTER_FAULTS = {
     ],
     later: the => [the.statefulSet(requesting({ memory: '20Mi' }))],
   },
+  'quota-wants-limits': {
+    cause: /quota quota-wants-limits.*limits\.cpu/,
+    namespace: {},
+    objects: the => [
+      the.object('v1', 'ResourceQuota', {
+        spec: { hard: { 'limits.cpu': '1' } },
+      }),
+    ],
+    later: the => [the.daemonSet()],
+  },
   'limit-range': {
     cause: /memory.*64Mi/,
     namespace: {},
@@ -136,6 +175,18 @@ export const CLUSTER_FAULTS = {
   ]),
   'no-named-port': behind(/port named metrics/, the => [
     the.service('metrics'),
+  ]),
+  'undeclared-port': {
+    cause: /port 9090/,
+    state: 'healthy',
+    objects: the => [
+      the.deployment({ ports: [{ containerPort: 8080 }] }),
+      the.service(9090),
+    ],
+  },
+  'no-ingress-class': behind(/class nginx/, the => [
+    the.service(),
+    the.ingress(the.name, 80, 'nginx'),
   ]),
   'ingress-to-nothing': behind(/Service shopfront/, the => [
     the.service(),

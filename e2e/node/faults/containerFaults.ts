@@ -53,6 +53,45 @@ export const CONTAINER_FAULTS = {
   'not-executable': withContainer(/\/etc\/hosts.*not executable/, {
     command: ['/etc/hosts'],
   }),
+  'low-port': withContainer(/needs root.*below 1024/, {
+    command: ['httpd', '-f', '-p', '80'],
+    securityContext: AS_BERTH_RUNS_IT,
+  }),
+  'file-on-folder': withContainer(
+    /mounted at \/bin/,
+    { volumeMounts: [{ name: 'ca', mountPath: '/bin', subPath: 'ca.crt' }] },
+    { volumes: [{ name: 'ca', configMap: { name: 'kube-root-ca.crt' } }] },
+  ),
+  'probe-program': withContainer(/readiness.*curl/, {
+    readinessProbe: { exec: { command: ['curl'] }, periodSeconds: 5 },
+  }),
+  'never-listens': withContainer(/readiness.*Nothing listens/, {
+    ...shell('sleep 9999'),
+    readinessProbe: probe(),
+  }),
+  'readiness-gate': withContainer(/gate example\.com\/balanced/, undefined, {
+    readinessGates: [{ conditionType: 'example.com/balanced' }],
+  }),
+  'init-waits': {
+    cause: /init container wait-for-db/,
+    objects: the => [
+      the.deployment(
+        {},
+        { initContainers: [helper('wait-for-db', 'sleep 9999')] },
+        { progressDeadlineSeconds: 60 },
+      ),
+    ],
+  },
+  'job-kept-open': {
+    cause: /waits for the container proxy/,
+    state: 'progressing',
+    objects: the => [
+      the.job(
+        {},
+        { containers: [helper('app', 'true'), helper('proxy', 'sleep 9999')] },
+      ),
+    ],
+  },
   hook: withContainer(/postStart.*warm-up/, {
     lifecycle: { postStart: { exec: shell('warm-up') } },
   }),

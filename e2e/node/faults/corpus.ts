@@ -43,11 +43,46 @@ const GATEWAY = {
   },
 };
 
+const volume = (name, accessMode, node) => ({
+  apiVersion: 'v1',
+  kind: 'PersistentVolume',
+  metadata: { name },
+  spec: {
+    storageClassName: name,
+    capacity: { storage: '1Gi' },
+    accessModes: [accessMode],
+    local: { path: '/var/lib/volumes/9' },
+    nodeAffinity: {
+      required: {
+        nodeSelectorTerms: [
+          {
+            matchExpressions: [
+              { key: 'kubernetes.io/hostname', operator: 'In', values: [node] },
+            ],
+          },
+        ],
+      },
+    },
+  },
+});
+
+const storageFor = node => [
+  volume('single', 'ReadWriteOncePod', node),
+  volume('remote', 'ReadWriteOnce', 'elsewhere'),
+  {
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: { name: 'cloud' },
+    provisioner: 'disks.example.com',
+  },
+];
+
 /** Applies every case at once, and then makes the changes that some need. */
 export async function applyCorpus(client) {
   const [node] = (await client.list(NODE)).items;
   await install(client, [
     GATEWAY,
+    ...storageFor(node.metadata.name),
     namespace('faults'),
     ...CORPUS.flatMap(each =>
       each.namespace ? namespace(each.name, each.namespace) : [],
@@ -60,7 +95,7 @@ export async function applyCorpus(client) {
   );
   await reportRunning(client, await podOf(client, 'lost-node'));
 
-  for (const name of ['rollout', 'bad-rollout', 'stuck-terminating'])
+  for (const name of ['rollout', 'paused', 'bad-rollout', 'stuck-terminating'])
     await podOf(client, name, ({ status }) => status.phase === 'Running');
   for (const { later, isDeletedLater, the, name } of CORPUS) {
     if (later) await install(client, later(the));

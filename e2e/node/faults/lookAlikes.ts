@@ -34,6 +34,10 @@ export const LOOK_ALIKES = {
       ),
     ],
   },
+  paused: {
+    ...served('suspended', ready),
+    later: the => [the.deployment(slow, {}, { paused: true })],
+  },
   'through-a-gateway': {
     state: 'healthy',
     objects: the => [

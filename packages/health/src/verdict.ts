@@ -55,6 +55,9 @@ export function verdictOn(
     return { state: 'unknown', summary: 'Its pods cannot be read' };
 
   const state = rollUp(signs.map(sign => sign.state));
+  const workloads = items.filter(item => inventory.isWorkload(item));
+  if (state === 'healthy' && workloads.length > 0 && workloads.every(isPaused))
+    return PAUSED;
   const deciding = signs.filter(sign => sign.state === state);
   if (deciding.length === 0) return undefined;
   const pods = items.flatMap(item =>
@@ -66,6 +69,14 @@ export function verdictOn(
   const isAboutPods = deciding.some(sign => !sign.summary);
   return { state, summary: isAboutPods || !summary ? tally : summary };
 }
+
+const PAUSED: Verdict = {
+  state: 'suspended',
+  summary: 'Its rollout is paused',
+};
+
+const isPaused = (item: Item) =>
+  item.type === 'deployments' && item.object.spec?.paused;
 
 /** What one part shows. Without a summary, the count of ready pods says it. */
 type Sign = Pick<Verdict, 'state'> & Partial<Verdict>;
@@ -123,8 +134,8 @@ function workloadSigns(item: Workload, { inventory, sees }: Facts): Sign[] {
   }
 
   const { metadata, status } = item.object;
-  const { wanted, ready, updated, rolling } = replicasOf(item);
-  const isPaused = item.type === 'deployments' && item.object.spec?.paused;
+  const { wanted, existing, ready, updated, rolling } = replicasOf(item);
+
   if ((status?.observedGeneration ?? 0) < (metadata.generation ?? 0))
     return sign('progressing', 'Its change is being taken up');
   if (wanted === 0)
@@ -132,7 +143,8 @@ function workloadSigns(item: Workload, { inventory, sees }: Facts): Sign[] {
       'suspended',
       item.type === 'daemonsets' ? 'It runs on no node' : 'Scaled to zero',
     );
-  if (rolling && !isPaused)
+  if (isPaused(item) && existing === 0) return [PAUSED];
+  if (rolling && !isPaused(item))
     return sign('progressing', `Rolling out: ${updated} of ${wanted} updated`);
   // Without its ReplicaSets, a Deployment's pods and their faults cannot be found.
   if (ready < wanted)

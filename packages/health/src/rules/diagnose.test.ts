@@ -1,148 +1,48 @@
-import { ago, factsOf, item, pod } from '../__testUtils__/objects';
-import { diagnose, suspectsOf } from './diagnose';
+import {
+  custom,
+  deployment,
+  diagnosesOf,
+  event,
+  ingress,
+  looping,
+  run,
+  said,
+  service,
+  titles,
+} from '../__testUtils__/cases';
+import { ago, item, pod } from '../__testUtils__/objects';
 import { explainRefusal } from './explainRefusal';
-
-const view = (...args) => {
-  const facts = factsOf(...args);
-  return { ...facts, diagnoses: diagnose(facts) };
-};
-const titles = (...args) => view(...args).diagnoses.map(({ title }) => title);
-const crashed = { exitCode: 1, finishedAt: ago(5) };
-const looping = {
-  restartCount: 4,
-  state: { waiting: { reason: 'CrashLoopBackOff' } },
-  lastState: { terminated: crashed },
-};
-const event = (reason, message, seconds = 5) => ({
-  type: 'Warning',
-  reason,
-  message,
-  involvedObject: {},
-  metadata: {},
-  lastTimestamp: ago(seconds),
-});
-
-describe('pods', () => {
-  it.each([
-    ['waiting', looping.state, false],
-    ['terminated', { terminated: crashed }, false],
-    ['running', { running: { startedAt: ago(1) } }, true],
-  ])(
-    'names a crash loop while the container is %s, with the log of the crash',
-    (_name, state, previous) => {
-      expect(
-        view([pod('a', { container: { ...looping, state } })]).diagnoses,
-      ).toMatchObject([
-        { title: 'Crash loop', log: { container: 'app', previous } },
-      ]);
-    },
-  );
-
-  it('forgets restarts that are long past', () => {
-    const container = {
-      ready: true,
-      restartCount: 9,
-      lastState: { terminated: { ...crashed, finishedAt: ago(3600) } },
-    };
-    expect(titles([pod('a', { container })])).toEqual([]);
-  });
-
-  it('warns of a container that came back from running out of memory', () => {
-    const container = {
-      ready: true,
-      restartCount: 1,
-      lastState: { terminated: { ...crashed, reason: 'OOMKilled' } },
-    };
-    expect(view([pod('a', { container })]).diagnoses).toMatchObject([
-      { title: 'Out of memory', level: 'warning' },
-    ]);
-  });
-
-  it('blames the init container that holds the others up', () => {
-    const stuck = pod('a', {
-      container: { state: { waiting: { reason: 'PodInitializing' } } },
-      status: {
-        phase: 'Pending',
-        initContainerStatuses: [{ name: 'migrate', ...looping }],
-      },
-    });
-    expect(view([stuck]).diagnoses[0].cause).toContain('migrate');
-  });
-
-  it('names a missing key', () => {
-    const waiting = {
-      reason: 'CreateContainerConfigError',
-      message: "couldn't find key url in Secret shop/db",
-    };
-    expect(
-      view([pod('a', { container: { state: { waiting } } })]).diagnoses,
-    ).toMatchObject([
-      {
-        title: 'Missing Secret',
-        cause: expect.stringMatching(/key url.*shop\/db/),
-      },
-    ]);
-  });
-
-  it('gives a readiness probe the time that it asks for', () => {
-    const probed = initialDelaySeconds =>
-      pod('a', {
-        container: {},
-        spec: {
-          containers: [
-            { name: 'app', readinessProbe: { initialDelaySeconds } },
-          ],
-        },
-      });
-    expect(titles([probed(45)])).toEqual([]);
-    expect(titles([probed(15)])).toEqual(['Failing readiness probe']);
-  });
-
-  it("lets one pod's events explain its siblings, while they are recent", () => {
-    const owner = item('statefulsets', 'db', { status: { replicas: 2 } });
-    const pods = ['a', 'b'].map(name =>
-      pod(name, { owner, container: looping }),
-    );
-    const after = seconds => ({
-      events: {
-        'pods/a': [event('Unhealthy', 'Liveness probe failed', seconds)],
-      },
-    });
-    expect(suspectsOf(view([owner, ...pods]).inventory)).toEqual([pods[0]]);
-    expect(view([owner, ...pods], after(5)).diagnoses).toMatchObject([
-      { title: 'Failing liveness probe', subject: owner, pods },
-    ]);
-    expect(titles([owner, ...pods], after(3000))).toEqual(['Crash loop']);
-  });
-
-  it('passes over an evicted pod that has been replaced, but not a bare one', () => {
-    const owner = item('replicasets', 'web');
-    const status = { phase: 'Failed', reason: 'Evicted' };
-    expect(titles([owner, pod('a', { owner, status })])).toEqual([]);
-    expect(titles([pod('a', { status })])).toEqual(['Pod was stopped']);
-  });
-});
 
 describe('workloads', () => {
   it.each([
     [
       'pods "web-" is forbidden: unable to validate against any security context constraint: [provider "anyuid": Forbidden: not usable by user or serviceaccount]',
-      'Refused by an OpenShift SCC',
+      /security context constraint/,
     ],
     [
       'pods "web-x" is forbidden: failed quota: q: must specify limits.cpu for: app',
-      'Quota needs requests and limits',
+      /quota q.*limits\.cpu/,
     ],
     [
       'pods "web-x" is forbidden: maximum cpu usage per Container is 1, but limit is 2',
-      'Outside the limit range',
+      /maximum cpu/,
     ],
-    ['admission webhook "policy" denied the request', 'Pods are refused'],
-  ])('explains the refusal %s', (message, title) => {
-    expect(explainRefusal(message)).toMatchObject({ title, evidence: message });
+    [
+      'Internal error occurred: failed calling webhook "mesh.example": no endpoints',
+      /webhook mesh\.example/,
+    ],
+    [
+      'admission webhook "policy" denied the request: no latest',
+      /"policy".*no latest/,
+    ],
+  ])('explains the refusal %s', (message, cause) => {
+    expect(explainRefusal(message)).toMatchObject({
+      cause: expect.stringMatching(cause),
+      evidence: message,
+    });
   });
 
-  it('believes a FailedCreate event only while pods are lacking', () => {
+  it('believes a FailedCreate event only while pods are lacking, and none has been made since', () => {
     const events = {
       'statefulsets/db': [event('FailedCreate', 'exceeded quota: q, …')],
     };
@@ -151,8 +51,13 @@ describe('workloads', () => {
         spec: { replicas: 2 },
         status: { replicas, updatedReplicas: replicas },
       });
+    const newer = pod('a', {
+      owner: set(1),
+      metadata: { creationTimestamp: ago(1) },
+    });
     expect(titles([set(1)], { events })).toEqual(['Quota exceeded']);
     expect(titles([set(2)], { events })).toEqual([]);
+    expect(titles([set(1), newer], { events })).toEqual([]);
   });
 
   it('calls a StatefulSet stalled after ten minutes', () => {
@@ -170,39 +75,185 @@ describe('workloads', () => {
     expect(titles([owner, unreadyFor(700)])).toEqual(['Rollout stalled']);
   });
 
+  it('tells a crash, and not the stalled rollout or the empty Service that it causes', () => {
+    const web = deployment('web', {
+      status: { conditions: [{ type: 'Progressing', status: 'False' }] },
+    });
+    const owner = item('replicasets', 'web-1', { owner: web });
+    expect(
+      titles([
+        web,
+        owner,
+        service('web'),
+        ingress('door', ['web']),
+        pod('a', { owner, container: looping() }),
+      ]),
+    ).toEqual(['Crash loop']);
+  });
+
   it("reports a CronJob's failed run until a later one has ended", () => {
     const owner = item('cronjobs', 'nightly');
-    const run = (type, seconds) =>
+    const job = (type, seconds) =>
       item('jobs', type, {
         owner,
         metadata: { creationTimestamp: ago(seconds) },
         status: { conditions: [{ type, status: 'True' }] },
       });
-    const failed = run('Failed', 50);
-    expect(titles([owner, run('Complete', 90), failed])).toEqual([
+    const failed = job('Failed', 50);
+    expect(titles([owner, job('Complete', 90), failed])).toEqual([
       'Job failed',
     ]);
-    expect(titles([owner, failed, run('Complete', 10)])).toEqual([]);
+    expect(titles([owner, failed, job('Complete', 10)])).toEqual([]);
+    expect(said([failed], { hidden: ['Pod'] })).not.toMatch(/gone/);
+  });
+
+  it('lets a Job fail one attempt', () => {
+    const after = failed => {
+      const owner = item('jobs', 'load', { status: { failed } });
+      const container = { state: { terminated: run(1) } };
+      return diagnosesOf([
+        owner,
+        pod('a', { owner, container, status: { phase: 'Failed' } }),
+      ])[0].level;
+    };
+    expect([1, 2].map(after)).toEqual(['warning', 'broken']);
   });
 });
 
-describe('Services', () => {
-  const service = item('services', 'web', {
-    spec: { selector: { app: 'web' } },
-  });
-
-  it('follows the fault of its pods, and waits for pods that are starting', () => {
-    expect(titles([service, pod('a', { container: looping })])).toEqual([
-      'Crash loop',
-      'Service has no endpoints',
-    ]);
-    expect(titles([service, pod('a', { container: {} })])).toEqual([]);
-  });
-
+describe('the way to the pods', () => {
   it('takes no pod of another namespace as an endpoint', () => {
     const metadata = { namespace: 'other', labels: { app: 'web' } };
-    expect(titles([service, pod('a', { metadata })])).toEqual([
+    expect(titles([service('web'), pod('a', { metadata })])).toEqual([
       'Service has no endpoints',
     ]);
   });
+
+  it('calls nothing missing that it may not see', () => {
+    expect(titles([service('web')], { hidden: ['Pod'] })).toEqual([]);
+    expect(titles([ingress('door', ['web'])], { hidden: ['Service'] })).toEqual(
+      [],
+    );
+  });
+
+  it.each([
+    custom('VirtualService', {
+      http: [
+        { route: [{ destination: { host: 'cart.shop.svc.cluster.local' } }] },
+      ],
+    }),
+    custom('Route', { to: { name: 'cart' } }),
+  ])('names the missing Service of a $object.kind', route => {
+    expect(said([route])).toMatch(
+      /^broken: .*Service cart, which does not exist/,
+    );
+  });
+
+  it('leaves alone a route to another namespace or to the outside', () => {
+    const to = host => ({ route: [{ destination: { host } }] });
+    expect(
+      titles([
+        custom('VirtualService', {
+          http: [to('cart.other.svc'), to('api.example.com')],
+        }),
+      ]),
+    ).toEqual([]);
+  });
+
+  it('tells what an OpenShift router holds against a Route', () => {
+    const conditions = [
+      { type: 'Admitted', status: 'False', reason: 'HostAlreadyClaimed' },
+    ];
+    const route = custom(
+      'Route',
+      { to: { name: 'web' } },
+      { ingress: [{ routerName: 'default', conditions }] },
+    );
+    expect(said([route, service('web'), pod('a')])).toMatch(
+      /router default.*HostAlreadyClaimed/,
+    );
+  });
+});
+
+describe('a certificate', () => {
+  const certificate = (ready, issuing, more) =>
+    custom(
+      'Certificate',
+      { secretName: 'tls', dnsNames: ['shop.example'] },
+      {
+        conditions: [
+          { type: 'Ready', status: ready },
+          { type: 'Issuing', ...issuing },
+        ],
+        ...more,
+      },
+    );
+  const since = seconds => ({
+    status: 'True',
+    lastTransitionTime: ago(seconds),
+  });
+  const failed = { status: 'False', message: 'rate limited' };
+
+  it.each([
+    ['is being issued', certificate('False', since(30)), /^$/],
+    [
+      'takes too long',
+      certificate('False', since(400)),
+      /^broken: .*shop\.example is not issued/,
+    ],
+    [
+      'has failed',
+      certificate('False', failed, { lastFailureTime: ago(5) }),
+      /^broken: .*rate limited/,
+    ],
+    [
+      'has expired',
+      certificate('False', since(1), { notAfter: ago(5) }),
+      /^broken: .*has expired/,
+    ],
+    [
+      'is not renewed',
+      certificate('True', failed, {
+        lastFailureTime: ago(5),
+        notAfter: ago(-9000),
+      }),
+      /^warning: /,
+    ],
+  ])('that %s is told so', (_name, each, expected) => {
+    expect(said([each])).toMatch(expected);
+  });
+
+  it('is the cause, and not the Secret that a pod then lacks', () => {
+    const waiting = pod('a', {
+      container: { state: { waiting: { reason: 'ContainerCreating' } } },
+      spec: { volumes: [{ name: 'tls', secret: { secretName: 'tls' } }] },
+      status: { phase: 'Pending' },
+    });
+    const events = {
+      'pods/a': [event('FailedMount', 'secret "tls" not found')],
+    };
+    expect(
+      titles([waiting, certificate('False', since(30))], { events }),
+    ).toEqual([]);
+    expect(
+      diagnosesOf([waiting, certificate('False', failed)], { events }),
+    ).toMatchObject([{ title: 'Certificate is not issued', pods: [waiting] }]);
+  });
+});
+
+it('names the claim that a pod waits for, to who may not see claims', () => {
+  const message =
+    '0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.';
+  const waiting = pod('a', {
+    spec: {
+      nodeName: undefined,
+      volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'uploads' } }],
+    },
+    status: {
+      phase: 'Pending',
+      conditions: [{ type: 'PodScheduled', status: 'False', message }],
+    },
+  });
+  expect(said([waiting], { hidden: ['PersistentVolumeClaim'] })).toMatch(
+    /^broken: .*claim uploads/,
+  );
 });

@@ -79,7 +79,8 @@ function cannotWork(
   const lacking = pods && missingRequestOf(item, pods[0]);
   if (lacking)
     return {
-      level: 'broken',
+      // An Application gets one without asking, and runs well on its minimum.
+      level: metadata.ownerReferences?.length ? 'warning' : 'broken',
       title: TITLE,
       cause: `${self} measures use against the request, and the container ${lacking.container} has no ${lacking.resource} request.`,
       nextStep: `Give every container a ${lacking.resource} request.`,

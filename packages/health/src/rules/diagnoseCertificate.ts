@@ -26,7 +26,7 @@ function read(certificate: Item) {
 /** Whether cert-manager has taken it up, and has never issued it yet. */
 export function isIssuing(certificate: Item): boolean {
   const { ready, notAfter } = read(certificate);
-  return ready !== undefined && ready.status !== 'True' && !notAfter;
+  return ready?.status === 'False' && !notAfter;
 }
 
 export function diagnoseCertificate(
@@ -34,7 +34,8 @@ export function diagnoseCertificate(
   { now }: Facts,
 ): Finding | undefined {
   const { ready, issuing, notAfter, lastFailureTime } = read(certificate);
-  if (!ready || (ready.status === 'True' && !lastFailureTime)) return undefined;
+  if (!ready || (ready.status !== 'False' && !lastFailureTime))
+    return undefined;
   const hasExpired = ready.reason === 'Expired' || msSince(notAfter, now) > 0;
   const isUnderWay =
     issuing?.status === 'True' &&

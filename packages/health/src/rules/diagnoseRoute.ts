@@ -128,6 +128,7 @@ function ignored(route: Item, { inventory }: Facts): Finding | undefined {
     if (hasAddress(route)) return undefined;
     const name = route.object.spec?.ingressClassName;
     const served = servedClasses(inventory);
+    if (!name && served.size === 0) return undefined;
     return {
       level: served.size > 0 && !served.has(name) ? 'broken' : 'warning',
       title,

@@ -21,3 +21,7 @@ export function faultOf(pod: Pod): string | undefined {
 export function timestamp(ms: number): string {
   return new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z');
 }
+
+/** As containerd reports a tag that the registry lacks. */
+export const pullErrorOf = (image?: string) =>
+  `rpc error: code = NotFound desc = failed to pull and unpack image "${image}": failed to resolve reference "${image}": ${image}: not found`;

@@ -7,7 +7,7 @@ import type {
 } from 'kubernetes-models/v1';
 import { LOOPBACK } from '../loopback';
 import type { MissingConfig } from './missingConfig';
-import { faultOf, timestamp, type Pod } from './pod';
+import { faultOf, pullErrorOf, timestamp, type Pod } from './pod';
 
 const JOB_RUNS_MS = 3_000;
 const LOOK_AGAIN_MS = 2_000;
@@ -57,6 +57,7 @@ export function podStatusAt(
     ...state,
   });
   const initStatus = (spec: IContainer) => {
+    if (missing?.volume) return statusOf(spec, container(spec), false);
     const done = {
       terminated: {
         exitCode: 0,
@@ -127,7 +128,7 @@ function stageOf(pod: Pod, start: number, now: number): Stage {
   if (fault === 'image-pull') {
     const waiting = ({ image }: IContainer) => ({
       reason: 'ImagePullBackOff',
-      message: `Back-off pulling image "${image}"`,
+      message: `Back-off pulling image "${image}": ErrImagePull: ${pullErrorOf(image)}`,
     });
     return {
       phase: 'Pending',
@@ -142,7 +143,7 @@ function stageOf(pod: Pod, start: number, now: number): Stage {
   if (crash)
     return pod.spec.restartPolicy === 'Never'
       ? ended('Failed', crash)
-      : crashLoop(crash, start, now);
+      : crashLoop(crash, start, now, runMsOf(pod));
 
   const until =
     controllerOf(pod)?.kind === 'Job' ? start + JOB_RUNS_MS : undefined;
@@ -157,11 +158,24 @@ function stageOf(pod: Pod, start: number, now: number): Stage {
   };
 }
 
+/** A liveness probe takes its time to have a container killed. */
+function runMsOf(pod: Pod): number {
+  const {
+    initialDelaySeconds = 0,
+    periodSeconds = 10,
+    failureThreshold = 3,
+  } = pod.spec.containers[0].livenessProbe ?? {};
+  return faultOf(pod) === 'failing-liveness'
+    ? 1000 * (initialDelaySeconds + periodSeconds * failureThreshold)
+    : 0;
+}
+
 /** The kubelet's back-off: 10 s, doubling up to 5 minutes. */
 function crashLoop(
   crash: { reason: string; exitCode: number },
   start: number,
   now: number,
+  runMs: number,
 ): Stage {
   let restartCount = 1;
   let crashedAt = start;
@@ -171,7 +185,10 @@ function crashLoop(
     waitMs = Math.min(2 * waitMs, 300_000);
     restartCount++;
   }
-  const at = timestamp(crashedAt);
+  const run = {
+    startedAt: timestamp(crashedAt - runMs),
+    finishedAt: timestamp(crashedAt),
+  };
   return {
     phase: 'Running',
     ready: false,
@@ -184,7 +201,7 @@ function crashLoop(
           message: `back-off ${waitMs / 1000}s restarting failed container=${name}`,
         },
       },
-      lastState: { terminated: { ...crash, startedAt: at, finishedAt: at } },
+      lastState: { terminated: { ...crash, ...run } },
     }),
   };
 }

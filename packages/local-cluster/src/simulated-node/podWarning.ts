@@ -1,6 +1,6 @@
 import { refOf } from '@berth/kube';
 import type { MissingConfig } from './missingConfig';
-import { faultOf, NODE_NAME, timestamp, type Pod } from './pod';
+import { faultOf, NODE_NAME, pullErrorOf, timestamp, type Pod } from './pod';
 
 /** The Event that a kubelet would write about the pod's fault, if it has one. */
 export function podWarning(
@@ -43,10 +43,13 @@ function describe(
     ];
   if (missing) return ['Failed', `Error: ${missing.message}`];
   const [{ name, image }] = pod.spec.containers;
-  const probe = 'probe failed: HTTP probe failed with statuscode: 503';
+  const probe = 'probe failed: HTTP probe failed with statuscode: 404';
   switch (faultOf(pod)) {
     case 'image-pull':
-      return ['Failed', `Failed to pull image "${image}": not found`];
+      return [
+        'Failed',
+        `Failed to pull image "${image}": ${pullErrorOf(image)}`,
+      ];
     case 'crash-loop':
     case 'out-of-memory':
       return ['BackOff', `Back-off restarting failed container ${name}`];

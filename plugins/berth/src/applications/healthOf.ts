@@ -15,7 +15,7 @@ export function healthOf({
 }: Pick<DeployableSummary, 'state' | 'rollout'>): HealthReport {
   if (state.phase === 'failed')
     return { level: 'broken', text: 'Failed', detail: state.message };
-  if (state.phase === 'paused') return { level: 'warning', text: 'Paused' };
+  if (state.phase === 'paused') return { level: 'waiting', text: 'Paused' };
   if (state.phase === 'deleting')
     return { level: 'waiting', text: 'Being deleted' };
   const known = rollout && ROLLOUTS.get(rollout.health);

@@ -12,6 +12,8 @@ export interface Patient extends Omit<Facts, 'events'> {
   pod: Pod;
   /** Its own, or else a sibling's. Newest first, and possibly none. */
   events: IEvent[];
+  /** Its Deployment has passed its deadline, so nothing is merely slow any more. */
+  isLate: boolean;
 }
 
 export interface PatientContainer extends Patient {

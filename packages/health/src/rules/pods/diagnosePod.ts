@@ -1,7 +1,8 @@
+import { isCustom } from '../../objects/custom';
 import { mountedBy } from '../../objects/links';
 import { containersOf, statusesOf } from '../../objects/podState';
 import type { Finding } from '../Diagnosis';
-import { isCustom } from '../../objects/custom';
+
 import { isIssuing } from '../diagnoseCertificate';
 import { cannotStart } from './cannotStart';
 import { crashed } from './crashed';
@@ -9,7 +10,7 @@ import { onLostNode, stopped, terminating } from './disruptions';
 import type { Patient, PatientContainer } from './Patient';
 import { gated, unready } from './probes';
 import { unscheduled } from './unscheduled';
-import { waiting } from './waiting';
+import { keptOpen, waiting } from './waiting';
 
 /** The deepest thing that is wrong with the pod. */
 export function diagnosePod(patient: Patient): Finding | undefined {
@@ -31,6 +32,7 @@ export function diagnosePod(patient: Patient): Finding | undefined {
     onLostNode(patient) ??
     inContainers(patient) ??
     waiting(patient) ??
+    keptOpen(patient) ??
     gated(patient)
   );
 }

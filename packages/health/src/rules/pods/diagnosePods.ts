@@ -55,6 +55,13 @@ function inContext(owner: Item, pods: Item<'pods'>[], facts: Facts): Case[] {
   const { inventory, events } = facts;
   if (owner.type === 'jobs' && isSuperseded(owner, inventory)) return [];
   const shared = pods.map(pod => events.get(uidOf(pod))).find(Boolean) ?? [];
+  const above = inventory.ownerOf(owner);
+  const isLate =
+    above?.type === 'deployments' &&
+    inventory.read(
+      above,
+      () => conditionOf(above.object, 'Progressing')?.status,
+    ) === 'False';
   const cases = inventory.readEach(pods, item => {
     const own = events.get(uidOf(item));
     const finding = diagnosePod({
@@ -62,6 +69,7 @@ function inContext(owner: Item, pods: Item<'pods'>[], facts: Facts): Case[] {
       item,
       pod: item.object,
       events: own ?? shared,
+      isLate,
     });
     return finding ? [{ pod: item, finding }] : [];
   });

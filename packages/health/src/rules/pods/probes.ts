@@ -117,7 +117,8 @@ function isOverdue(container: PatientContainer, probe: IProbe, event?: IEvent) {
   const upMs = msSince(status.state?.running?.startedAt, now);
   const turnedAt = conditionOf(pod, 'ContainersReady')?.lastTransitionTime;
   const wasReady = turnedAt && msSince(turnedAt, now) + 1000 < upMs;
-  if (wasReady && msSince(turnedAt, now) > PATIENCE.apply) return true;
+  if (container.isLate || (wasReady && msSince(turnedAt, now) > PATIENCE.apply))
+    return true;
 
   const { mostMs } = budgetOf(probe);
   const startupMs = spec?.startupProbe ? budgetOf(spec.startupProbe).mostMs : 0;

@@ -34,7 +34,9 @@ export function unscheduled(patient: Patient): Finding | undefined {
     waitedMs > patience
   ) {
     // What follows is why evicting other pods would not help.
-    const [reasons] = message.split(' preemption: ');
+    const [reasons] = message.split(
+      / (?:no new claims to deallocate|preemption: )/,
+    );
     advice =
       /persistentvolume|persistent volume|volume node|volume zone|free storage|pvc\(s\)/i.test(
         reasons,

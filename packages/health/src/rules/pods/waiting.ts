@@ -115,33 +115,17 @@ function withoutSandbox(
 }
 
 function slow(patient: Patient, waitedMs: number): Finding | undefined {
-  if (waitedMs < PATIENCE.slow) return undefined;
-  const { pod, events } = patient;
+  const { pod, events, isLate } = patient;
   const init = pod.status?.initContainerStatuses?.find(
     ({ state, ready }) => state?.running && !ready,
   );
-  const gates = (pod.spec?.schedulingGates ?? []).map(({ name }) => name);
-  const hooked = containersOf(pod).find(
-    ({ lifecycle }) => lifecycle?.postStart,
-  );
-  const [reason, nextStep] = (init && [
-    `its init container ${init.name} has not finished`,
-    'Read its log, which may say what it waits for.',
-  ]) ||
-    (gates.length > 0 && [
-      `it is held by the ${listed('scheduling gate', gates)}`,
-      'Check the controller that lifts it, often a queue.',
-    ]) ||
-    (hooked && [
-      `the postStart hook of ${hooked.name} may not have returned`,
-      'Make sure that the hook ends, and read the events of the pod.',
-    ]) || [
-      'it has not said why',
-      'Read its events, which say whether it waits for a node, a volume or an image.',
-    ];
+  if (!isLate && waitedMs < (init ? PATIENCE.start : PATIENCE.slow))
+    return undefined;
+  const isHeld = Boolean(pod.spec?.schedulingGates?.length);
+  const [reason, nextStep] = explainWait(patient, init?.name);
   return {
     level:
-      waitedMs < PATIENCE.recent || gates.length > 0 ? 'warning' : 'broken',
+      isLate || (waitedMs > PATIENCE.recent && !isHeld) ? 'broken' : 'warning',
     title: 'Slow to start',
     cause: `The pod has been pending for ${formatDuration(waitedMs)}: ${reason}.`,
     nextStep,
@@ -149,5 +133,55 @@ function slow(patient: Patient, waitedMs: number): Finding | undefined {
       event => event.type === 'Warning' && event.reason !== 'FailedScheduling',
     )?.message,
     log: init && { container: init.name, previous: false },
+  };
+}
+
+function explainWait(
+  { pod }: Patient,
+  init?: string,
+): [reason: string, nextStep: string] {
+  if (init)
+    return [
+      `its init container ${init} has not finished`,
+      'Read its log, which may say what it waits for.',
+    ];
+  const gates = (pod.spec?.schedulingGates ?? []).map(({ name }) => name);
+  if (gates.length > 0)
+    return [
+      `it is held by the ${listed('scheduling gate', gates)}`,
+      'Check the controller that lifts it, often a queue.',
+    ];
+  const hooked = containersOf(pod).find(
+    ({ lifecycle }) => lifecycle?.postStart,
+  );
+  if (hooked && pod.spec?.nodeName)
+    return [
+      `the postStart hook of ${hooked.name} may not have returned`,
+      'Make sure that the hook ends, and read the events of the pod.',
+    ];
+  return [
+    pod.spec?.nodeName
+      ? `its node ${pod.spec.nodeName} has not started it`
+      : 'it has no node',
+    'Read its events, which say whether it waits for a node, a volume or an image.',
+  ];
+}
+
+/** A Job's pod is done only when all its containers are, and a proxy that is not a native sidecar never is. */
+export function keptOpen({ pod, now }: Patient): Finding | undefined {
+  const statuses = pod.status?.containerStatuses ?? [];
+  const done = statuses.find(({ state }) => state?.terminated?.exitCode === 0);
+  const running = statuses
+    .filter(({ state }) => state?.running)
+    .map(({ name }) => name);
+  const waitedMs = msSince(done?.state?.terminated?.finishedAt, now);
+  if (!done || running.length === 0 || waitedMs < PATIENCE.start)
+    return undefined;
+  return {
+    level: 'warning',
+    title: 'Kept from finishing',
+    cause: `The container ${done.name} finished ${formatDuration(waitedMs)} ago, and the pod still waits for the ${listed('container', running)}.`,
+    nextStep:
+      'If that is a sidecar, make it an init container with restartPolicy Always, which is stopped when the work is done.',
   };
 }
