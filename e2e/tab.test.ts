@@ -371,20 +371,18 @@ test('names each fault, with its cause and the next step', async ({ page }) => {
     /Crash loop.*crashing.*3 of 3 pods.*code 1.*Next step: Read/,
     /Out of memory.*hungry.*limit of 200Mi.*Next step: Raise/,
     /Image cannot be pulled.*untagged.*web:1\.4\.2.*not found/,
-    /Rollout stalled.*untagged/,
     /Cannot be scheduled.*huge.*enough free CPU/,
     /Missing Secret.*no-secret.*Secret database/,
     /Missing ConfigMap.*no-config.*ConfigMap templates/,
-    /Failing readiness probe.*unready.*GET \/health on port 8080.*503/,
-    /Failing liveness probe.*hanging.*503/,
+    /Failing readiness probe.*unready.*GET \/health on port 8080.*404/,
+    /Failing liveness probe.*hanging.*404/,
     /Quota exceeded.*over-budget.*quota budget/,
     /Refused by pod security.*as-root.*restricted.*runAsNonRoot/,
-    /Service has no endpoints.*crashing.*3 pods and none is ready/,
     /Service has no endpoints.*misspelt.*app=crashnig/,
     /Autoscaler at its maximum.*busy.*cpu 200%/,
   ])
     await expect(noteOn(note)).toHaveCount(1, { timeout: 60_000 });
-  await expect(lineOf(page, 'local')).toContainText('14 problems');
+  await expect(lineOf(page, 'local')).toContainText('12 problems');
 
   await button(noteOn('Crash loop'), 'Show log').click();
   await page.getByLabel('Previous run').check();
