@@ -364,6 +364,22 @@ export interface Config {
       /** Which custom resources a query may name. The default is `any`. */
       customQueries?: 'any' | 'configured';
     };
+    limits?: {
+      /** Logs that one user may have open. The default is 50. */
+      logs?: number;
+      /** Terminals and port forwards that one user may have open. The default is 20. */
+      terminals?: number;
+      /** Live views, such as the tab, that one user may have open. The default is 100. */
+      streams?: number;
+      /** Calls of any sort that one user may have open through the proxy. The default is 200. */
+      proxyCalls?: number;
+      /** Previews and dry runs that one user may have under way. The default is 20. */
+      previews?: number;
+      /** Changes that one user may ask for in a minute. The default is 600. */
+      writesPerMinute?: number;
+      /** How long a reply may wait for a caller who reads none of it. The default is 30. */
+      stalledSeconds?: number;
+    };
     proxy?: {
       /** Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on. */
       unrestricted?: boolean;

@@ -26,6 +26,7 @@ import { registerExtensionPoints } from './platform/extensions/extensions';
 import { createRouter } from './platform/http/createRouter';
 import { openApiDocument } from './platform/http/openApi';
 import { translateErrors } from './platform/http/translateErrors';
+import { UserLimits } from './platform/http/UserLimits';
 import { Workers } from './platform/workers/Workers';
 import { ProjectDirectory } from './projects/ProjectDirectory';
 import { nestedNamespaceHealth } from './projects/projectHealth';
@@ -83,6 +84,7 @@ export const berthPlugin = createBackendPlugin({
           ...services,
           access,
           clusters,
+          limits: new UserLimits(settings),
           settings,
           webhooks,
           workers,

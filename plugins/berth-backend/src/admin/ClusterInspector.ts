@@ -52,7 +52,10 @@ export class ClusterInspector {
     };
     if (cluster.perUser && !cluster.settings.kubeconfig) return report;
     try {
-      report.version = await cluster.client.ping({ timeoutMs });
+      const pinged = cluster.own.checkReach(timeoutMs);
+      // A cluster that is known to be silent is not waited for. A later report has the answer.
+      if (cluster.own.outage) throw cluster.own.outage;
+      report.version = await pinged;
     } catch (error) {
       return { ...report, reach: 'unreachable', problem: messageOf(error) };
     }

@@ -96,6 +96,27 @@ it('reports each cluster on its own, and only to administrators', async () => {
   proxy.stop();
 });
 
+it('does not wait for a cluster that it knows to be silent, and sees it come back', async () => {
+  const proxy = await startFaultProxy(cluster);
+  proxy.fault = () => 'hang';
+  backend = await startBackend({
+    clusters: [{ ...cluster.details, url: proxy.url }],
+    berth: { administrators, workloads: { timeoutMs: 5_000 } },
+  });
+  const pings = () => proxy.requests.filter(({ path }) => path === '/version');
+  expect((await reports())[0].reach).toBe('unreachable');
+  await eventually(() => expect(proxy.open).toBe(0));
+  // These are answered while one further ping hangs.
+  for (let count = 0; count < 3; count++)
+    expect((await reports())[0].reach).toBe('unreachable');
+  await eventually(() => expect([pings().length, proxy.open]).toEqual([2, 1]));
+  proxy.fault = undefined;
+  await eventually(async () =>
+    expect((await reports())[0].reach).toBe('reachable'),
+  );
+  proxy.stop();
+});
+
 it('shows what an observing controller would change', async () => {
   await install(cluster.client, [paasConfig(), paas('shop')]);
   backend = await startBackend({

@@ -62,7 +62,7 @@ export class ObjectSource {
 
   /** Gives up a little before the deadline, so that a reply that waited for it knows the cause. */
   checkReach(): void {
-    this.connection.checkReach(Math.floor(this.options.timeoutMs * 0.9));
+    void this.connection.checkReach(Math.floor(this.options.timeoutMs * 0.9));
   }
 
   get outage(): Error | undefined {

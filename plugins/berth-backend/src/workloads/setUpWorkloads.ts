@@ -13,6 +13,7 @@ import type {
   NeedsOf,
   ProjectsIn,
 } from '../platform/clusters/contributions';
+import type { UserLimits } from '../platform/http/UserLimits';
 import { addWorkloadsAction } from './addWorkloadsAction';
 import { Lookout } from './health/Lookout';
 import { setUpHealth } from './health/setUpHealth';
@@ -30,6 +31,7 @@ interface Services extends Omit<WorkloadsServices, 'objectsOf'> {
   actions: ActionsRegistryService;
   auditor: AuditorService;
   lifecycle: LifecycleService;
+  limits: UserLimits;
   permissionsRegistry: PermissionsRegistryService;
 }
 

@@ -7,7 +7,6 @@ import type {
 } from '@backstage/plugin-kubernetes-common';
 import type { Access } from '../platform/access/Access';
 import type { Clusters } from '../platform/clusters';
-import { callerKey } from '../platform/caching/Recent';
 import type { Handlers } from '../platform/http/createRouter';
 import type { Visit, VisitTo } from '../platform/http/Visit';
 import {
@@ -20,17 +19,13 @@ import { replyParts } from './replyParts';
 import { WorkloadsService } from './WorkloadsService';
 import { WorkloadsStream } from './WorkloadsStream';
 
-const MAX_STREAMS_PER_CALLER = 100;
-
 export function workloadRoutes(
   service: WorkloadsService,
   services: { access: Access; clusters: Clusters; lifecycle: LifecycleService },
 ) {
-  const open = new Map<WorkloadsStream, string>();
+  const open = new Set<WorkloadsStream>();
   services.lifecycle.addShutdownHook(() =>
-    open.forEach((_caller, stream) =>
-      stream.end('The portal is restarting', true),
-    ),
+    open.forEach(stream => stream.end('The portal is restarting', true)),
   );
 
   const query = async (
@@ -85,17 +80,6 @@ export function workloadRoutes(
       const { credentials } = visit.caller;
       const resolve = subjectOf(visit);
       await resolve(credentials);
-      const key = callerKey(credentials);
-      if (
-        [...open.values()].filter(caller => caller === key).length >=
-        MAX_STREAMS_PER_CALLER
-      )
-        throw Object.assign(
-          new Error(
-            `You have ${MAX_STREAMS_PER_CALLER} streams open; close some tabs`,
-          ),
-          { statusCode: 429 },
-        );
       const stream = new WorkloadsStream(visit.response, {
         read: async live =>
           service.start({
@@ -107,7 +91,7 @@ export function workloadRoutes(
         everyMs: service.isCached ? 1_000 : 5_000,
         expiresAt: credentials.expiresAt,
       });
-      open.set(stream, key);
+      open.add(stream);
       await stream.run().finally(() => open.delete(stream));
     },
   } satisfies Partial<Handlers>;

@@ -32,6 +32,8 @@ export interface Route {
   creates?: boolean;
   /** A POST that changes nothing. */
   readOnly?: boolean;
+  /** The user's limit that a call counts against. A write counts as one anyway, and a dry run as a preview. */
+  countsAs?: 'logs' | 'streams' | 'previews';
   /** Honours `?dryRun=true`, which any other write refuses. */
   dryRun?: { status: 200 | 201; reply?: TSchema };
   /** One event for each call, a refused one too. Its `meta` has the path's parameters. */

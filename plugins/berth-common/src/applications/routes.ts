@@ -87,6 +87,7 @@ export const applicationRoutes = {
     },
     body: AtLeast({ manifest: Manifest, version: Optional(version) }),
     reply: DeployablePreview,
+    countsAs: 'previews',
     readOnly: true,
   },
   replaceDeployable: {

@@ -198,6 +198,7 @@ export const projectRoutes = {
     permission: paasConfigUpdatePermission,
     body: ConfigEdit,
     reply: PaasConfigImpact,
+    countsAs: 'previews',
     readOnly: true,
   },
   replacePaasConfig: {

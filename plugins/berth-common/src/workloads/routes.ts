@@ -160,6 +160,7 @@ export const workloadRoutes = {
       auth,
     }),
     streams: 'application/x-ndjson',
+    countsAs: 'streams',
     reply: WorkloadsMessage,
   },
   getNamespaceAbilities: {
@@ -192,6 +193,7 @@ export const workloadRoutes = {
       timestamps: Optional(flag),
     }),
     streams: 'text/plain',
+    countsAs: 'logs',
   },
   deletePod: {
     ...proxied,

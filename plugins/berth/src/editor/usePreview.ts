@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { BerthError } from '@berth/plugin-berth-common';
 
 const TYPING_MS = 400;
+const RETRY_MS = 2_000;
 
 export interface LivePreview<T> {
   value?: T;
@@ -24,12 +25,15 @@ export function usePreview<T>(
   useEffect(() => {
     if (!key) return undefined;
     let isWanted = true;
-    const timer = setTimeout(async () => {
-      const outcome = await latest.current().then(
+    let timer = setTimeout(async function ask() {
+      const outcome: Partial<LivePreview<T>> = await latest.current().then(
         value => ({ value }),
         error => ({ error }),
       );
-      if (isWanted) setLast({ ...outcome, of: key });
+      if (!isWanted) return;
+      setLast({ ...outcome, of: key });
+      // The user's limit says nothing of the draft, and passes by itself.
+      if (outcome.error?.status === 429) timer = setTimeout(ask, RETRY_MS);
     }, TYPING_MS);
     return () => {
       isWanted = false;

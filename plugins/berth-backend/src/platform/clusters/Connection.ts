@@ -25,7 +25,8 @@ export class Connection {
   outage?: Error;
   private answeredAt = performance.now();
   private pingedAt = -Infinity;
-  private pinging?: Promise<void>;
+  private isPinging = false;
+  private lastPing!: Promise<string | undefined>;
 
   constructor(
     readonly client: KubeClient,
@@ -46,22 +47,24 @@ export class Connection {
   /**
    * Keeps `outage` current while people are looking. A watch takes half a minute
    * to notice silence, and each reply would wait for its deadline meanwhile.
+   * The result is the latest ping's: the cluster's version. Nobody needs to wait for it.
    */
-  checkReach(timeoutMs: number): void {
-    if (this.pinging || performance.now() - this.pingedAt < PING_EVERY_MS)
-      return;
+  checkReach(timeoutMs: number): Promise<string | undefined> {
+    if (this.isPinging || performance.now() - this.pingedAt < PING_EVERY_MS)
+      return this.lastPing;
     this.pingedAt = performance.now();
-    this.pinging = this.client
-      .ping({ timeoutMs })
-      .then(
-        () => undefined,
-        (error: Error) => (isOutage(error) ? error : undefined),
-      )
-      .then(outage => {
-        this.outage = outage;
-        if (!outage) this.answeredAt = performance.now();
-        this.pinging = undefined;
-      });
+    this.isPinging = true;
+    this.lastPing = this.client.ping({ timeoutMs });
+    const note = (outage?: Error) => {
+      this.outage = outage;
+      if (!outage) this.answeredAt = performance.now();
+      this.isPinging = false;
+    };
+    this.lastPing.then(
+      () => note(),
+      (error: Error) => note(isOutage(error) ? error : undefined),
+    );
+    return this.lastPing;
   }
 
   async close(): Promise<void> {

@@ -213,6 +213,35 @@ export const BerthSchema = Section({
         'Which custom resources a query may name. The default is `any`.',
     }),
   }),
+  limits: Section({
+    logs: Count('Logs that one user may have open. The default is 50.', {
+      minimum: 1,
+    }),
+    terminals: Count(
+      'Terminals and port forwards that one user may have open. The default is 20.',
+      { minimum: 1 },
+    ),
+    streams: Count(
+      'Live views, such as the tab, that one user may have open. The default is 100.',
+      { minimum: 1 },
+    ),
+    proxyCalls: Count(
+      'Calls of any sort that one user may have open through the proxy. The default is 200.',
+      { minimum: 1 },
+    ),
+    previews: Count(
+      'Previews and dry runs that one user may have under way. The default is 20.',
+      { minimum: 1 },
+    ),
+    writesPerMinute: Count(
+      'Changes that one user may ask for in a minute. The default is 600.',
+      { minimum: 1 },
+    ),
+    stalledSeconds: Count(
+      'How long a reply may wait for a caller who reads none of it. The default is 30.',
+      { minimum: 1, maximum: 86_400 },
+    ),
+  }),
   proxy: Section({
     unrestricted: Flag(
       "Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on.",

@@ -9,7 +9,11 @@ import {
   type RouteId,
   type RouteTypes,
 } from '@berth/plugin-berth-common';
-import express, { type RequestHandler, type Router } from 'express';
+import express, {
+  type Request,
+  type RequestHandler,
+  type Router,
+} from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { Access } from '../access/Access';
 import { refuseIfAny } from '../admission/InvalidResourceError';
@@ -18,6 +22,7 @@ import type { Workers } from '../workers/Workers';
 import { audited, auditEventOf } from './audited';
 import { guardDryRuns, isDryRun } from './dryRuns';
 import { readQuery } from './readQuery';
+import type { Allowance, UserLimits } from './UserLimits';
 import { Visit, type VisitTo } from './Visit';
 
 type Declared<Id extends RouteId> = (typeof routes)[Id];
@@ -42,11 +47,12 @@ interface Services {
   access: Access;
   auditor: AuditorService;
   clusters: Clusters;
+  limits: UserLimits;
   permissionsRegistry: PermissionsRegistryService;
   workers: Workers;
 }
 
-/** Serves every declared route. Parsing, dry runs, audit, admission and validation follow from its declaration. */
+/** Serves every declared route. Parsing, dry runs, audit, admission, limits and validation follow from its declaration. */
 export function createRouter(services: Services, handlers: Handlers): Router {
   const router = PromiseRouter();
   const declared = Object.entries<Route>(routes);
@@ -73,12 +79,21 @@ function permissionsOf({ permission, instead }: Route) {
   return [permission ?? [], instead?.permission ?? []].flat();
 }
 
+function allowanceOf(
+  { countsAs, method, readOnly }: Route,
+  request: Request,
+): Allowance | undefined {
+  if (countsAs || method === 'get' || readOnly) return countsAs;
+  return isDryRun(request) ? 'previews' : 'writesPerMinute';
+}
+
 function serve(
   route: Route,
   answer: (visit: Visit) => Promise<unknown>,
   services: Services,
 ): RequestHandler {
   return async (request, response) => {
+    services.limits.dropIfStalled(response);
     const admitAndAnswer = async () => {
       const { permission } = route.instead?.when(request.body)
         ? route.instead
@@ -87,10 +102,18 @@ function serve(
       // No correction of the body would help on such a cluster, so this comes first.
       if (request.params.cluster && !route.onAnyCluster)
         services.clusters.withSelfService(request.params.cluster);
-      const query = readQuery(route.query, request.query);
-      if (route.body) refuseIfAny(checkShape(route.body, request.body));
-      const visit = new Visit(request, response, caller, query, services);
-      return { visit, reply: await answer(visit) };
+      const allowance = allowanceOf(route, request);
+      const release =
+        allowance &&
+        services.limits.take(allowance, caller.credentials, response);
+      try {
+        const query = readQuery(route.query, request.query);
+        if (route.body) refuseIfAny(checkShape(route.body, request.body));
+        const visit = new Visit(request, response, caller, query, services);
+        return { visit, reply: await answer(visit) };
+      } finally {
+        release?.();
+      }
     };
     const event = auditEventOf(route, request);
     const { reply } = await (event

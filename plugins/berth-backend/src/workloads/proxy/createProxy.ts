@@ -4,6 +4,8 @@ import type { RequestHandler } from 'express';
 import type { Access } from '../../platform/access/Access';
 import type { Clusters } from '../../platform/clusters';
 import { audited } from '../../platform/http/audited';
+import type { UserLimits } from '../../platform/http/UserLimits';
+import { allowanceOfCall } from './allowanceOfCall';
 import { checkDryRun } from './checkDryRun';
 import { describeCall } from './describeCall';
 import { forward } from './forward';
@@ -17,9 +19,20 @@ export function createProxy(
     access,
     auditor,
     clusters,
-  }: { access: Access; auditor: AuditorService; clusters: Clusters },
+    limits,
+  }: {
+    access: Access;
+    auditor: AuditorService;
+    clusters: Clusters;
+    limits: UserLimits;
+  },
 ): RequestHandler {
   return async (request, response) => {
+    limits.dropIfStalled(response);
+    // The caller may have left while an earlier handler had the request.
+    const closed = new Promise<void>(resolve =>
+      response.destroyed ? resolve() : response.once('close', resolve),
+    );
     const { method, path } = request;
     const clusterName = request.header('Backstage-Kubernetes-Cluster');
     const meta = { queryType: 'proxy', clusterName, method, path };
@@ -32,6 +45,14 @@ export function createProxy(
         const token = ownTokenIn(request);
         const call = describeCall(method, path);
         policy.check(call, { borrowed: !token && policy.isBorrowed(cluster) });
+        for (const allowance of [
+          'proxyCalls' as const,
+          allowanceOfCall(call, request),
+        ])
+          if (allowance)
+            void closed.then(
+              limits.take(allowance, caller.credentials, response),
+            );
         await checkDryRun(call, request, response);
         const client = token
           ? cluster.connectionWith({ type: 'bearer token', token }).client

@@ -102,7 +102,7 @@ function splice(
       /^(connection|upgrade|sec-websocket-.*|x-stream-protocol-version)$/,
     ),
   ).map(([name, value]) => `${name}: ${value}\r\n`);
-  caller.removeAllListeners('data').setTimeout(0);
+  caller.removeAllListeners('data');
   (cluster as Socket).setTimeout(0);
   caller.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join('')}\r\n`);
   caller.write(head);
