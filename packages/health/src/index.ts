@@ -40,7 +40,7 @@ export {
 } from './wording';
 export type { HealthReport } from './objects/HealthReport';
 export { addressesOf, partsOf } from './objects/partsOf';
-export { backendsOf, isRoute, type Backend } from './objects/routes';
+export { isRoute } from './objects/routes';
 export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
 export { rollUp, verdictOn, type HealthState, type Verdict } from './verdict';

@@ -67,6 +67,29 @@ describe('apps on one route', () => {
     ]);
   });
 
+  it('are reached through a Routing whose routes are hidden, unless it was refused its hostname', () => {
+    const routing = hostnames =>
+      item('customresources', 'site', {
+        apiVersion: 'skiperator.kartverket.no/v1alpha1',
+        kind: 'Routing',
+        spec: {
+          hostname: 'shop.example',
+          routes: [{ pathPrefix: '/web', targetApp: 'web' }],
+        },
+        status: { hostnames },
+      });
+    const served = routing(['shop.example']);
+    const healthy = {
+      state: 'healthy',
+      addresses: ['https://shop.example/web'],
+    };
+    expect(judge([web[0], served], [...web, served])).toMatchObject([
+      healthy,
+      healthy,
+    ]);
+    expect(judge([web[0]], [...web, routing([])])[0].addresses).toEqual([]);
+  });
+
   it('wait for the certificate of their host', () => {
     const door = ingress('door', ['web'], {
       tls: [{ hosts: ['*.example'], secretName: 'tls' }],

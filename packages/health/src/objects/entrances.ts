@@ -14,7 +14,7 @@ export function isRouting({ type, object }: Item): boolean {
   return (
     type === 'customresources' &&
     object.kind === 'Routing' &&
-    object.apiVersion.startsWith('skiperator.kartverket.no/')
+    String(object.apiVersion).startsWith('skiperator.kartverket.no/')
   );
 }
 
@@ -44,6 +44,8 @@ function declaredBy(item: Item): Backend[] | undefined {
   if (isApplication(item))
     return statusOf(item).hostnames?.map(host => to(name, host, '/'));
   if (!isRouting(item)) return undefined;
+  // Its controller has refused it the hostname.
+  if (statusOf(item).hostnames?.length === 0) return [];
   const { hostname, routes } = specOf<RoutingSpec>(item);
   return routes.map(({ targetApp, pathPrefix }) =>
     to(targetApp, hostname.split('+')[0].toLowerCase(), pathPrefix),

@@ -1,4 +1,5 @@
 import { isCustom, specOf } from './custom';
+import { entrancesOf, isRouting } from './entrances';
 import { indexed, keyIn, type Inventory } from './Inventory';
 import { templateOf } from './rollout';
 import { isRoute, readBackends, wildcardOf, type Backend } from './routes';
@@ -20,6 +21,10 @@ const links = indexed(inventory => {
     [...inventory.all('ingresses'), ...custom].filter(isRoute),
     route => readBackends(route).map(backend => ({ ...backend, route })),
   );
+  // A Routing stands in for its routes, for a viewer who may not read those.
+  for (const route of custom.filter(isRouting))
+    if (!inventory.childrenOf(route).some(isRoute))
+      ways.push(...entrancesOf(route).map(backend => ({ ...backend, route })));
   const by = <I extends Item>(items: I[], namesOf: (item: I) => string[]) =>
     grouped(
       inventory.readEach(items, item =>

@@ -1,4 +1,5 @@
 import { attempt } from './attempt';
+import { entrancesOf, isRouting } from './entrances';
 import { keyIn, type Inventory } from './Inventory';
 import {
   autoscalersOf,
@@ -10,7 +11,7 @@ import {
   waysTo,
   type Way,
 } from './links';
-import { backendsOf, isRoute, type Backend } from './routes';
+import { isRoute, type Backend } from './routes';
 import { selectionOf, selectionsWith, type Selection } from './services';
 import type { Item } from './types';
 
@@ -94,7 +95,9 @@ const known = new WeakMap<object, Map<string, Backend[]>>();
 function backendsByService(route: Item): Map<string, Backend[]> {
   const backends =
     known.get(route.object) ??
-    Map.groupBy(backendsOf(route), each => keyIn(each.namespace, each.service));
+    Map.groupBy(entrancesOf(route), each =>
+      keyIn(each.namespace, each.service),
+    );
   known.set(route.object, backends);
   return backends;
 }
@@ -111,15 +114,17 @@ export function addressesOf(parts: Iterable<Item>): string[] {
         : [],
     ),
   );
-  const urls = items.filter(isRoute).flatMap(route => {
-    const all = backendsByService(route);
-    const own =
-      all.size < services.size
-        ? [...all.keys()].filter(key => services.has(key))
-        : [...services].filter(key => all.has(key));
-    return (own.length > 0 ? own : [...all.keys()])
-      .flatMap(key => all.get(key)!)
-      .flatMap(({ url }) => url ?? []);
-  });
+  const urls = items
+    .filter(item => isRoute(item) || isRouting(item))
+    .flatMap(route => {
+      const all = backendsByService(route);
+      const own =
+        all.size < services.size
+          ? [...all.keys()].filter(key => services.has(key))
+          : [...services].filter(key => all.has(key));
+      return (own.length > 0 ? own : [...all.keys()])
+        .flatMap(key => all.get(key)!)
+        .flatMap(({ url }) => url ?? []);
+    });
   return [...new Set(urls)].sort();
 }
