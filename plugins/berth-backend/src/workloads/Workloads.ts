@@ -22,7 +22,12 @@ import { within } from '../platform/caching/within';
 import { ClusterReading, type ReadingOptions } from './ClusterReading';
 import { FetcherReading } from './FetcherReading';
 import { ObjectSource } from './ObjectSource';
-import { apiVersionOf, customType, qualifiedName } from './objectTypes';
+import {
+  apiVersionOf,
+  customType,
+  customTypeOf,
+  qualifiedName,
+} from './objectTypes';
 import { problemOf } from './problemOf';
 import {
   ClusterSearch,
@@ -41,7 +46,7 @@ export interface WorkloadsOptions {
   /** Whether a query may name only the custom resources in config. */
   configuredKindsOnly: boolean;
   contributions: TabContribution[];
-  /** What belongs to something that no label selects, such as a Helm app. */
+  /** What belongs to something that no label selects, such as a Helm app. The thing itself comes first. */
   objectsOf(
     subject: SubjectRef,
     place: { cluster: Cluster; connection: Connection },
@@ -210,6 +215,20 @@ export class Workloads {
     )
       .flat()
       .map(customType);
+    const members =
+      search.subject &&
+      ((await source.attempt(undefined, () =>
+        this.options.objectsOf(search.subject!, { cluster, connection }),
+      )) ??
+        []);
+    // A Helm app that has installed nothing is still there, and says why.
+    const root = members?.[0];
+    const itself =
+      isWide && root?.type === 'customresources'
+        ? await source.attempt(undefined, () =>
+            connection.client.discovery.find(root.object),
+          )
+        : undefined;
     const configured = [
       ...objectTypes.filter(
         ({ objectType }) =>
@@ -217,13 +236,14 @@ export class Workloads {
       ),
       ...custom,
       ...(addsApplications ? [APPLICATIONS] : []),
-      ...operands.filter(
-        type =>
-          ![...custom, APPLICATIONS]
-            .map(qualifiedName)
-            .includes(qualifiedName(type)),
-      ),
     ];
+    for (const type of [...operands, ...(itself ? [customTypeOf(itself)] : [])])
+      if (
+        ![...configured, APPLICATIONS]
+          .map(qualifiedName)
+          .includes(qualifiedName(type))
+      )
+        configured.push(type);
     const mayWatch = (type: ObjectToFetch) =>
       configured.includes(type) ||
       configured.some(
@@ -252,12 +272,7 @@ export class Workloads {
       auth,
       search,
       also,
-      members:
-        search.subject &&
-        ((await source.attempt(undefined, () =>
-          this.options.objectsOf(search.subject!, { cluster, connection }),
-        )) ??
-          []),
+      members,
       mayWatch,
       operands: operands.map(qualifiedName),
       masks: contributions.flatMap(({ mask }) => mask ?? []),

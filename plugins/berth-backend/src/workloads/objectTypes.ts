@@ -64,6 +64,17 @@ export function customType({
   return { objectType: 'customresources', group, apiVersion, plural };
 }
 
+export function customTypeOf({
+  apiVersion,
+  plural,
+}: {
+  apiVersion: string;
+  plural: string;
+}): CustomResource {
+  const [version, group = ''] = apiVersion.split('/').reverse();
+  return customType({ group, apiVersion: version, plural });
+}
+
 /** The `apiVersion` of a manifest. In an `ObjectToFetch`, that field holds the version alone. */
 export function apiVersionOf({
   group,

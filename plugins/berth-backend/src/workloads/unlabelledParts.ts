@@ -12,14 +12,14 @@ import type { KubeObject, Query } from '@berth/kube';
 import { ROUTING } from '@berth/manifests';
 import type { Group } from './ClusterReading';
 import type { ObjectSource } from './ObjectSource';
+import { customTypeOf } from './objectTypes';
 
 const typeOf = (kind: string): ObjectToFetch => {
-  const { type, apiVersion, plural } = [
+  const { type, ...resource } = [
     ...WATCHED,
     { ...ROUTING, type: 'customresources', plural: 'routings' } as const,
   ].find(each => each.kind === kind)!;
-  const [version, group = ''] = apiVersion.split('/').reverse();
-  return { objectType: type, group, apiVersion: version, plural };
+  return { ...customTypeOf(resource), objectType: type };
 };
 const ROUTES = [
   'Ingress',
