@@ -66,19 +66,21 @@ export class Access {
     permission: Permission,
     resourceRef?: string,
   ): Promise<boolean> {
-    const ask = async () => {
-      const [{ result }] = await this.services.permissions.authorize(
-        [{ permission, resourceRef } as AuthorizePermissionRequest],
-        { credentials },
-      );
-      return result === AuthorizeResult.ALLOW;
-    };
     return isRead(permission)
-      ? this.readDecisions.get(
-          `${permission.name} ${resourceRef} ${callerKey(credentials)}`,
-          ask,
-        )
-      : ask();
+      ? this.permitsReading(credentials, permission, resourceRef)
+      : this.authorize(credentials, permission, resourceRef);
+  }
+
+  /** Reuses the decision whatever the permission, for a caller who will only be shown what is in the cache. */
+  permitsReading(
+    credentials: BackstageCredentials,
+    permission: Permission,
+    resourceRef?: string,
+  ): Promise<boolean> {
+    return this.readDecisions.get(
+      `${permission.name} ${resourceRef} ${callerKey(credentials)}`,
+      () => this.authorize(credentials, permission, resourceRef),
+    );
   }
 
   /** Checks no permission. */
@@ -93,6 +95,18 @@ export class Access {
       credentials,
       await (afresh ? ask() : this.readers.get(callerKey(credentials), ask)),
     );
+  }
+
+  private async authorize(
+    credentials: BackstageCredentials,
+    permission: Permission,
+    resourceRef?: string,
+  ): Promise<boolean> {
+    const [{ result }] = await this.services.permissions.authorize(
+      [{ permission, resourceRef } as AuthorizePermissionRequest],
+      { credentials },
+    );
+    return result === AuthorizeResult.ALLOW;
   }
 }
 

@@ -190,7 +190,10 @@ export class Fleet {
     if (
       !cluster.switchedOn &&
       caller &&
-      !(await access.permits(caller.credentials, kubernetesProxyPermission))
+      !(await access.permitsReading(
+        caller.credentials,
+        kubernetesProxyPermission,
+      ))
     )
       throw new NotAllowedError(
         `Listing all that runs on ${cluster.name} needs the permission ${kubernetesProxyPermission.name}; ask an administrator of the portal`,

@@ -165,7 +165,7 @@ export class Lookout {
       caller &&
         Promise.all(
           permissions.map(each =>
-            this.services.access.permits(caller.credentials, each),
+            this.services.access.permitsReading(caller.credentials, each),
           ),
         ),
     ]);
