@@ -196,6 +196,9 @@ test('an administrator installs with a dependency, upgrades and uninstalls', asy
   await look(page, 'install');
   await button(page, 'Install').click();
   await expect(page.getByText('signer.v1.0.0 (a dependency)')).toBeVisible();
+  await expect(
+    page.getByRole('table', { name: 'Objects of queue.v1.0.0' }),
+  ).toContainText('get, list: storageclasses.storage.k8s.io');
   await look(page, 'plan');
   await button(page, 'Approve').click();
   await confirm(page, 'Approve');
@@ -227,6 +230,24 @@ test('an administrator installs with a dependency, upgrades and uninstalls', asy
   expect(
     kubectl('get', 'keyvaluestores', '--all-namespaces', '-o', 'name'),
   ).toBe('');
+});
+
+test("an operator that cannot start says why its pods don't", async ({
+  page,
+}) => {
+  await demo.signIn(page, 'platform-admin');
+  await sidebarLink(page, 'Operators').click();
+  await tile(page, 'Reports Operator').click();
+  await field(page, 'Namespace').fill('reporting');
+  await button(page, 'Install').click();
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText(
+    'samples/reports-operator:1.0.0',
+  );
+  await expect(page.getByRole('status', { name: 'Health' })).toContainText(
+    'Degraded',
+  );
+  await expect(health(page)).toContainText('The operator is not running');
+  await look(page, 'operator-down');
 });
 
 test('a catalog of 500 packages loads only the icons in view', async ({

@@ -18,7 +18,8 @@ export {
   isReady,
   worstFirst,
 } from './objects/podState';
-export { templateOf, rolloutState } from './objects/rollout';
+export { reportedState, type ReportedState } from './objects/reportedState';
+export { replicasOf, templateOf, rolloutState } from './objects/rollout';
 export { podsBehind, workloadsBehind } from './objects/services';
 export { stateOf } from './objects/stateOf';
 export {

@@ -15,6 +15,9 @@ import { helmAppInventory } from './charts/helmAppInventory';
 import { helmAppHealth } from './charts/helmAppHealth';
 import { setUpCharts } from './charts/setUpCharts';
 import { operatorAppInventory } from './operators/apps/operatorAppInventory';
+import { operandsOnTab } from './operators/apps/operandsOnTab';
+import { operatorAppHealth } from './operators/apps/operatorAppHealth';
+import { operatorHealth } from './operators/installed/operatorHealth';
 import { setUpOperators } from './operators/setUpOperators';
 import { Access } from './platform/access/Access';
 import { WebhookServers } from './platform/admission/WebhookServers';
@@ -95,18 +98,21 @@ export const berthPlugin = createBackendPlugin({
         const directory = new ProjectDirectory(platform);
         const applications = setUpApplications(platform);
         const charts = setUpCharts(platform);
-        const operators = setUpOperators();
         const workloads = await setUpWorkloads({
           ...platform,
           extensions,
-          contributions: [applications.tab, charts.tab, operators.tab],
+          contributions: [applications.tab, charts.tab, operandsOnTab],
           healthSources: [
+            // Of two sources for one kind the later counts, and a CSV may claim any.
+            operatorAppHealth,
+            operatorHealth,
             deployableHealth,
             helmAppHealth,
             nestedNamespaceHealth,
           ],
           projectsIn: (cluster, caller) => directory.visibleTo(cluster, caller),
         });
+        const operators = setUpOperators(workloads.health.inNamespaces);
         const projects = await setUpProjects({
           ...platform,
           approvalPolicy,

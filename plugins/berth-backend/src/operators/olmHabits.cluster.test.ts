@@ -70,7 +70,7 @@ const PACKAGES = Object.entries({
 let cluster;
 let backend;
 const { call, get, admin, shows } = operatorsApi(() => backend);
-const sees = (path, expected) => shows('platform-admin', path, expected);
+const expectSeen = (path, expected) => shows('platform-admin', path, expected);
 const merge = (ref, body) => cluster.client.patch(ref, { type: 'merge', body });
 
 /** Resolves with the address of the operator. */
@@ -89,7 +89,7 @@ const awaiting = csv => ({
   plan: { awaitsApproval: true, stale: false, operators: [{ csv }] },
 });
 async function approve(path, csv) {
-  const { plan } = await sees(path, awaiting(csv));
+  const { plan } = await expectSeen(path, awaiting(csv));
   await admin('post', `${path}/approve`, { plan: plan.name });
 }
 
@@ -105,7 +105,9 @@ beforeAll(async () => {
   });
   const catalog = { name: 'own', namespace: 'olm', image: 'example.com/own' };
   await eventually(() => admin('post', 'operator-catalogs', catalog, 201));
-  await sees('operator-packages?catalog=olm/own', { total: PACKAGES.length });
+  await expectSeen('operator-packages?catalog=olm/own', {
+    total: PACKAGES.length,
+  });
 });
 afterAll(async () => {
   await backend?.stop();
@@ -117,7 +119,7 @@ it("shows what a waiting plan grants to those who may read its bundle, and tells
     namespace: 'shop',
     approval: 'Manual',
   });
-  const toAdmin = await sees(path, awaiting('greedy.v1.0.0'));
+  const toAdmin = await expectSeen(path, awaiting('greedy.v1.0.0'));
   const [{ objects, grantsUnread }] = toAdmin.plan.operators;
   expect(grantsUnread).toBeUndefined();
   expect(objects.filter(({ grants }) => grants)).toMatchObject([
@@ -150,12 +152,17 @@ it("calls an upgrade an upgrade, keeps the kind's tile, and names the new versio
       expect.objectContaining({ type: 'ResolutionFailed' }),
     ),
   );
-  await sees(path, {
+  await expectSeen(path, {
     version: '1.0.0',
     state: { text: 'Upgrading' },
-    problems: [{ title: 'The new version does not start' }],
+    problems: [
+      {
+        title: 'The new version does not start',
+        cause: expect.stringContaining('relapse-operator:1.1.0'),
+      },
+    ],
   });
-  await sees('operator-kinds?search=relapse', { total: 1 });
+  await expectSeen('operator-kinds?search=relapse', { total: 1 });
 });
 
 it("offers neither OLM's own package server nor its kind", async () => {
@@ -173,10 +180,10 @@ it("offers neither OLM's own package server nor its kind", async () => {
 it('names a plan that outlived its channel, refuses to approve it, and removes one when the portal switches', async () => {
   const path = await install('forked', { channel: 'fast', version: '1.0.0' });
   await approve(path, 'forked.v1.0.0');
-  const { plan } = await sees(path, awaiting('forked.v2.0.0'));
+  const { plan } = await expectSeen(path, awaiting('forked.v2.0.0'));
   const ref = { ...SUBSCRIPTION, name: 'forked', namespace: 'forked' };
   await merge(ref, { spec: { channel: 'stable' } });
-  await sees(path, {
+  await expectSeen(path, {
     plan: { name: plan.name, stale: true },
     problems: [
       {
@@ -188,10 +195,17 @@ it('names a plan that outlived its channel, refuses to approve it, and removes o
   await admin('post', `${path}/approve`, { plan: plan.name }, 409);
 
   await admin('patch', path, { channel: 'fast' });
-  await sees(path, { plan: { name: plan.name, stale: false }, problems: [] });
+  await expectSeen(path, {
+    plan: { name: plan.name, stale: false },
+    problems: [],
+  });
   await admin('patch', path, { channel: 'stable' });
   await approve(path, 'forked.v1.2.0');
-  await sees(path, { version: '1.2.0', state: { level: 'ok' }, problems: [] });
+  await expectSeen(path, {
+    version: '1.2.0',
+    state: { level: 'ok' },
+    problems: [],
+  });
   expect(
     await cluster.client.find({ ...ref, ...INSTALL_PLAN, name: plan.name }),
   ).toBeUndefined();
@@ -199,12 +213,16 @@ it('names a plan that outlived its channel, refuses to approve it, and removes o
 
 it('says that a bundle cannot be pulled, and installs from another channel without the old starting version', async () => {
   const path = await install('lost');
-  await sees(path, {
+  await expectSeen(path, {
     state: { level: 'broken' },
     problems: [{ cause: 'Its image cannot be pulled.' }],
   });
   await admin('patch', path, { channel: 'fast' });
-  await sees(path, { version: '2.0.0', state: { level: 'ok' }, problems: [] });
+  await expectSeen(path, {
+    version: '2.0.0',
+    state: { level: 'ok' },
+    problems: [],
+  });
 });
 
 it('says that an operator is down while OLM installs it again', async () => {
@@ -218,7 +236,7 @@ it('says that an operator is down while OLM installs it again', async () => {
     });
     expect(status.reason).toBe('InstallWaiting');
   });
-  await sees('operators/lost/lost', {
+  await expectSeen('operators/lost/lost', {
     state: { level: 'broken' },
     problems: [{ severity: 'error', title: 'The operator is not running' }],
   });
@@ -234,11 +252,11 @@ it('gives no advice while a dependency arrives, and names it at both ends', asyn
     expect(items.map(({ state }) => state.level)).toEqual(['ok', 'ok']);
   });
   expect(['Installing', 'Ready']).toEqual(expect.arrayContaining([...said]));
-  await sees(path, { needs: ['base-stable-own-olm'], problems: [] });
-  await sees(base, { neededBy: ['addon'] });
+  await expectSeen(path, { needs: ['base-stable-own-olm'], problems: [] });
+  await expectSeen(base, { neededBy: ['addon'] });
 
   await admin('delete', base);
-  await sees(path, {
+  await expectSeen(path, {
     state: { level: 'broken', text: 'Lacks a dependency' },
     problems: [{ cause: expect.stringMatching(/requires package base,/) }],
   });
@@ -263,5 +281,5 @@ it('blames the package server when it alone is down', async () => {
     ),
   );
   expect(error.message).toMatch(/^OLM's package server is down/);
-  await sees('operators/forked/forked', { state: { level: 'ok' } });
+  await expectSeen('operators/forked/forked', { state: { level: 'ok' } });
 });

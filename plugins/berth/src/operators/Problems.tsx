@@ -32,6 +32,10 @@ const RESULTS = {
   unknown: { level: 'waiting', text: 'Unknown' },
 } as const;
 
+export function Command({ children }: { children: string }) {
+  return <code className={useStyles().command}>{children}</code>;
+}
+
 export function ProblemNote({
   severity,
   title,
@@ -52,13 +56,12 @@ export function ProblemNote({
       <p className={classes.words}>
         <strong>Remedy:</strong> {remedy}
       </p>
-      {command && <code className={classes.command}>{command}</code>}
+      {command && <Command>{command}</Command>}
     </Notice>
   );
 }
 
 export function Troubleshooting({ problem, checks }: OperatorTroubleshooting) {
-  const classes = useStyles();
   return (
     <Panel title="Troubleshooting">
       <ProblemNote {...problem} />
@@ -70,9 +73,7 @@ export function Troubleshooting({ problem, checks }: OperatorTroubleshooting) {
           Result: ({ result, finding }) => (
             <Health {...RESULTS[result]} detail={finding} />
           ),
-          'To see for yourself': ({ command }) => (
-            <code className={classes.command}>{command}</code>
-          ),
+          'To see for yourself': ({ command }) => <Command>{command}</Command>,
         }}
       />
     </Panel>

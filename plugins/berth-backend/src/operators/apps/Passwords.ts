@@ -12,7 +12,7 @@ import type { Offer } from './offers';
 /** A shorter one would be found in any word. */
 const MIN_SOUGHT = 4;
 /** Fields from which a page picks its icons. They never quote anything. */
-const FIXED_WORDS = ['severity', 'result'];
+const FIXED_WORDS = ['severity', 'result', 'level'];
 
 /** The values of one instance that its operator calls passwords. No reply holds them. */
 export class Passwords {

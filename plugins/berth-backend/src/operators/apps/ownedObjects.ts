@@ -1,9 +1,7 @@
+import { Inventory, stateOf, WATCHED, type Item } from '@berth/health';
 import { groupOf, type Kind, type Live } from '@berth/kube';
 import { isMap } from '@berth/manifests';
-import type {
-  OperatorAppDetail,
-  OperatorState,
-} from '@berth/plugin-berth-common';
+import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import { noteIn } from '../noteIn';
@@ -51,7 +49,7 @@ export function builtInKind(kind: string): Kind | undefined {
 export async function ownedObjects(
   visit: Visit,
   { live, offer }: { live: Live; offer: Offer },
-): Promise<Pick<OperatorAppDetail, 'owned' | 'unread'>> {
+): Promise<Pick<OperatorAppDetail, 'owned' | 'unread'> & { objects: Live[] }> {
   const { namespace } = live.metadata;
   const unread: string[] = [];
   const lists = await Promise.all(
@@ -78,15 +76,28 @@ export async function ownedObjects(
   }
   if (found.size > MAX_OBJECTS + 1)
     unread.push(`Only the first ${MAX_OBJECTS} owned objects are shown`);
-  const owned = [...found.values()]
-    .slice(1, MAX_OBJECTS + 1)
-    .map(({ object, owner }) => ({
+  const shown = [...found.values()].slice(1, MAX_OBJECTS + 1);
+  const items = new Map(
+    lists.flat().flatMap(object => {
+      const { type } =
+        WATCHED.find(
+          ({ apiVersion, kind }) =>
+            apiVersion === object.apiVersion && kind === object.kind,
+        ) ?? {};
+      return type ? [[object.metadata.uid, { type, object } as Item]] : [];
+    }),
+  );
+  const inventory = new Inventory(items);
+  const owned = shown.map(({ object, owner }) => {
+    const item = items.get(object.metadata.uid);
+    return {
       kind: object.kind,
       name: object.metadata.name,
       owner: `${owner.kind} ${owner.metadata.name}`,
-      state: stateOf(object),
-    }));
-  return { owned, unread };
+      state: item && stateOf(item, inventory),
+    };
+  });
+  return { owned, unread, objects: shown.map(({ object }) => object) };
 }
 
 function namedKinds({ resources }: Offer): Kind[] {
@@ -109,31 +120,4 @@ function namedKinds({ resources }: Offer): Kind[] {
     0,
     MAX_NAMED_KINDS,
   );
-}
-
-function stateOf({ kind, spec, status }: Live): OperatorState | undefined {
-  if (!isMap(status) || !isMap(spec)) return undefined;
-  if (kind === 'Pod') {
-    const containers = listIn(status.containerStatuses).filter(isMap);
-    const waiting = containers
-      .map(
-        ({ state }) =>
-          isMap(state) && isMap(state.waiting) && textIn(state.waiting.reason),
-      )
-      .find(Boolean);
-    const text = waiting || `${status.phase}`;
-    if (/Err|BackOff|Failed/.test(text)) return { level: 'broken', text };
-    const ready =
-      text === 'Succeeded' ||
-      (containers.length > 0 && containers.every(each => each.ready));
-    return { level: ready ? 'ok' : 'waiting', text };
-  }
-  if (!['Deployment', 'StatefulSet', 'ReplicaSet', 'DaemonSet'].includes(kind))
-    return undefined;
-  const wanted = Number(spec.replicas ?? status.desiredNumberScheduled ?? 1);
-  const ready = Number(status.readyReplicas ?? status.numberReady ?? 0);
-  return {
-    level: ready >= wanted ? 'ok' : 'waiting',
-    text: `${ready} of ${wanted} ready`,
-  };
 }

@@ -3,11 +3,13 @@ import { keyOf, refOf, type Live } from '@berth/kube';
 import {
   operatorAppDeletePermission,
   operatorAppUpdatePermission,
+  type Health,
   type OperatorApp,
   type OperatorAppDetail,
   type OperatorTroubleshooting,
   type PartialPage,
 } from '@berth/plugin-berth-common';
+import type { HealthIn } from '../../platform/clusters/contributions';
 import { managerOf } from '../../platform/editing/gitOps';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
@@ -21,7 +23,7 @@ import { berthMayWatch, listObjects } from './listObjects';
 import { distinct, offerFor, offersIn, type Offer } from './offers';
 import { ownedObjects } from './ownedObjects';
 import { Passwords } from './Passwords';
-import { checkOperator, runChecks, type Case } from './runChecks';
+import { checkHealth, checkOperator, runChecks, type Case } from './runChecks';
 import { readHistory } from './specHistory';
 import { findApp } from './writeApp';
 
@@ -31,6 +33,7 @@ const BATCH = 8;
 
 export async function listApps(
   visit: VisitTo<'listOperatorApps'>,
+  healthIn: HealthIn,
 ): Promise<PartialPage<OperatorApp>> {
   const { cluster, namespace } = visit;
   const offers = await offersIn(cluster);
@@ -54,20 +57,45 @@ export async function listApps(
   const { items, total } = pageOf(lists.flat(), visit.query, {
     keyOf: ({ live }) => `${keyOf(live.metadata)} ${live.kind}`,
   });
+  const healths = await healthIn(
+    cluster,
+    visit.caller,
+    items.flatMap(({ live }) => live.metadata.namespace ?? []),
+  );
   return {
     items: items.map(({ live, name }) =>
-      summaryOf(live, offerFor(offers, name, live.metadata.namespace)!),
+      summaryOf(
+        live,
+        offerFor(offers, name, live.metadata.namespace)!,
+        healths.get(live.metadata.namespace ?? '')?.find(refOf(live)),
+      ),
     ),
     total,
     unread,
   };
 }
 
-export async function readApp(visit: Visit): Promise<OperatorAppDetail> {
+export async function readApp(
+  visit: Visit,
+  healthIn: HealthIn,
+): Promise<OperatorAppDetail> {
   const { caller, cluster, client } = visit;
   const { live, offer } = await findApp(visit);
   const ref = refOf(live);
-  const { owned, unread } = await ownedObjects(visit, { live, offer });
+  const { owned, unread, objects } = await ownedObjects(visit, { live, offer });
+  const places = [live, ...objects].flatMap(
+    ({ metadata }) => metadata.namespace ?? [],
+  );
+  const healths = await healthIn(cluster, caller, places);
+  const uids = objects.map(({ metadata }) => metadata.uid);
+  // Health has no row for a kind that Berth may not watch, or that has no namespace.
+  const ofParts = [...healths.values()].flatMap(
+    each => each.ofObjects(uids) ?? [],
+  );
+  const health =
+    healths.get(ref.namespace ?? '')?.find(ref) ??
+    ofParts.find(({ state }) => state === 'degraded') ??
+    ofParts[0];
   const subject = { ...ref, uid: live.metadata.uid, offer };
   const events = await eventsOf(client, subject).catch(
     noteIn(unread, 'Events'),
@@ -77,7 +105,7 @@ export async function readApp(visit: Visit): Promise<OperatorAppDetail> {
   const passwords = new Passwords(live, offer);
   const shown = { ...live, spec: passwords.spec };
   return {
-    ...summaryOf(live, offer),
+    ...summaryOf(live, offer, health),
     manifest: { ...editableApp.manifestOf(shown) },
     revision: editableApp.versionOf(live),
     managedBy: managerOf(live),
@@ -87,9 +115,11 @@ export async function readApp(visit: Visit): Promise<OperatorAppDetail> {
       ...event,
       message: passwords.scrub(event.message),
     })),
-    owned,
+    owned: owned.map(each => ({ ...each, state: passwords.scrub(each.state) })),
     history: readHistory(shown, passwords.paths),
-    troubleshooting: passwords.scrub(await troubleshoot(visit, live, subject)),
+    troubleshooting: passwords.scrub(
+      await troubleshoot(visit, live, subject, health),
+    ),
     unread,
     watched: await berthMayWatch(cluster, await client.discovery.require(ref)),
     may: {
@@ -99,9 +129,10 @@ export async function readApp(visit: Visit): Promise<OperatorAppDetail> {
   };
 }
 
-function summaryOf(live: Live, offer: Offer): OperatorApp {
+function summaryOf(live: Live, offer: Offer, health?: Health): OperatorApp {
   const { summary, statusDescriptors, targets } = offer;
-  const { status } = new Passwords(live, offer);
+  const passwords = new Passwords(live, offer);
+  const shown = { ...live, status: passwords.status };
   const { name, namespace, labels, creationTimestamp } = live.metadata;
   return {
     name,
@@ -111,23 +142,28 @@ function summaryOf(live: Live, offer: Offer): OperatorApp {
     operator: covers(targets, namespace) ? summary.operator?.title : undefined,
     component: labels?.[COMPONENT_LABEL],
     createdAt: creationTimestamp ?? undefined,
-    state: appState({ ...live, status }, statusDescriptors, Date.now()),
+    state: passwords.scrub(
+      appState(shown, statusDescriptors, Date.now(), health),
+    ),
   };
 }
 
-/** Runs when a status is overdue, or the operator is down, which leaves any status out of date. */
+/** Runs when its health is degraded, a status is overdue, or the operator is down, which leaves any status out of date. */
 async function troubleshoot(
   visit: Visit,
   live: Live,
   subject: Case & { offer: Offer },
+  health: Health | undefined,
 ): Promise<OperatorTroubleshooting | undefined> {
+  const own = checkHealth(subject, health);
   if (
+    !own.problem &&
     !isOverdue(live, Date.now()) &&
     !(await checkOperator(visit, subject)).problem
   )
     return undefined;
   const { checks, cause, warning } = await runChecks(visit, subject);
-  const problem = cause ?? warning;
+  const problem = cause ?? own.problem ?? warning;
   if (!problem && !hasNoStatus(live)) return undefined;
   return {
     problem: problem ?? {
@@ -139,6 +175,6 @@ async function troubleshoot(
         "Retry, which has the operator look at it again, or read the operator's log.",
       command: kubectl`describe ${subject.offer.summary.name} ${subject.name} ${inNamespace(subject.namespace)}`,
     },
-    checks,
+    checks: [...checks, own.check],
   };
 }

@@ -1,6 +1,8 @@
-import { groupOf, messageOf, splitKey, type KubeObject } from '@berth/kube';
+import { replicasOf, type Item } from '@berth/health';
+import { groupOf, messageOf, splitKey } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
 import type {
+  Health,
   OperatorProblem,
   OperatorTroubleshooting,
 } from '@berth/plugin-berth-common';
@@ -20,7 +22,6 @@ type Check = OperatorTroubleshooting['checks'][number];
 type Outcome = Pick<Check, 'result' | 'finding'> & {
   problem?: OperatorProblem;
 };
-type Deployment = KubeObject & { status?: { availableReplicas?: number } };
 
 /** An instance, which need not exist. Without an offer, no operator provides its kind. */
 export interface Case extends Subject {
@@ -107,10 +108,44 @@ function checkApi(
   });
 }
 
+/** What the rules found in the instance and in all that it owns. */
+export function checkHealth(
+  { namespace }: Case,
+  health: Health | undefined,
+): Checked {
+  const title = 'What it owns works';
+  const fault = health?.problems.find(({ level }) => level === 'broken');
+  if (!fault) {
+    const works = health?.state === 'healthy' || health?.state === 'suspended';
+    return {
+      check: {
+        title,
+        result: works ? 'passed' : 'unknown',
+        finding: `${health?.summary ?? 'It owns no workload that you may see'}.`,
+        command: kubectl`get pods ${inNamespace(namespace)}`,
+      },
+    };
+  }
+  const { object, cause, nextStep: remedy, evidence } = fault;
+  const type = [object.kind.toLowerCase(), groupOf(object.apiVersion)];
+  const command = kubectl`describe ${type.filter(Boolean).join('.')} ${object.name} ${inNamespace(object.namespace)}`;
+  return {
+    check: { title, result: 'failed', finding: cause, command },
+    problem: {
+      severity: 'error',
+      title: fault.title,
+      cause,
+      remedy,
+      evidence,
+      command,
+    },
+  };
+}
+
 /** It tells no more of an operator in another namespace than OLM's copy of its CSV would. */
 export function checkOperator(
-  { cluster }: Visit,
-  { offer, kind, namespace }: Case,
+  { cluster }: Pick<Visit, 'cluster'>,
+  { offer, kind, namespace }: Pick<Case, 'offer' | 'kind' | 'namespace'>,
 ): Promise<Checked> {
   const { csv, deployment, targets = [] } = offer ?? {};
   const listed = deployment ? splitKey(deployment) : undefined;
@@ -150,10 +185,12 @@ export function checkOperator(
       };
     }
     // A CSV's phase trails its Deployment.
-    const deployments = await watched<Deployment>(cluster, KINDS.deployment);
-    const down = (csv ? deploymentsOf(csv) : [listed!.name]).filter(
-      name => !deployments.get(name, home)?.status?.availableReplicas,
-    );
+    const deployments = await watched(cluster, KINDS.deployment);
+    const down = (csv ? deploymentsOf(csv) : [listed!.name]).filter(name => {
+      const object = deployments.get(name, home) as
+        Item<'deployments'>['object'] | undefined;
+      return !object || replicasOf({ type: 'deployments', object }).ready === 0;
+    });
     return down.length > 0
       ? failed(unavailableProblem(down, home))
       : {

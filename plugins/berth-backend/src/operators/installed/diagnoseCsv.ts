@@ -1,5 +1,8 @@
 import type { Csv } from '@berth/manifests';
-import type { OperatorProblem } from '@berth/plugin-berth-common';
+import type {
+  HealthProblem,
+  OperatorProblem,
+} from '@berth/plugin-berth-common';
 import { kubectl } from '../kubectl';
 import { hasGoneDown } from '../olm/csvPhases';
 
@@ -35,6 +38,20 @@ const GROUP_FAULTS = new Map([
 /** A plan creates the CSV first, and what that requires in the seconds after. */
 const ARRIVAL_MS = 60_000;
 
+const DOWN = 'The operator is not running';
+const STUCK = 'The new version does not start';
+
+/** Such a problem has a deeper cause, which the rules for pods may find. */
+export const isAboutPods = ({ title }: OperatorProblem) =>
+  [DOWN, STUCK].includes(title);
+
+interface Circumstances {
+  now: number;
+  isUpgrade?: boolean;
+  /** What health found in its Deployments. */
+  podFault?: HealthProblem;
+}
+
 export function deploymentsOf({ spec }: Csv): string[] {
   return (spec.install?.spec?.deployments ?? []).map(({ name }) => name);
 }
@@ -46,7 +63,7 @@ export function unavailableProblem(
 ): OperatorProblem {
   return {
     severity: 'error',
-    title: 'The operator is not running',
+    title: DOWN,
     cause: `Its Deployment ${deployments.join(', ')} in ${namespace} is not available.`,
     remedy:
       'Look at its pods: an image that cannot be pulled, a crash and a full quota are the usual reasons.',
@@ -56,7 +73,7 @@ export function unavailableProblem(
 
 export function diagnoseCsv(
   csv: Csv,
-  { now, isUpgrade }: { now: number; isUpgrade?: boolean },
+  { now, isUpgrade, podFault }: Circumstances,
 ): OperatorProblem | undefined {
   const { name, namespace, creationTimestamp } = csv.metadata;
   const {
@@ -66,7 +83,18 @@ export function diagnoseCsv(
     requirementStatus = [],
   } = csv.status ?? {};
   const describe = kubectl`describe csv ${name} -n ${namespace}`;
-  if (phase === 'Succeeded') return undefined;
+  const unavailable = {
+    ...unavailableProblem(deploymentsOf(csv), namespace),
+    ...(isUpgrade && { title: STUCK }),
+    evidence,
+    ...(podFault && {
+      cause: podFault.cause,
+      remedy: podFault.nextStep,
+      evidence: podFault.evidence,
+    }),
+  };
+  if (phase === 'Succeeded')
+    return podFault && { ...unavailable, title: podFault.title };
 
   const groupFault = GROUP_FAULTS.get(reason);
   if (groupFault) {
@@ -103,15 +131,11 @@ export function diagnoseCsv(
           .join('\n') || evidence,
     };
   }
-  const isDown = phase !== 'Replacing' && hasGoneDown(csv);
-  if (isDown || reason === 'InstallWaiting') {
-    return {
-      ...unavailableProblem(deploymentsOf(csv), namespace),
-      ...(isUpgrade && { title: 'The new version does not start' }),
-      ...(!isDown && { severity: 'info', title: 'The operator is starting' }),
-      evidence,
-    };
-  }
+  if (phase !== 'Replacing' && hasGoneDown(csv)) return unavailable;
+  if (reason === 'InstallWaiting')
+    return podFault
+      ? unavailable
+      : { ...unavailable, severity: 'info', title: 'The operator is starting' };
   if (reason === 'OperatorConditionNotUpgradeable') {
     return {
       severity: 'warning',

@@ -1,5 +1,6 @@
 import type { Subscription } from '@berth/manifests';
 import type {
+  HealthProblem,
   OperatorProblem,
   OperatorState,
 } from '@berth/plugin-berth-common';
@@ -19,16 +20,25 @@ const ORDER = ['error', 'warning', 'info'];
 const active = ({ status }: Subscription) =>
   (status?.conditions ?? []).filter(condition => condition.status === 'True');
 
-/** Worst first. `more` are those that were found outside the namespace's own objects. */
+/** Worst first. `stale` and `podFault` are from beyond OLM's objects in the namespace. */
 export function diagnoseInstallation(
   installation: Installation,
   now: number,
-  more: OperatorProblem[] = [],
+  {
+    stale = [],
+    podFault,
+  }: { stale?: OperatorProblem[]; podFault?: HealthProblem } = {},
 ): OperatorProblem[] {
   const { subscription, csvs } = installation;
   const problems: (OperatorProblem | undefined)[] = [
-    ...more,
-    ...csvs.map((csv, at) => diagnoseCsv(csv, { now, isUpgrade: at > 0 })),
+    ...stale,
+    ...csvs.map((csv, at) =>
+      diagnoseCsv(csv, {
+        now,
+        isUpgrade: at > 0,
+        podFault: at === csvs.length - 1 ? podFault : undefined,
+      }),
+    ),
     ...(subscription
       ? [
           diagnoseDependencies(installation),

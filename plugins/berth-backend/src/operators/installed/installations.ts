@@ -41,25 +41,25 @@ export async function installationsIn(
   cluster: Cluster,
   namespace: string,
 ): Promise<Installation[]> {
-  const [subscriptions, csvs, plans, groups, sources, global] =
-    await Promise.all([
-      subscriptionsIn(cluster, namespace),
-      csvsIn(cluster, namespace),
-      plansIn(cluster, namespace),
-      operatorGroupsIn(cluster, namespace),
-      catalogsIn(cluster),
-      globalNamespaceOf(cluster),
-    ]);
+  const [subscriptions, csvs, plans, around] = await Promise.all([
+    subscriptionsIn(cluster, namespace),
+    csvsIn(cluster, namespace),
+    plansIn(cluster, namespace),
+    surroundingsOf(cluster, namespace),
+  ]);
+  return installationsOf(namespace, { subscriptions, csvs, plans, ...around });
+}
+
+export async function surroundingsOf(cluster: Cluster, namespace: string) {
+  const [groups, sources, global] = await Promise.all([
+    operatorGroupsIn(cluster, namespace),
+    catalogsIn(cluster),
+    globalNamespaceOf(cluster),
+  ]);
   const catalogs = sources.filter(({ metadata }) =>
     [namespace, global].includes(metadata.namespace),
   );
-  return installationsOf(namespace, {
-    subscriptions,
-    csvs,
-    plans,
-    groups,
-    catalogs,
-  });
+  return { groups, catalogs };
 }
 
 export function installationsOf(
@@ -137,6 +137,10 @@ function isArriving(
 /** A plan exists only once its bundles are unpacked. */
 export const isUnderWay = (plan: InstallPlan | undefined) =>
   ['RequiresApproval', 'Installing'].includes(plan?.status?.phase ?? '');
+
+/** The object by which its health is known. */
+export const rootOf = ({ subscription, csvs }: Installation) =>
+  subscription ?? csvs[0];
 
 export function awaitsApproval(plan: InstallPlan | undefined): boolean {
   return plan?.status?.phase === 'RequiresApproval' && !plan.spec?.approved;

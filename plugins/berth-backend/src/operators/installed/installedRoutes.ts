@@ -24,20 +24,25 @@ import { catalogsIn, subscriptionsIn } from '../olm/watched';
 import { diagnoseStalePlan, lacks } from '../plans/staleness';
 import { awaitsApproval } from './installations';
 import { installOperator } from './installOperator';
-import { listInstalled, readInstalled, stalenessOf } from './readInstalled';
+import {
+  listInstalled,
+  readInstalled,
+  stalenessOf,
+  type InstalledSources,
+} from './readInstalled';
 import { operandsOf, partsOf, uninstallOperator } from './uninstallOperator';
 
-export function installedRoutes(packages: Packages) {
+export function installedRoutes(sources: InstalledSources) {
   return {
-    listOperators: visit => listInstalled(visit, packages),
-    getOperator: visit => readInstalled(visit, packages),
+    listOperators: visit => listInstalled(visit, sources),
+    getOperator: visit => readInstalled(visit, sources),
     async listOperands(visit) {
       const operands = await operandsOf(visit, (await partsOf(visit)).csvs);
       return { items: operands.map(refOf) };
     },
     installOperator,
     changeOperator: change,
-    approveOperatorPlan: visit => approve(visit, packages),
+    approveOperatorPlan: visit => approve(visit, sources.packages),
     async uninstallOperator(visit) {
       if (
         visit.query.operands &&

@@ -1,5 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
-import { keyOf, type Kind } from '@berth/kube';
+import { keyOf, refOf, type Kind } from '@berth/kube';
 import { CSV, INSTALL_PLAN, SUBSCRIPTION } from '@berth/manifests';
 import {
   operatorManagePermission,
@@ -9,6 +9,7 @@ import {
   type OperatorProblem,
 } from '@berth/plugin-berth-common';
 import { within } from '../../platform/caching/within';
+import type { HealthIn } from '../../platform/clusters/contributions';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit } from '../../platform/http/Visit';
 import { channelsOf } from '../catalog/describePackage';
@@ -28,15 +29,21 @@ import {
 import {
   awaitsApproval,
   installationsIn,
+  rootOf,
   type Installation,
 } from './installations';
 
 /** The page does without upgrades rather than wait for the package server. */
 const PACKAGE_MS = 2_000;
 
+export interface InstalledSources {
+  packages: Packages;
+  healthIn: HealthIn;
+}
+
 export async function listInstalled(
   visit: Visit,
-  packages: Packages,
+  sources: InstalledSources,
 ): Promise<ItemPage<InstalledOperator>> {
   const subscriptions = await subscriptionsIn(visit.cluster);
   const csvs = await csvsIn(visit.cluster);
@@ -48,27 +55,13 @@ export async function listInstalled(
     keyOf,
     textOf: each => `${keyOf(each)} ${each.csvs[0]?.spec.displayName ?? ''}`,
   });
-  return {
-    total,
-    items: await Promise.all(
-      items.map(async each =>
-        summaryOf(
-          each,
-          await packageOf(visit, packages, each),
-          diagnoseInstallation(
-            each,
-            Date.now(),
-            await stalenessOf(visit, packages, each),
-          ),
-        ),
-      ),
-    ),
-  };
+  const examined = await examine(visit, sources, items);
+  return { total, items: examined.map(({ summary }) => summary) };
 }
 
 export async function readInstalled(
   visit: Visit,
-  packages: Packages,
+  sources: InstalledSources,
 ): Promise<InstalledOperatorDetail> {
   const { caller, cluster, params } = visit;
   const namespace = visit.namespace!;
@@ -84,23 +77,25 @@ export async function readInstalled(
     plan,
     neighbours,
   } = installation;
-  const found = await packageOf(visit, packages, installation);
+  const [{ summary, found, problems, isStale }] = await examine(
+    visit,
+    sources,
+    [installation],
+  );
   const { spec = {}, metadata: { annotations } = {} } = csv ?? {};
-  const stale = await stalenessOf(visit, packages, installation);
-  const problems = diagnoseInstallation(installation, Date.now(), stale);
   const others = all.filter(other => other !== installation);
   const manages = await visit.permits(operatorManagePermission);
   const may = async (verb: string, kind: Kind) =>
     manages && caller.may(cluster, { ...kind, verb, namespace });
   return {
-    ...summaryOf(installation, found, problems),
+    ...summary,
     csv: csv?.metadata.name,
     problems,
     plan: plan && {
       ...(await describePlan(plan, installation, ref =>
         readBundle(visit, ref),
       )),
-      stale: stale.length > 0,
+      stale: isStale,
     },
     channels: found ? channelsOf(found.manifest) : [],
     provides: [
@@ -131,6 +126,40 @@ export async function readInstalled(
         (await may('delete', SUBSCRIPTION)) && (await may('delete', CSV)),
     },
   };
+}
+
+async function examine(
+  visit: Visit,
+  { packages, healthIn }: InstalledSources,
+  installations: Installation[],
+) {
+  const namespaces = installations.map(({ namespace }) => namespace);
+  const healths = await healthIn(visit.cluster, visit.caller, namespaces);
+  return Promise.all(
+    installations.map(async installation => {
+      const root = rootOf(installation);
+      const health = healths.get(installation.namespace)?.find(refOf(root));
+      const podFault = health?.problems.find(
+        ({ level, object }) =>
+          level === 'broken' && object.uid !== root.metadata.uid,
+      );
+      const found = await packageOf(visit, packages, installation);
+      const stale = await stalenessOf(visit, packages, installation);
+      const problems = diagnoseInstallation(installation, Date.now(), {
+        stale,
+        podFault,
+      });
+      const summary = summaryOf(installation, found, problems);
+      // OLM counts a Deployment without replicas as available.
+      if (health?.state === 'suspended')
+        summary.state = {
+          level: 'warning',
+          text: 'Stopped',
+          detail: health.summary,
+        };
+      return { summary, found, problems, isStale: stale.length > 0 };
+    }),
+  );
 }
 
 function dependsOn(dependent: Installation, provider: Installation): boolean {

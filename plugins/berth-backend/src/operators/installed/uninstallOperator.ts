@@ -10,7 +10,7 @@ import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { apisOf } from '../olm/describedApis';
 import { csvNamesOf } from '../olm/subscriptions';
 import { targetsOfCsv } from '../olm/targets';
-import { csvsIn, isCopy, isPartOfOlm } from '../olm/watched';
+import { csvsIn, isOperator } from '../olm/watched';
 
 const FINALIZERS_MS = 15_000;
 
@@ -24,7 +24,7 @@ export async function partsOf({ client, namespace, params }: Visit) {
   });
   const original = async (csvName: string) => {
     const csv = await client.find<Csv>({ ...CSV, name: csvName, namespace });
-    return csv && !isCopy(csv) && !isPartOfOlm(csv) ? [csv] : [];
+    return csv && isOperator(csv) ? [csv] : [];
   };
   const names = subscription ? csvNamesOf(subscription) : [name];
   const csvs = (await Promise.all(names.map(original))).flat();

@@ -23,7 +23,7 @@ export const IDLE_MS = 10 * 60_000;
 const OPENSHIFT_CATALOGS = 'openshift-marketplace';
 
 /** OLM mirrors a CSV into every namespace that it serves. */
-export function isCopy({ metadata, status }: Csv): boolean {
+function isCopy({ metadata, status }: Csv): boolean {
   const home = metadata.annotations?.['olm.operatorNamespace'];
   return (
     metadata.labels?.[CSV_COPIED_FROM] !== undefined ||
@@ -33,7 +33,7 @@ export function isCopy({ metadata, status }: Csv): boolean {
 }
 
 /** OLM installs its own package server as an operator, which is not Berth's to offer or remove. */
-export const isPartOfOlm = ({ metadata, spec }: Csv) =>
+const isPartOfOlm = ({ metadata, spec }: Csv) =>
   metadata.name === 'packageserver' &&
   apisOf(spec, 'owned').some(({ kind }) => kind === PACKAGE_MANIFEST.kind);
 
@@ -73,8 +73,10 @@ export const subscriptionsIn = lister<Subscription>(
   ({ spec }) => spec?.name,
 );
 
-/** The originals, less OLM's own. Copies are left out of the watch, so its size does not grow with the namespaces. */
-export const csvsIn = lister<Csv>(
-  { ...CSV, labelSelector: `!${CSV_COPIED_FROM}` },
-  csv => csv.spec && !isCopy(csv) && !isPartOfOlm(csv),
-);
+/** Copies are left out of the watch, so its size does not grow with the namespaces. */
+export const ORIGINAL_CSVS = { ...CSV, labelSelector: `!${CSV_COPIED_FROM}` };
+
+export const isOperator = (csv: Csv) =>
+  Boolean(csv.spec) && !isCopy(csv) && !isPartOfOlm(csv);
+
+export const csvsIn = lister<Csv>(ORIGINAL_CSVS, isOperator);

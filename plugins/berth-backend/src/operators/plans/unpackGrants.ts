@@ -73,7 +73,9 @@ export function unpackGrants(bundle: PackedBundle): BundleGrants {
     : found;
 }
 
-const textOnly = (value: unknown) => (typeof value === 'string' ? value : '');
+function textOnly(value: unknown) {
+  return typeof value === 'string' ? value : '';
+}
 
 function filesOf({ metadata, data = {}, binaryData = {} }: PackedBundle) {
   if (metadata.annotations?.['olm.contentEncoding'] !== 'gzip+base64')

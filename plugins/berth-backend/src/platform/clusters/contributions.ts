@@ -1,7 +1,13 @@
 import type { CustomResourceMatcher } from '@backstage/plugin-kubernetes-common';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { Facts, Finding, Item, Verdict } from '@berth/health';
-import type { Kind, KubeObject, LabelSelector, Live } from '@berth/kube';
+import type {
+  Kind,
+  KubeObject,
+  LabelSelector,
+  Live,
+  ObjectRef,
+} from '@berth/kube';
 import type {
   Health,
   HealthItemType,
@@ -47,6 +53,8 @@ export type HealthSource = (cluster: Cluster) => Promise<JudgedKind[]>;
 export interface JudgedKind extends Kind {
   type: HealthItemType;
   permission: BasicPermission;
+  /** Narrows the watch. */
+  labelSelector?: string;
   /**
    * `facts` are of the object's namespace, and shared by all viewers with the same rights there.
    * It is asked again when they change, and within 30 s otherwise. `undefined` gives the object
@@ -73,6 +81,20 @@ export interface Judgement {
   schedule?: string;
   addresses?: string[];
 }
+
+/** The health of what runs in one namespace. */
+export interface NamespaceHealth {
+  find(object: ObjectRef): Health | undefined;
+  /** For the parts of something that health does not watch. */
+  ofObjects(uids: string[]): Health | undefined;
+}
+
+/** By namespace, as the caller may see it. What cannot be read is left out. */
+export type HealthIn = (
+  cluster: Cluster,
+  caller: Caller,
+  namespaces: string[],
+) => Promise<Map<string, NamespaceHealth>>;
 
 /** A project, as health needs it. */
 export interface ProjectFacts {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { newestFirst, type Facts, type Item } from '@berth/health';
-import type { Live } from '@berth/kube';
+import { groupOf, type Live } from '@berth/kube';
 import type { IEvent } from 'kubernetes-models/v1';
 import type { JudgedKind } from '../../platform/clusters/contributions';
 import { remembered } from '../../platform/remembered';
@@ -209,9 +209,11 @@ export class Survey {
       ...this.watches.readable.filter(watch => !sight.includes(watch)),
       ...this.watches.unreadable,
     ];
-    // An operator's kind may share the name of a built-in one.
+    // An operator's kind may share the name of a built-in one, so a domain's kinds go with their group.
     const unseen = new Set(
-      missed.flatMap(({ kind, judged }) => (judged ? [] : kind)),
+      missed.map(({ apiVersion, kind, judged }) =>
+        judged ? `${kind}.${groupOf(apiVersion)}` : kind,
+      ),
     );
     return {
       events: Map.groupBy(

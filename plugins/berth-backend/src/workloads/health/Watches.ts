@@ -96,7 +96,10 @@ export class Watches {
           judged,
           informers:
             place === 'pods' || (await this.mayList({ apiVersion, kind }))
-              ? this.informersOf({ apiVersion, kind }, place)
+              ? this.informersOf(
+                  { apiVersion, kind, labelSelector: judged?.labelSelector },
+                  place,
+                )
               : [],
         }),
       ),
@@ -126,7 +129,10 @@ export class Watches {
     );
   }
 
-  private informersOf(kind: Kind, place: Watch['place']): Informer[] {
+  private informersOf(
+    kind: Kind & Pick<JudgedKind, 'labelSelector'>,
+    place: Watch['place'],
+  ): Informer[] {
     const {
       connection: { cache },
       namespace,

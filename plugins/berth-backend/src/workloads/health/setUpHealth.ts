@@ -1,11 +1,16 @@
 import type { KubernetesRequestAuth } from '@backstage/plugin-kubernetes-common';
+import { KubeError } from '@berth/kube';
 import type { Caller } from '../../platform/access/Caller';
-import type { HealthOfProjects } from '../../platform/clusters/contributions';
+import type {
+  HealthIn,
+  HealthOfProjects,
+} from '../../platform/clusters/contributions';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
 import { readEntityRef } from '../subjects';
 import { Fleet } from './Fleet';
 import { HealthQuery, type HealthServices } from './HealthQuery';
+import { Lookout } from './Lookout';
 
 /** The health routes, and what other features ask of health. */
 export function setUpHealth(given: Omit<HealthServices, 'fleet'>) {
@@ -33,5 +38,12 @@ export function setUpHealth(given: Omit<HealthServices, 'fleet'>) {
     (await fleet.ofProjects(cluster, caller, projects)).map(
       ({ state, summary }) => ({ state, summary }),
     );
-  return { routes, fleet, queryBy, ofProjects };
+  const inNamespaces: HealthIn = (cluster, caller, namespaces) =>
+    new Lookout(given, { cluster, connection: cluster.own, caller })
+      .assessSome([...new Set(namespaces)])
+      .catch(error => {
+        if (!(error instanceof KubeError)) throw error;
+        return new Map();
+      });
+  return { inNamespaces, routes, fleet, queryBy, ofProjects };
 }

@@ -11,8 +11,8 @@ import { Panel } from '../../layout/Panel';
 import { Stack } from '../../layout/Stack';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { useOperatorInput, usePages } from '../paths';
-import { ProblemNote } from '../Problems';
 import { ChangeDialog } from './ChangeDialog';
+import { OperatorHealth } from './OperatorHealth';
 import { PlanPanel } from './PlanPanel';
 import { UninstallDialog } from './UninstallDialog';
 import { describeTargets, NO_ROLLBACK } from './wording';
@@ -62,10 +62,8 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
           <Health {...operator.state} />
         </div>
       </Heading>
-      {operator.problems.map((problem, index) => (
-        <ProblemNote key={index} {...problem} />
-      ))}
       <Stack>
+        <OperatorHealth operator={operator} />
         {plan?.awaitsApproval && planPanel}
         <Panel title="Details">
           <FieldList
