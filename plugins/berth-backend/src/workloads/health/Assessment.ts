@@ -25,6 +25,7 @@ import type {
 } from '../../platform/clusters/contributions';
 import { remembered } from '../../platform/remembered';
 import { combine, problemFrom, type Outcome } from './outcomes';
+import { batchesOf, type Batch } from './ranking';
 
 /** One row, with all that it is made of. */
 interface Thing extends Outcome {
@@ -42,8 +43,8 @@ const isBroken = ({ level }: Pick<Finding, 'level'>) => level === 'broken';
 
 /** The health of all that runs in one namespace, at one moment, from what one sort of viewer may read. */
 export class Assessment {
-  /** By name. */
-  items: HealthItem[] = [];
+  /** Its rows, each batch by name. */
+  batches: Batch[] = [];
   private readonly things = new Map<Item, Thing>();
   private readonly diagnoses: Diagnosis[];
   private readonly diagnosesOf = new Map<Item, Diagnosis[]>();
@@ -136,11 +137,12 @@ export class Assessment {
       .forEach(add);
     routings.forEach(cover);
     this.diagnoses.forEach(({ subject }) => add(subject));
-    this.items = [...this.things.values()]
+    const items = [...this.things.values()]
       .map(({ item }) => item)
       .sort(({ object: a }, { object: b }) =>
         `${a.name} ${a.kind}` < `${b.name} ${b.kind}` ? -1 : 1,
       );
+    this.batches = batchesOf(items);
   }
 
   private add(root: Item, type: HealthItemType, judgement: Judgement): Thing {

@@ -22,14 +22,8 @@ import { pageOf, wordsOf } from '../../platform/http/paging';
 import { problemOf } from '../problemOf';
 import type { Assessment } from './Assessment';
 import { Lookout } from './Lookout';
-import {
-  combine,
-  needsAttention,
-  plain,
-  problemFrom,
-  rankOf,
-  type Outcome,
-} from './outcomes';
+import { combine, plain, problemFrom, type Outcome } from './outcomes';
+import { batchesOf, rankedPage } from './ranking';
 import type { Surveys } from './Surveys';
 
 type ListQuery = RouteTypes<'listHealth'>['query'];
@@ -53,7 +47,6 @@ export class Fleet {
     caller: Caller | undefined,
     query: ListQuery,
   ): Promise<HealthPage> {
-    const { offset = 0, limit = Infinity, state, attention } = query;
     const { assessments, projects, unread } = await this.read(
       cluster,
       caller,
@@ -64,31 +57,21 @@ export class Fleet {
     const troubled = (projects?.withFindings() ?? [])
       .map(project => projectItem(cluster, project))
       .filter(item => !query.namespace && isWhose(item, query));
-    const matches = matcherOf(query, item => ({ ...item, ...whose(item) }));
-    const counts = {
-      healthy: 0,
-      progressing: 0,
-      degraded: 0,
-      suspended: 0,
-      unknown: 0,
-    };
-    const byRank: HealthItem[][] = [];
-    for (const items of [troubled, ...assessments.map(each => each.items)]) {
-      for (const item of items) {
-        if (matches && !matches(item)) continue;
-        counts[item.state]++;
-        if (
-          (!state || item.state === state) &&
-          (!attention || needsAttention(item))
-        )
-          (byRank[rankOf(item)] ??= []).push(item);
-      }
-    }
-    const found = ([] as HealthItem[]).concat(...byRank.filter(Boolean));
-    const items = found
-      .slice(offset, offset + limit)
-      .map(item => ({ ...item, ...whose(item) }));
-    return { items, total: found.length, counts, unread };
+    const withOwner = (item: HealthItem) => ({ ...item, ...whose(item) });
+    const matches = matcherOf(query, withOwner);
+    const all = [batchesOf(troubled), ...assessments.map(each => each.batches)];
+    const { items, total, counts } = rankedPage(
+      matches
+        ? all.map(batches =>
+            batches.map(batch => ({
+              ...batch,
+              items: batch.items.filter(matches),
+            })),
+          )
+        : all,
+      query,
+    );
+    return { items: items.map(withOwner), total, counts, unread };
   }
 
   async scarceQuotas(

@@ -76,5 +76,3 @@ export function rankOf({ state, problems }: Health): number {
   if (problems.length > 0) return 1;
   return { unknown: 2, progressing: 3, healthy: 4, suspended: 4 }[state];
 }
-
-export const needsAttention = (health: Health) => rankOf(health) <= 2;

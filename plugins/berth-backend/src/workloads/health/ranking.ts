@@ -1,0 +1,57 @@
+import type {
+  HealthItem,
+  HealthPage,
+  HealthState,
+  RouteTypes,
+} from '@berth/plugin-berth-common';
+import { rankOf } from './outcomes';
+
+const LAST_TO_NEED_ATTENTION = 2;
+
+/** Rows of one rank and state. A list counts and pages these, so it need not look at each row. */
+export interface Batch {
+  rank: number;
+  state: HealthState;
+  items: HealthItem[];
+}
+
+export function batchesOf(items: HealthItem[]): Batch[] {
+  return [
+    ...Map.groupBy(items, item => `${rankOf(item)} ${item.state}`).values(),
+  ].map(same => ({ rank: rankOf(same[0]), state: same[0].state, items: same }));
+}
+
+/** The worst first. `counts` are of all, whatever `state` and `attention` pick. */
+export function rankedPage(
+  groups: Batch[][],
+  query: RouteTypes<'listHealth'>['query'],
+): Omit<HealthPage, 'unread'> {
+  const { offset = 0, limit = Infinity, state, attention } = query;
+  const counts = {
+    healthy: 0,
+    progressing: 0,
+    degraded: 0,
+    suspended: 0,
+    unknown: 0,
+  };
+  const byRank: Batch[][] = [[], [], [], [], []];
+  for (const batches of groups)
+    for (const batch of batches) {
+      counts[batch.state] += batch.items.length;
+      if (
+        (!state || batch.state === state) &&
+        (!attention || batch.rank <= LAST_TO_NEED_ATTENTION)
+      )
+        byRank[batch.rank].push(batch);
+    }
+  const page: HealthItem[][] = [];
+  let total = 0;
+  for (const batches of byRank)
+    for (const { items } of batches) {
+      const [from, to] = [offset - total, offset + limit - total];
+      if (to > 0 && from < items.length)
+        page.push(items.slice(Math.max(0, from), to));
+      total += items.length;
+    }
+  return { items: page.flat(), total, counts };
+}
