@@ -1,6 +1,7 @@
 import { sleep, type KubeClient } from '@berth/kube';
 import {
   eventually,
+  startFaultProxy,
   startLocalCluster,
   withCleanup,
   type OnExit,
@@ -8,7 +9,6 @@ import {
 import { KINDS } from '@berth/manifests';
 import type { HealthPage } from '@berth/plugin-berth-common';
 import { inWorkers, range } from '../harness';
-import { listsServed } from '../listsServed';
 import { load, median } from '../load';
 import { report } from '../report';
 import { berthObjects } from '../startBackend';
@@ -20,6 +20,7 @@ const ROUNDS = 3;
 const CHANGES = 15;
 const FIRST_PAGE =
   '/api/kubernetes/clusters/local/health?attention=true&limit=25';
+const DISCOVERY = /^\/(api(\/v1)?|apis(\/[^/]+){0,2}|version)$/;
 const VIEWERS = { 'a member': 'member-0', 'an administrator': 'administrator' };
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -102,9 +103,15 @@ async function main(onExit: OnExit): Promise<void> {
   });
   onExit(cluster.stop);
   const { client } = cluster;
+  const proxy = await startFaultProxy(cluster);
+  onExit(proxy.stop);
+  const listsServed = () =>
+    proxy.requests.filter(
+      ({ method, watch, path }) => method === 'GET' && !watch && !DISCOVERY.test(path),
+    ).length;
   const portal = await startPortal({
     backend: 'berth',
-    cluster: await cluster.entryFor(),
+    cluster: { ...(await cluster.entryFor()), url: proxy.url, caData: undefined },
     components: { one: {} },
     berth: { clusters: { local: { selfService: true } } },
   });
@@ -126,10 +133,10 @@ async function main(onExit: OnExit): Promise<void> {
       Object.values(VIEWERS).map(user => viewerOf(portal, user)),
     );
     for (const viewer of viewers) await viewer.page();
-    const listsBefore = await listsServed(client);
+    const listsBefore = listsServed();
     for (const [at, who] of Object.keys(VIEWERS).entries())
       speeds.set(who, await speedOf(viewers[at]));
-    const lists = (await listsServed(client)) - listsBefore;
+    const lists = listsServed() - listsBefore;
     return { speeds, lists, ...(await changesSeenBy(administrator, client)) };
   };
   const tenth = await measure(0, PROJECTS / 10);
