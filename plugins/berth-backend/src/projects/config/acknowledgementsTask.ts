@@ -6,13 +6,13 @@ import {
   PAAS_CONFIG,
   type Rules,
 } from '@berth/manifests';
+import { inTurn } from '../../platform/inTurn';
 import { observePaas } from '../controller/observePaas';
 import { paasOf } from '../controller/ownership';
 import { membershipWatches } from '../controller/shared/membership';
 import { patchShared } from '../controller/shared/writeShared';
 import { readPaasConfig } from '../rules/readPaasConfig';
 import { acknowledging } from './editableConfig';
-import { takingTurns } from './takingTurns';
 
 const KEY = 'acknowledgements';
 
@@ -29,10 +29,9 @@ export function acknowledgementsTask(rules: Rules): TaskDefinition {
       if (configs.every(each => acknowledgedIn(each).size === 0)) return [];
       const config = await readPaasConfig(cache);
       const [namespaces] = await cache.synced(KINDS.namespace, PAAS);
-      const turn = takingTurns();
       const open: string[] = [];
       for (const name of acknowledgedIn(config)) {
-        await turn();
+        await inTurn();
         const paas = paasOf(namespaces.get(name), cache);
         if (!paas) continue;
         const { held, lost } = await observePaas(paas, cache, rules);

@@ -12,9 +12,9 @@ import {
 } from '@berth/manifests';
 import type { PrivateKeysInUse } from '@berth/plugin-berth-common';
 import { condition } from '../../platform/status/conditions';
+import { inTurn } from '../../platform/inTurn';
 import { paasOf } from '../controller/ownership';
 import { Keyring, KeyringError } from '../rules/Keyring';
-import { takingTurns } from './takingTurns';
 
 /** The status must fit in the object, whatever the number of projects. */
 const MAX_NAMES = 2_000;
@@ -53,7 +53,6 @@ export async function keysInUse(
   const entries = keyring?.entries ?? [];
   const users = new Map(entries.map(key => [key.fingerprint, [] as string[]]));
   const lacking = new Set<string>();
-  const turn = takingTurns();
   for (const [paas, nested] of projects) {
     const { name } = paas.metadata;
     for (const ciphertext of ciphertextsOf(paas, nested, config)) {
@@ -61,7 +60,7 @@ export async function keysInUse(
       const names = users.get(keyring?.keyFor(name, ciphertext) ?? '');
       if (!names) lacking.add(name);
       else if (names.at(-1) !== name) names.push(name);
-      await turn();
+      await inTurn();
     }
   }
 

@@ -9,9 +9,9 @@ import {
 } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
 import { within } from '../../platform/caching/within';
+import { inTurn } from '../../platform/inTurn';
 import { Keyring, keyringErrorOnly } from '../rules/Keyring';
 import { readTenancy } from '../rules/readTenancy';
-import { takingTurns } from './takingTurns';
 
 /** What saving `after` in place of `before` would do, as far as can be told by the `deadline` of `performance.now()`. */
 export async function readImpact(
@@ -39,12 +39,11 @@ export async function readImpact(
       sideOf(after),
     ]),
   );
-  const turn = takingTurns();
   return impactOf(
     { before: was, after: will, paases: paases.list(), tenancy },
     {
       mostItems,
-      goOn: () => turn().then(() => performance.now() < deadline),
+      goOn: () => inTurn(() => performance.now() < deadline),
     },
   );
 }

@@ -9,8 +9,8 @@ import {
   type Rules,
 } from '@berth/manifests';
 import type { ProjectsUnderConfig } from '@berth/plugin-berth-common';
+import { inTurn } from '../../platform/inTurn';
 import { observePaas } from '../controller/observePaas';
-import { takingTurns } from './takingTurns';
 
 interface Standing extends ProjectsUnderConfig {
   /** What the PaasConfig asked, and the held namespaces as they were. */
@@ -31,13 +31,12 @@ export async function surveyProjects(
   const isCurrent = ({ basis, held }: Standing) =>
     basis.intent === intent &&
     held.every(({ name }, at) => namespaces.get(name) === basis.namespaces[at]);
-  const turn = takingTurns();
   const all: Standing[] = [];
   for (const paas of paases.list()) {
     if (paas.metadata.deletionTimestamp || !paas.spec) continue;
     let standing = standings.get(paas);
     if (!standing || !isCurrent(standing)) {
-      await turn();
+      await inTurn();
       const { findings, held } = await observePaas(paas, cache, rules);
       const project = paas.metadata.name;
       standing = {

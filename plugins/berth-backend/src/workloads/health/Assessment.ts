@@ -23,8 +23,9 @@ import type {
   JudgedKind,
   Judgement,
 } from '../../platform/clusters/contributions';
+import { inTurn } from '../../platform/inTurn';
 import { remembered } from '../../platform/remembered';
-import { combine, problemFrom, type Outcome } from './outcomes';
+import { combine, plain, problemFrom, type Outcome } from './outcomes';
 import { batchesOf, type Batch } from './ranking';
 
 /** One row, with all that it is made of. */
@@ -39,12 +40,21 @@ const UNREADABLE: Verdict = {
 };
 const RUNS_NOTHING: Verdict = { state: 'unknown', summary: 'It runs no pods' };
 
+/** Rows share parts, so many workloads that all match the same Services cost their product. */
+const MAX_SIZE = 250_000;
+const TOO_TANGLED = plain(
+  'unknown',
+  `The workloads of its namespace have over ${MAX_SIZE.toLocaleString('en')} parts between them, which is more than Berth judges`,
+);
+
 const isBroken = ({ level }: Pick<Finding, 'level'>) => level === 'broken';
 
 /** The health of all that runs in one namespace, at one moment, from what one sort of viewer may read. */
 export class Assessment {
   /** Its rows, each batch by name. */
   batches: Batch[] = [];
+  /** The parts of all rows together, which is what it cost. */
+  size = 0;
   private readonly things = new Map<Item, Thing>();
   private readonly diagnoses: Diagnosis[];
   private readonly diagnosesOf = new Map<Item, Diagnosis[]>();
@@ -56,22 +66,22 @@ export class Assessment {
     objects: { item: Item; judged?: JudgedKind }[],
     around: Pick<Facts, 'events' | 'sees'>,
   ): Promise<Assessment> {
-    const inventory = new Inventory(
+    const inventory = await inTurn(() => new Inventory(
       new Map(objects.map(({ item }) => [uidOf(item), item])),
-    );
+    ));
     const facts = { ...around, inventory, now: Date.now() };
-    const assessment = new Assessment(cluster, namespace, facts);
+    const assessment = await inTurn(() => new Assessment(cluster, namespace, facts));
     for (const { item, judged } of objects) {
       if (!judged) continue;
       let judgement: Judgement | undefined;
       try {
-        judgement = await judged.judge(item.object as Live, facts);
+        judgement = await inTurn(() => judged.judge(item.object as Live, facts));
       } catch {
         judgement = { verdict: UNREADABLE, withoutPods: UNREADABLE };
       }
-      if (judgement) assessment.add(item, judged.type, judgement);
+      if (judgement) await assessment.add(item, judged.type, judgement);
     }
-    assessment.addTheRest();
+    await assessment.addTheRest();
     return assessment;
   }
 
@@ -114,7 +124,7 @@ export class Assessment {
   }
 
   /** Workloads that no domain knows, and then faults that are part of nothing, such as a route to nowhere. */
-  private addTheRest(): void {
+  private async addTheRest(): Promise<void> {
     const { inventory } = this.facts;
     const covered = new Set<Item>();
     const cover = ({ parts }: Thing) =>
@@ -124,19 +134,21 @@ export class Assessment {
       ({ item }) => item.type,
     );
     Object.values(others).flat().forEach(cover);
-    const add = (item: Item) => {
-      if (!covered.has(item))
-        cover(this.add(item, 'Workload', plainJudgement(item)));
+    const addAll = async (roots: Item[]) => {
+      for (const root of roots)
+        if (!covered.has(root))
+          cover(await this.add(root, 'Workload', plainJudgement(root)));
     };
     const workloads = inventory.workloads();
-    workloads.filter(item => !inventory.ownerOf(item)).forEach(add);
-    workloads.forEach(add);
-    inventory
-      .all('pods')
-      .filter(({ object }) => object.status?.phase !== 'Succeeded')
-      .forEach(add);
+    await addAll([
+      ...workloads.filter(item => !inventory.ownerOf(item)),
+      ...workloads,
+      ...inventory
+        .all('pods')
+        .filter(({ object }) => object.status?.phase !== 'Succeeded'),
+    ]);
     routings.forEach(cover);
-    this.diagnoses.forEach(({ subject }) => add(subject));
+    await addAll(this.diagnoses.map(({ subject }) => subject));
     const items = [...this.things.values()]
       .map(({ item }) => item)
       .sort(({ object: a }, { object: b }) =>
@@ -145,10 +157,19 @@ export class Assessment {
     this.batches = batchesOf(items);
   }
 
-  private add(root: Item, type: HealthItemType, judgement: Judgement): Thing {
+  private async add(root: Item, type: HealthItemType, judgement: Judgement): Promise<Thing> {
     const { holds = [], version, schedule } = judgement;
-    const parts = partsOf([root, ...holds], this.facts.inventory);
-    const outcome = this.outcomeOf(parts, { root, judgement })!;
+    const { inventory } = this.facts;
+    const { parts, outcome } = await inTurn(() => {
+      if (this.size > MAX_SIZE)
+        return {
+          parts: new Set([root, ...inventory.podsOf(root)]),
+          outcome: TOO_TANGLED,
+        };
+      const all = partsOf([root, ...holds], inventory);
+      return { parts: all, outcome: this.outcomeOf(all, { root, judgement })! };
+    });
+    this.size += parts.size;
     const { cluster } = this;
     const item = {
       ...outcome,

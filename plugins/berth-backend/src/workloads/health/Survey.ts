@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { newestFirst, type Facts, type Item } from '@berth/health';
 import { groupOf, type Live } from '@berth/kube';
 import type { IEvent } from 'kubernetes-models/v1';
@@ -30,9 +29,8 @@ interface Place {
 const RENEW_MS = 1_000;
 /** Rules that wait for a time count it from a change, so the longer nothing has changed, the less often they are asked. */
 const AGING = { share: 0.25, leastMs: 5_000, mostMs: 30_000 };
-/** A large namespace that keeps changing gets a tenth of the processor at most. */
-const REST = { timesTheCost: 9, fromMs: 20 };
-const TURN_MS = 15;
+/** A large namespace that keeps changing gets about a tenth of the processor. */
+const REST = { fromSize: 1_000, msForEach: 0.2 };
 
 /** Keeps the health of each namespace in a scope. A change costs one namespace's assessment, once somebody asks. */
 export class Survey {
@@ -42,7 +40,6 @@ export class Survey {
   private sorted?: string[];
   private renewal?: { at: number; done: Promise<void> };
   private queue: Promise<unknown> = Promise.resolve();
-  private turnEndsAt = 0;
 
   constructor(
     private readonly cluster: string,
@@ -144,23 +141,18 @@ export class Survey {
     sight: Sight,
   ): Promise<Assessment> {
     return remembered(place.making, sight, () =>
-      this.makeInTurn(namespace, place, sight).finally(() =>
+      this.makeAndKeep(namespace, place, sight).finally(() =>
         place.making.delete(sight),
       ),
     );
   }
 
-  private async makeInTurn(
+  private async makeAndKeep(
     namespace: string,
     place: Place,
     sight: Sight,
   ): Promise<Assessment> {
-    if (performance.now() > this.turnEndsAt) {
-      await setImmediate();
-      this.turnEndsAt = performance.now() + TURN_MS;
-    }
     const { revision } = place;
-    const startedAt = performance.now();
     const objects = sight.flatMap(
       ({ place: type, judged, informers: [informer] }) =>
         type === 'events'
@@ -169,20 +161,19 @@ export class Survey {
               .list({ namespace })
               .map(object => ({ item: { type, object } as Item, judged })),
     );
-    const assessing = Assessment.of(
+    const assessment = await Assessment.of(
       this.cluster,
       namespace,
       objects,
       this.factsOf(namespace, sight),
     );
-    const costMs = performance.now() - startedAt;
-    const assessment = await assessing;
+    const { size } = assessment;
     const now = performance.now();
     const quietMs = (now - place.changedAt) * AGING.share;
     place.kept.set(sight, {
       assessment,
       revision,
-      restsUntil: costMs < REST.fromMs ? 0 : now + costMs * REST.timesTheCost,
+      restsUntil: size < REST.fromSize ? 0 : now + size * REST.msForEach,
       agedAt: now + Math.min(AGING.mostMs, Math.max(AGING.leastMs, quietMs)),
     });
     if (
