@@ -107,11 +107,16 @@ async function main(onExit: OnExit): Promise<void> {
   onExit(proxy.stop);
   const listsServed = () =>
     proxy.requests.filter(
-      ({ method, watch, path }) => method === 'GET' && !watch && !DISCOVERY.test(path),
+      ({ method, watch, path }) =>
+        method === 'GET' && !watch && !DISCOVERY.test(path),
     ).length;
   const portal = await startPortal({
     backend: 'berth',
-    cluster: { ...(await cluster.entryFor()), url: proxy.url, caData: undefined },
+    cluster: {
+      ...(await cluster.entryFor()),
+      url: proxy.url,
+      caData: undefined,
+    },
     components: { one: {} },
     berth: { clusters: { local: { selfService: true } } },
   });

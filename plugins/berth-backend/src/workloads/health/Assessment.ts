@@ -66,16 +66,21 @@ export class Assessment {
     objects: { item: Item; judged?: JudgedKind }[],
     around: Pick<Facts, 'events' | 'sees'>,
   ): Promise<Assessment> {
-    const inventory = await inTurn(() => new Inventory(
-      new Map(objects.map(({ item }) => [uidOf(item), item])),
-    ));
+    const inventory = await inTurn(
+      () =>
+        new Inventory(new Map(objects.map(({ item }) => [uidOf(item), item]))),
+    );
     const facts = { ...around, inventory, now: Date.now() };
-    const assessment = await inTurn(() => new Assessment(cluster, namespace, facts));
+    const assessment = await inTurn(
+      () => new Assessment(cluster, namespace, facts),
+    );
     for (const { item, judged } of objects) {
       if (!judged) continue;
       let judgement: Judgement | undefined;
       try {
-        judgement = await inTurn(() => judged.judge(item.object as Live, facts));
+        judgement = await inTurn(() =>
+          judged.judge(item.object as Live, facts),
+        );
       } catch {
         judgement = { verdict: UNREADABLE, withoutPods: UNREADABLE };
       }
@@ -157,7 +162,11 @@ export class Assessment {
     this.batches = batchesOf(items);
   }
 
-  private async add(root: Item, type: HealthItemType, judgement: Judgement): Promise<Thing> {
+  private async add(
+    root: Item,
+    type: HealthItemType,
+    judgement: Judgement,
+  ): Promise<Thing> {
     const { holds = [], version, schedule } = judgement;
     const { inventory } = this.facts;
     const { parts, outcome } = await inTurn(() => {
