@@ -4,7 +4,7 @@ app:
   baseUrl: http://127.0.0.1:7007
   disableStaticFallbackCache: true
   extensions:
-    - page:catalog:
+    - page:berth/overview:
         config:
           path: /
 

@@ -140,7 +140,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
 
   await test.step('Create shows the rollout live', async () => {
     await button(page, 'Create').dblclick();
-    await expect(health(page)).toContainText('Healthy: 2 pods running');
+    await expect(health(page)).toHaveText('Healthy2 of 2 pods ready');
     expect(stored('application/cart').spec).toMatchObject({
       image: 'registry.example.com/shop/cart:1',
       envFrom: [{ secret: 'cart-keys' }],
@@ -164,7 +164,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
       await expect(dialog).toContainText('Fits the quota');
       await expectAccessible(page);
     });
-    await expect(health(page)).toContainText('Healthy: 3 pods running');
+    await expect(health(page)).toHaveText('Healthy3 of 3 pods ready');
     await act(page, 'Return to previous spec');
     expect(stored('application/cart').spec.replicas).toMatchObject({
       min: 2,
@@ -261,9 +261,9 @@ test('a stateful app is scaled and restarted', async ({ page }) => {
   for (const object of [volume, volume, application])
     demo.run('kubectl', ['create', '-f', '-'], JSON.stringify(object));
   await open(page, 'shop-dev', '/local/shop-dev/application/ledger');
-  await expect(health(page)).toContainText('Healthy: 1 pod running');
+  await expect(health(page)).toHaveText('Healthy1 of 1 pod ready');
   await act(page, 'Scale', dialog => field(dialog, 'Pods').fill('2'));
-  await expect(health(page)).toContainText('Healthy: 2 pods running');
+  await expect(health(page)).toHaveText('Healthy2 of 2 pods ready');
   await act(page, 'Restart');
   expect(
     stored('statefulset/ledger').spec.template.metadata.annotations,
@@ -325,7 +325,7 @@ spec:
   ).toMatch(/search\n.*site/);
 
   await button(page, 'Create').click();
-  await expect(health(page)).toContainText('Healthy: 1 pod running');
+  await expect(health(page)).toHaveText('Healthy1 of 1 pod ready');
   await expectAccessible(page);
   await rows(page, 'Calls').getByRole('link', { name: 'site' }).click();
   await expect(rows(page, 'Calls').last()).toContainText(
@@ -351,7 +351,7 @@ test('a Routing is made in its form', async ({ page }) => {
   await page.getByRole('option', { name: 'storefront' }).click();
   await expectAccessible(page);
   await button(page, 'Create').click();
-  await expect(health(page)).toContainText('Applied');
+  await expect(health(page)).toContainText('Healthy');
 });
 
 test('a shadowed route shows as blocked, and a failed certificate as degraded', async ({
@@ -401,7 +401,9 @@ spec:
     '--subresource=status',
     ...merge({ status: { conditions: [failed] } }),
   );
-  await expect(health(page)).toContainText(/Degraded.*Rate limited/);
+  await expect(page.getByRole('region', { name: 'Health' })).toContainText(
+    /Degraded.*Rate limited/,
+  );
 });
 
 test('a job is scheduled in words, run now and suspended', async ({ page }) => {
@@ -454,11 +456,15 @@ test('another team sees its own broken app, and nothing of the shop', async ({
   page,
 }) => {
   await open(page, 'billing-dev', '');
-  await expect(rows(page, 'Applications')).toHaveText([/^invoices/]);
+  await expect(rows(page, 'Applications')).toHaveText([
+    /^invoices/,
+    /^reminders/,
+    /^exchange-rates/,
+  ]);
   await page.getByRole('link', { name: 'invoices', exact: true }).click();
-  await expect(
-    page.getByRole('region', { name: 'Needs attention' }),
-  ).toContainText('Crash loop');
+  await expect(page.getByRole('region', { name: 'Health' })).toContainText(
+    'Crash loop',
+  );
   await rows(page, 'Pods').getByRole('button').click();
   await page.getByRole('tab', { name: 'Logs' }).click();
   await expect(page.getByRole('tabpanel', { name: 'Logs' })).toContainText(

@@ -56,7 +56,7 @@ test('a project and an application, from the forms and from kubectl, reach the t
     await expect(page.getByText('Approved by the policy')).toBeVisible();
     await sidebarLink(page, 'Projects').click();
     await expect(rowsOf(page, 'Projects', 'library')).toContainText(
-      /Ready.*library-argocd, library-dev/,
+      /Healthy.*library-argocd, library-dev/,
     );
   });
 
@@ -129,7 +129,7 @@ test('a viewer sees their own project, and can deploy nothing', async ({
 }) => {
   await demo.signIn(page, 'shop-viewer');
   await page.goto(`${demo.url}/projects`);
-  await expect(rowsOf(page, 'Projects', 'Ready')).toHaveText([/^shop/]);
+  await expect(rowsOf(page, 'Projects', 'shop')).toHaveText([/^shop/]);
   await page.goto(`${demo.url}/applications/new`);
   await expect(
     page.getByText('You may not deploy to any namespace'),

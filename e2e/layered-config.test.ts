@@ -13,6 +13,7 @@ const rowsOf = (page, table, hasText = '') =>
     .getByRole('table', { name: table })
     .locator('tbody tr')
     .filter({ hasText });
+const health = page => page.getByRole('region', { name: 'Health' });
 const greetingOf = (namespace, name) => () =>
   demo.run('kubectl', [
     'get',
@@ -48,9 +49,9 @@ test('a developer sees where each value came from, edits a layer, and creates an
       replies.push(reply.text().catch(() => '')),
   );
   await openApps(page, 'shop-dev');
-  await expect(rowsOf(page, 'Apps')).toHaveText([
-    /greeter.*hello 1.1.0.*Deployed/,
-    /newsletter.*Values merged/,
+  await expect(rowsOf(page, 'Helm apps')).toHaveText([
+    /newsletter.*Its values are merged/,
+    /greeter.*Healthy.*hello 1.1.0/,
   ]);
   await look(page, 'list');
 
@@ -102,8 +103,12 @@ test('a developer sees where each value came from, edits a layer, and creates an
   });
 
   await test.step("the form offers the Catalog's charts and versions", async () => {
-    await page.getByRole('link', { name: 'All Apps' }).click();
-    await page.getByRole('button', { name: 'New App' }).click();
+    await page
+      .getByRole('main')
+      .getByRole('link', { name: 'Layered config' })
+      .click();
+    await page.getByRole('button', { name: 'Create' }).click();
+    await page.getByRole('menuitem', { name: /^Helm app/ }).click();
     await page.getByLabel(/^Namespace/).selectOption('shop-dev');
     await page.getByLabel(/^Name\b/).fill('porter');
     await page.getByLabel(/^Chart/).selectOption('hello');
@@ -114,8 +119,7 @@ test('a developer sees where each value came from, edits a layer, and creates an
       .fill('greeting: Come in');
     await look(page, 'form');
     await page.getByRole('button', { name: 'Create' }).click();
-    await expect(page.getByRole('alert')).toHaveText('Deployed');
-    await expect(page.getByText('with the chart hello 1.0.0')).toBeVisible();
+    await expect(health(page)).toContainText(/Healthy.*hello 1.0.0/);
     expect(greetingOf('shop-dev', 'porter')()).toBe('Come in');
   });
 
@@ -129,9 +133,7 @@ test('a broken layer is named with its line, and mended on the page, in the dark
   await page.emulateMedia({ colorScheme: 'dark' });
   await openApps(page, 'billing-dev');
   await page.getByRole('link', { name: 'reminders' }).click();
-  await expect(page.getByRole('alert')).toContainText(
-    'reminders-user-values, line 2',
-  );
+  await expect(health(page)).toContainText('reminders-user-values, line 2');
   await look(page, 'broken');
   await page
     .getByRole('button', { name: 'Edit reminders-user-values' })
@@ -142,7 +144,7 @@ test('a broken layer is named with its line, and mended on the page, in the dark
     .fill('greeting: "Reminder: pay"');
   await page.getByRole('button', { name: 'Review changes' }).click();
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByRole('alert')).toHaveText('Deployed');
+  await expect(health(page)).toContainText('Healthy');
   await look(page, 'mended');
 });
 

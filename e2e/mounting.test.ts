@@ -9,6 +9,7 @@ const CONFIG = {
   app: {
     extensions: [
       at('page:catalog', '/'),
+      at('page:berth/overview', '/platform/now'),
       at('page:berth/projects', '/platform/teams'),
       at('page:berth/applications', '/platform/services'),
       at('page:berth/operators', '/add-ons'),
@@ -70,10 +71,16 @@ test('every link follows the pages to where the portal mounts them', async ({
     await expect(page.getByRole('table', { name: 'Pods' })).toBeVisible();
     await page.goBack();
     await follow('Applications', '/platform/services?cluster=local');
-    await follow('Operator Backed Apps', '/add-ons/apps?cluster=local');
+    await follow('Operator Backed Apps', '/add-ons/apps');
+    await page.getByRole('button', { name: 'Create' }).click();
     await expect(
-      page.getByRole('button', { name: 'Create from Catalog' }),
+      page.getByRole('menuitem', { name: /^Create from Catalog/ }),
     ).toHaveAttribute('href', '/add-ons/catalog?cluster=local');
+    await page.goto(`${demo.url}/platform/now`);
+    await follow(
+      'invoices',
+      '/platform/services/local/billing-dev/application/invoices',
+    );
   });
 
   await test.step('from the catalog', async () => {

@@ -78,7 +78,7 @@ test('a developer creates an app from the catalog, edits it, sets it back and de
     page.getByRole('heading', { name: 'Operator Backed Apps' }),
   ).toBeVisible();
   await expect(page.getByRole('row', { name: /sessions/ })).toContainText(
-    'Running',
+    'Healthy',
   );
   await look(page, 'apps');
   const created = {
@@ -167,14 +167,15 @@ test('an app whose operator is down says so, and recovers', async ({
   await demo.signIn(page, 'shop-dev');
   await page.goto(`${demo.url}/operators/apps`);
   await link(page, 'late').click();
-  await expect(page.getByText('The operator is not running')).toBeVisible();
+  const panel = page.getByRole('region', { name: 'Health' });
+  await expect(panel).toContainText(/Degraded.*The operator is not running/);
   await look(page, 'down');
   for (const line of await page.locator('code').allTextContents())
     demo.run('bash', ['-ec', line]);
   await button(page, 'Retry').click();
-  await expect(health(page)).toContainText('asked to look at it again');
+  await expect(panel).toContainText('asked to look at it again');
   scale(1);
-  await expect(health(page)).toContainText('Running');
+  await expect(panel).toContainText(/Healthy.*Running/);
 });
 
 test('an administrator installs with a dependency, upgrades and uninstalls', async ({
@@ -350,7 +351,7 @@ test('a malformed CSV with a 1 MB icon leaves the page working, and runs no scri
   await field(page, 'Rate').fill('0.5');
   await button(page, 'Create').click();
   await link(page, 'traces').click();
-  await expect(page.getByText('Telemetry in billing-dev')).toBeVisible();
+  await expect(page.getByText('The operator app in billing-dev')).toBeVisible();
   expect(await page.evaluate('window.ran')).toBeUndefined();
   expect(
     kubectl(

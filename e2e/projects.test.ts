@@ -195,7 +195,7 @@ test('a team requests a project, which is declined, edited and approved', async 
   await expect(status(page)).toContainText('Applied');
 
   await page.getByRole('link', { name: 'Open the project' }).click();
-  await expect(page.getByText('Ready: nothing needs attention')).toBeVisible();
+  await expect(status(page)).toHaveText('HealthyNothing runs in it yet');
   await expect(
     page.getByRole('table', { name: 'Quota library', exact: true }),
   ).toContainText(
@@ -242,8 +242,8 @@ test('the project page opens on what needs attention, also in the dark', async (
   const page = pages['platform-admin'];
   await page.emulateMedia({ colorScheme: 'dark' });
   await open('platform-admin', '/projects/local/billing');
-  await expect(region(page, 'Needs attention')).toContainText(
-    /billing-dev\/invoices.*keeps crashing/,
+  await expect(region(page, 'Health')).toContainText(
+    /Degraded.*invoices in local \/ billing-dev.*keeps exiting/,
   );
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: 'light' });
@@ -342,7 +342,7 @@ test('the page says that pods are refused, and what the namespaces hold', async 
     'library-dev',
   ]);
   const page = await open('shop-dev', '/projects/local/library');
-  await expect(region(page, 'Needs attention')).toContainText(
+  await expect(region(page, 'Health')).toContainText(
     /refuses pods of Deployment library-dev\/many.*Each needs 2.5 of limits.cpu/,
   );
   await expectAccessible(page);
@@ -595,7 +595,7 @@ test('an administrator sees what new rules would do before saving, and deletes a
   });
 
   await expect(
-    region(await open('shop-dev', '/projects/local/shop'), 'Needs attention'),
+    region(await open('shop-dev', '/projects/local/shop'), 'Health'),
   ).toContainText('shop-argocd');
   await expectAccessible(page);
   await button(page, 'Delete shop-argocd').click();

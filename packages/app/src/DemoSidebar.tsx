@@ -27,6 +27,7 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
     <Sidebar>
       <Box height={24} />
       <SidebarGroup label="Menu" icon={<MenuIcon />}>
+        {nav.take('page:berth/overview')}
         {nav.take('page:catalog')}
         {nav.take('page:berth/projects')}
         {nav.take('page:berth/applications')}

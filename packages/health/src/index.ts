@@ -44,5 +44,11 @@ export { addressesOf, partsOf } from './objects/partsOf';
 export { isRoute } from './objects/routes';
 export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
-export { rollUp, verdictOn, type HealthState, type Verdict } from './verdict';
+export {
+  rankOf,
+  rollUp,
+  verdictOn,
+  type HealthState,
+  type Verdict,
+} from './verdict';
 export { WATCHED, type WatchedKind } from './watched';

@@ -155,3 +155,16 @@ function workloadSigns(item: Workload, { inventory, sees }: Facts): Sign[] {
       : sign('progressing', `${ready} of ${counted(wanted, 'pod')} ready`);
   return sign('healthy', `${ready} of ${counted(wanted, 'pod')} ready`);
 }
+
+/** For sorting: the worst first, and of one state, what has a problem. */
+export function rankOf({
+  state,
+  problems,
+}: {
+  state: HealthState;
+  problems: unknown[];
+}): number {
+  if (state === 'degraded') return 0;
+  if (problems.length > 0) return 1;
+  return { unknown: 2, progressing: 3, healthy: 4, suspended: 4 }[state];
+}

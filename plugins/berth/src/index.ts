@@ -14,6 +14,7 @@ export {
   EntityBerthKubernetesContent,
   LayeredConfigPage,
   OperatorsPage,
+  OverviewPage,
   PaasConfigPage,
   ProjectsPage,
 } from './legacyPlugin';

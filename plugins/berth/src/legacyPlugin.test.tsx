@@ -16,7 +16,9 @@ import { ApplicationsPage, OperatorsPage } from './legacyPlugin';
 
 const REPLIES = {
   clusters: { items: [{ name: 'local' }] },
-  deployables: { items: [], total: 0 },
+  health: { items: [], total: 0, unread: [] },
+  projects: { items: [], total: 0 },
+  'operator-apps': { items: [], total: 0, unread: [] },
   'application-options': { namespaces: [] },
 };
 
@@ -71,7 +73,7 @@ it('links to another page where the portal has mounted it', async () => {
   await openPortal(<Route path="/add-ons" element={<OperatorsPage />} />);
   expect(screen.getByText('Operator Backed Apps')).toHaveAttribute(
     'href',
-    '/add-ons/apps?cluster=local',
+    '/add-ons/apps',
   );
 });
 

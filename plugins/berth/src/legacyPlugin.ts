@@ -34,6 +34,9 @@ function page(name: string, route: keyof typeof PAGES): () => JSX.Element {
   );
 }
 
+/** What needs attention, over all clusters. @public */
+export const OverviewPage = page('OverviewPage', 'overview');
+
 /** @public */
 export const ProjectsPage = page('ProjectsPage', 'projects');
 

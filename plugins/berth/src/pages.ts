@@ -1,5 +1,6 @@
 /** Loads the page that is mounted at each route. */
 export const PAGES = {
+  overview: async () => (await import('./overview/OverviewPage')).OverviewPage,
   projects: async () => (await import('./projects/ProjectsPage')).ProjectsPage,
   paasConfig: async () =>
     (await import('./projects/config/PaasConfigPage')).PaasConfigPage,

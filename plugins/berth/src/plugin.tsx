@@ -6,6 +6,7 @@ import {
 } from '@backstage/frontend-plugin-api';
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import ApplicationsIcon from '@material-ui/icons/Apps';
+import OverviewIcon from '@material-ui/icons/Dashboard';
 import ClustersIcon from '@material-ui/icons/Dns';
 import OperatorsIcon from '@material-ui/icons/Extension';
 import ProjectsIcon from '@material-ui/icons/FolderSpecial';
@@ -58,6 +59,7 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
         loader: () => loadTab().then(Tab => <Tab />),
       },
     }),
+    page('overview', { title: 'Overview', Icon: OverviewIcon }),
     page('projects', { title: 'Projects', Icon: ProjectsIcon }),
     page('applications', { title: 'Applications', Icon: ApplicationsIcon }),
     page('layeredConfig', {

@@ -4,6 +4,7 @@ import {
 } from '@backstage/core-plugin-api';
 
 export const routes = {
+  overview: createRouteRef({ id: 'berth-overview' }),
   projects: createRouteRef({ id: 'berth-projects' }),
   paasConfig: createRouteRef({ id: 'berth-paas-config' }),
   applications: createRouteRef({ id: 'berth-applications' }),
@@ -12,18 +13,20 @@ export const routes = {
   layeredConfig: createRouteRef({ id: 'berth-layered-config' }),
 };
 
+const linkTo = (route: keyof typeof routes) =>
+  createExternalRouteRef({
+    id: `berth-${route}-link`,
+    optional: true,
+    defaultTarget: `berth.${route}`,
+  });
+
 /** For links from one page to another, which the portal may have left out. */
 export const externalRoutes = {
-  applicationsLink: createExternalRouteRef({
-    id: 'berth-applications-link',
-    optional: true,
-    defaultTarget: 'berth.applications',
-  }),
-  operatorsLink: createExternalRouteRef({
-    id: 'berth-operators-link',
-    optional: true,
-    defaultTarget: 'berth.operators',
-  }),
+  overviewLink: linkTo('overview'),
+  projectsLink: linkTo('projects'),
+  applicationsLink: linkTo('applications'),
+  layeredConfigLink: linkTo('layeredConfig'),
+  operatorsLink: linkTo('operators'),
 };
 
 /** An address below the page that is mounted at `base`, which may be the portal's root. */

@@ -190,6 +190,8 @@ export const operatorRoutes = {
       ...PageQuery.properties,
       namespace,
       kind: Optional(Text('As `plural.group`.')),
+      /** Only those that `listHealth` lacks: of kinds that are cluster-wide, or that Berth may not watch. */
+      unwatched: Optional(flag),
     }),
     reply: PartialPageOf(OperatorApp),
   },

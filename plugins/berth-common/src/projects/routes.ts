@@ -137,6 +137,8 @@ export const projectRoutes = {
       ...PageQuery.properties,
       project: Optional(Text('The history of this project instead.')),
       open: Optional(flag),
+      /** Only those that wait for the caller's decision or commit, the oldest first. */
+      waiting: Optional(flag),
     }),
     reply: PageOf(ProjectRequestSummary),
   },

@@ -65,6 +65,8 @@ export type ProjectSummary = Static<typeof ProjectSummary>;
 export const ProjectSummary = Fields({
   name: text,
   owner: Optional(text),
+  /** The entity reference of `owner`. */
+  team: Optional(text),
   namespaces: texts,
   capabilities: texts,
   state: ResourceState,
@@ -145,6 +147,8 @@ export const ProjectDetails = Fields({
       level: OneOf(['broken', 'warning']),
       title: text,
       detail: Optional(text),
+      /** Whether `queryHealth` tells the same fault. */
+      inHealth: Optional(flag),
     }),
   ),
   budgets: List(

@@ -1,11 +1,16 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import {
   BerthError,
   type RouteId,
   type RouteInput,
   type RouteTypes,
 } from '@berth/plugin-berth-common';
-import { QueryClient, useQuery as useCachedQuery } from '@tanstack/react-query';
+import {
+  QueryClient,
+  useQueries,
+  useQuery as useCachedQuery,
+  type UseQueryOptions,
+} from '@tanstack/react-query';
 import { useBerth } from './berthApiRef';
 
 export type Reply<Id extends RouteId> = RouteTypes<Id>['reply'];
@@ -62,40 +67,78 @@ export function useQuery<Id extends RouteId>(
   );
 }
 
+/** The same for several clusters at once, by cluster. Each loads and fails on its own, and keeps its last reply until a new input has one. */
+export function useQueryOfEach<Id extends RouteId>(
+  id: Id,
+  inputs: (NoInfer<RouteInput<Id>> & { cluster: string })[],
+  {
+    headersFor,
+    ...options
+  }: Pick<QueryOptions<Reply<Id>>, 'isFinal'> & {
+    headersFor?(cluster: string): Record<string, string>;
+  } = {},
+): (Query<Reply<Id>> & { cluster: string })[] {
+  const berth = useBerth();
+  const results = useQueries(
+    {
+      queries: inputs.map(input => {
+        const headers = headersFor?.(input.cluster);
+        const load = () => berth.call(id, input, { headers });
+        return polled([id, input, headers], load, options);
+      }),
+    },
+    queries,
+  );
+  const kept = useRef(new Map<string, Loaded<Reply<Id>>>()).current;
+  return results.map(({ data, refetch }, at) => {
+    const { cluster } = inputs[at];
+    if (data) kept.set(cluster, data);
+    return { cluster, ...kept.get(cluster), reload: refetch };
+  });
+}
+
 /** The same for what is not a route of Berth's. `queryKey` holds all that `load` reads, as JSON. */
 export function useKeyedQuery<T>(
   queryKey: unknown[],
   load: (() => Promise<T>) | undefined,
-  { isFinal, keepLast, awaitsAccess }: QueryOptions<T>,
+  { keepLast, ...options }: QueryOptions<T>,
 ): Query<T> {
-  const { data, refetch } = useCachedQuery<Loaded<T>>(
-    {
-      queryKey,
-      enabled: load !== undefined,
-      // A failure is data, since the library would clear it during each new attempt.
-      async queryFn() {
-        try {
-          return { value: await load!() };
-        } catch (error) {
-          const last = queries.getQueryData<Loaded<T>>(queryKey);
-          // What the user may no longer see must not stay on the page.
-          const value = isRefusal(error) ? undefined : last?.value;
-          return { error: error as Error, value };
-        }
-      },
-      refetchInterval({
-        state: { data: { error, value } = {}, dataUpdateCount },
-      }) {
-        const isPatient = awaitsAccess && dataUpdateCount < POLLS_FOR_ACCESS;
-        const isOver = error
-          ? isRefusal(error) && !isPatient
-          : value && isFinal?.(value);
-        return isOver ? false : REFRESH_MS;
-      },
-    },
+  const { data, refetch } = useCachedQuery(
+    polled(queryKey, load, options),
     queries,
   );
   const [kept, keep] = useState<T>();
   if (keepLast && data?.value && data.value !== kept) keep(data.value);
   return { error: data?.error, value: data?.value ?? kept, reload: refetch };
+}
+
+function polled<T>(
+  queryKey: unknown[],
+  load: (() => Promise<T>) | undefined,
+  { isFinal, awaitsAccess }: QueryOptions<T>,
+): UseQueryOptions<Loaded<T>> {
+  return {
+    queryKey,
+    enabled: load !== undefined,
+    // A failure is data, since the library would clear it during each new attempt.
+    async queryFn() {
+      try {
+        return { value: await load!() };
+      } catch (error) {
+        const last = queries.getQueryData<Loaded<T>>(queryKey);
+        // What the user may no longer see must not stay on the page.
+        const value = isRefusal(error) ? undefined : last?.value;
+        return { error: error as Error, value };
+      }
+    },
+    refetchInterval({
+      state: { data: { error, value } = {}, dataUpdateCount },
+    }) {
+      const isPatient = awaitsAccess && dataUpdateCount < POLLS_FOR_ACCESS;
+      const isOver = error
+        ? isRefusal(error) && !isPatient
+        : value && isFinal?.(value);
+      return isOver ? false : REFRESH_MS;
+    },
+  };
 }

@@ -1,69 +1,71 @@
 import { Link } from '@backstage/core-components';
-import { useRouteRef } from '@backstage/core-plugin-api';
-import { typeOf } from '@berth/manifests';
-import Box from '@material-ui/core/Box';
-import { Health } from '../layout/Health';
-import { Notice } from '../layout/Notice';
-import { PagedTable } from '../layout/PagedTable';
-import { addressBelow, externalRoutes } from '../routes';
+import { AllClusters } from '../health/list/AllClusters';
+import { HealthList } from '../health/list/HealthList';
+import { useMountedPages } from '../health/useLinks';
+import { FlexRow } from '../layout/FlexRow';
+import { PageFrame } from '../layout/PageFrame';
+import { UnwatchedApps } from '../operators/apps/UnwatchedApps';
+import { addressBelow } from '../routes';
 import { CreateMenu } from './CreateMenu';
-import { describeSchedule } from './describeSchedule';
-import { healthOf } from './healthOf';
-import { Hostnames } from './Hostnames';
-import { usePages } from './paths';
 
-export function ApplicationList({ cluster }: { cluster: string }) {
-  const pages = usePages();
-  const operators = useRouteRef(externalRoutes.operatorsLink)?.();
+/** The Applications list, and the views of it that other pages have. */
+const VIEWS = {
+  Deployed: {
+    title: 'Applications',
+    subtitle: 'All that your teams run, in every cluster',
+    empty: 'No applications',
+  },
+  HelmApp: {
+    title: 'Layered config',
+    label: 'Helm apps',
+    subtitle: 'Helm values merged from layers, and where each one came from',
+    empty: 'No Helm apps',
+  },
+  OperatorApp: {
+    title: 'Operator Backed Apps',
+    subtitle: 'The services that operators run for your teams',
+    empty: 'No operator backed apps',
+  },
+};
+
+export function ApplicationList({ only }: { only: keyof typeof VIEWS }) {
+  const { applications, operators } = useMountedPages();
+  const { title, subtitle, ...words } = VIEWS[only];
+  const [label, other] =
+    only === 'Deployed'
+      ? [
+          VIEWS.OperatorApp.title,
+          operators && addressBelow(operators, ['apps']),
+        ]
+      : ['All applications', applications];
   return (
-    <>
-      <Box display="flex" alignItems="center" gridGap={16} mb={2}>
-        <CreateMenu
-          cluster={cluster}
-          catalog={
-            operators && addressBelow(operators, ['catalog'], { cluster })
-          }
-        />
-        {operators && (
-          <Box ml="auto">
-            <Link
-              variant="body2"
-              to={addressBelow(operators, ['apps'], { cluster })}
-            >
-              Operator Backed Apps
-            </Link>
-          </Box>
+    <PageFrame title={title} subtitle={subtitle}>
+      <AllClusters>
+        {scope => (
+          <HealthList
+            key={only}
+            label={title}
+            {...{ ...scope, ...words, only }}
+            below={clusters =>
+              only !== 'HelmApp' && <UnwatchedApps clusters={clusters} />
+            }
+            above={clusters => (
+              <FlexRow gridGap={16}>
+                <CreateMenu clusters={clusters} />
+                {other && (
+                  <Link
+                    variant="body2"
+                    to={other}
+                    style={{ marginLeft: 'auto' }}
+                  >
+                    {label}
+                  </Link>
+                )}
+              </FlexRow>
+            )}
+          />
         )}
-      </Box>
-      <PagedTable
-        label="Applications"
-        route="listDeployables"
-        input={{ cluster }}
-        empty={
-          <Notice severity="info" title="No applications">
-            There is none on {cluster} that you may see.
-          </Notice>
-        }
-        columns={{
-          Name: item => (
-            <Link to={pages.detail({ cluster, ...item })}>{item.name}</Link>
-          ),
-          Kind: item => typeOf(item).form.title,
-          Namespace: ({ namespace }) => namespace,
-          State: item => {
-            const { detail, ...health } = healthOf(item);
-            return (
-              <Health
-                {...health}
-                detail={health.level === 'ok' ? undefined : detail}
-              />
-            );
-          },
-          Image: ({ image }) => image,
-          'URL or schedule': ({ hostnames, schedule }) =>
-            describeSchedule(schedule) ?? <Hostnames hostnames={hostnames} />,
-        }}
-      />
-    </>
+      </AllClusters>
+    </PageFrame>
   );
 }

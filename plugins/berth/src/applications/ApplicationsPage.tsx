@@ -11,22 +11,12 @@ const ONE = ':cluster/:namespace/:kind/:name';
 export function ApplicationsPage() {
   return (
     <Routes>
+      <Route path="*" element={<ApplicationList only="Deployed" />} />
       <Route
-        path="*"
+        path="new"
         element={
-          <ClusterPage
-            title="Applications"
-            subtitle="What your teams have deployed"
-          >
-            {cluster => (
-              <Routes>
-                <Route path="new" element={<CreateForm cluster={cluster} />} />
-                <Route
-                  path="*"
-                  element={<ApplicationList cluster={cluster} />}
-                />
-              </Routes>
-            )}
+          <ClusterPage title="Applications" subtitle="Deploy something new">
+            {cluster => <CreateForm cluster={cluster} />}
           </ClusterPage>
         }
       />

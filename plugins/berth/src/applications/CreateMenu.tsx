@@ -7,22 +7,51 @@ import MenuItem from '@material-ui/core/MenuItem';
 import Typography from '@material-ui/core/Typography';
 import ArrowDropDownIcon from '@material-ui/icons/ArrowDropDown';
 import { DEPLOYABLES } from '@berth/manifests';
-import { usePages } from './paths';
-import { NOWHERE, useOptions } from './useOptions';
+import { useQueryOfEach } from '../api/useQuery';
+import { useSelfService } from '../api/useSelfService';
+import { useMountedPages } from '../health/useLinks';
+import { operatorPages } from '../operators/paths';
+import { addressBelow } from '../routes';
+import { applicationPages } from './paths';
+import { hasNamespaces, NOWHERE } from './useOptions';
 
-export function CreateMenu({
-  cluster,
-  catalog,
-}: {
-  cluster: string;
-  /** The address of the operators' catalog, if the portal has that page. */
-  catalog?: string;
-}) {
-  const pages = usePages();
+/** Its forms open on the first of `clusters` where the user may deploy. It is absent if none has self-service. */
+export function CreateMenu({ clusters }: { clusters: string[] }) {
+  const { applications, charts, operators } = useMountedPages();
   const [anchor, setAnchor] = useState<HTMLElement>();
-  const { value } = useOptions(cluster);
+  const options = useQueryOfEach(
+    'getApplicationOptions',
+    useSelfService(clusters).map(cluster => ({
+      cluster,
+      query: { kind: 'Application' },
+    })),
+    { isFinal: hasNamespaces },
+  );
+  if (options.length === 0) return null;
+  const { cluster, value } =
+    options.find(each => each.value && hasNamespaces(each.value)) ?? options[0];
   const reason =
-    value?.namespaces.length === 0 ? (value.reason ?? NOWHERE) : undefined;
+    value && !hasNamespaces(value) ? (value.reason ?? NOWHERE) : undefined;
+  const offers = [
+    ...DEPLOYABLES.map(({ kind, form: { title, about } }) => ({
+      title,
+      about: reason ?? about,
+      to: applications && applicationPages(applications).create(cluster, kind),
+      disabled: Boolean(reason),
+    })),
+    {
+      title: 'Helm app',
+      about: 'A chart, with values merged from layers',
+      to: charts && addressBelow(charts, ['new'], { cluster }),
+      disabled: false,
+    },
+    {
+      title: 'Create from Catalog',
+      about: 'A database or other service that an operator runs',
+      to: operators && operatorPages(operators, cluster).catalog,
+      disabled: false,
+    },
+  ].filter(({ to }) => to);
   return (
     <>
       <Button
@@ -42,25 +71,15 @@ export function CreateMenu({
         anchorOrigin={{ vertical: 'bottom', horizontal: 'left' }}
         onClose={() => setAnchor(undefined)}
       >
-        {DEPLOYABLES.map(({ kind, form: { title, about } }, index) => (
-          <MenuItem
-            key={kind}
-            component={Link}
-            to={pages.create(cluster, kind)}
-            disabled={Boolean(reason)}
-            divider={index === DEPLOYABLES.length - 1}
-          >
-            <ListItemText primary={title} secondary={reason ?? about} />
-          </MenuItem>
-        ))}
-        {catalog && (
-          <MenuItem component={Link} to={catalog}>
+        {offers.map(({ title, about, to, disabled }) => (
+          <MenuItem key={title} component={Link} to={to!} disabled={disabled}>
             <ListItemText
-              primary="Create from Catalog"
-              secondary="A database or other service that an operator runs"
+              primary={title}
+              secondary={about}
+              style={{ whiteSpace: 'normal' }}
             />
           </MenuItem>
-        )}
+        ))}
       </Menu>
     </>
   );

@@ -1,7 +1,7 @@
 import type { ApplicationOptions } from '@berth/plugin-berth-common';
 import { useQuery, type Loaded } from '../api/useQuery';
 
-const hasNamespaces = ({ namespaces }: ApplicationOptions) =>
+export const hasNamespaces = ({ namespaces }: ApplicationOptions) =>
   namespaces.length > 0;
 
 /** It asks again while the user may deploy nowhere, since a new project may be on its way. */

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { describeLayer } from '@berth/manifests';
+import { APP, describeLayer } from '@berth/manifests';
 import type {
   AppDetails,
   AppLayerAddress,
@@ -10,40 +10,48 @@ import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import { useParams } from 'react-router-dom';
 import { useQuery } from '../api/useQuery';
-import { Heading } from '../layout/Heading';
+import { DetailFrame } from '../health/DetailFrame';
+import { ClusterPage } from '../layout/ClusterPage';
 import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
+import { Panel } from '../layout/Panel';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { LayerDialog } from './LayerDialog';
 import { LayerTable } from './LayerTable';
 import { usePageLink } from './paths';
 import { ValueTable } from './ValueTable';
-import { describeChart, healthOf } from './wording';
+import { describeChart } from './wording';
 
-const SEVERITIES = {
-  ok: 'success',
-  waiting: 'info',
-  warning: 'warning',
-  broken: 'error',
-} as const;
-
-export function AppPage({ cluster }: { cluster: string }) {
+export function AppPage() {
   const { namespace = '', name = '' } = useParams();
-  const address = { cluster, namespace, name };
   const link = usePageLink();
+  return (
+    <ClusterPage
+      title={name}
+      subtitle={`The Helm app in ${namespace}`}
+      parent={{ label: 'Layered config', href: link() }}
+    >
+      {cluster => (
+        <HelmApp key={cluster} address={{ cluster, namespace, name }} />
+      )}
+    </ClusterPage>
+  );
+}
+
+function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
   const loaded = useQuery('getApp', address);
   const [edited, setEdited] = useState<AppLayerAddress>();
   return (
     <>
-      <Heading back={['All Apps', link()]} title={name}>
-        <Typography color="textSecondary">
-          In {namespace}
-          {loaded.value?.chart &&
-            `, with the chart ${describeChart(loaded.value)}`}
-        </Typography>
-      </Heading>
       <WhenLoaded loaded={loaded}>
-        {app => <Details app={app} address={address} onEdit={setEdited} />}
+        {app => (
+          <DetailFrame
+            subject={{ ...address, ...APP }}
+            facts={{ Chart: describeChart(app) }}
+          >
+            {() => <Values app={app} address={address} onEdit={setEdited} />}
+          </DetailFrame>
+        )}
       </WhenLoaded>
       {edited && (
         <LayerDialog
@@ -56,7 +64,7 @@ export function AppPage({ cluster }: { cluster: string }) {
   );
 }
 
-function Details({
+function Values({
   app,
   address,
   onEdit,
@@ -66,16 +74,9 @@ function Details({
   onEdit(layer: AppLayerAddress): void;
 }) {
   const { layers, warnings, addable, problem } = app;
-  const { level, text, detail } = healthOf(app);
   return (
     <>
-      <Notice severity={SEVERITIES[level]} title={text}>
-        {detail}
-        {level === 'broken' && app.deployedVersion && (
-          <div>Version {app.deployedVersion} was the last to be deployed.</div>
-        )}
-      </Notice>
-      {problem && problem !== detail && (
+      {problem && problem !== app.release?.reason && (
         <Notice severity="error" title="Its layers cannot be read">
           {problem}
         </Notice>
@@ -136,14 +137,11 @@ function Section({
   children: ReactNode;
 }) {
   return (
-    <Box component="section" mt={3}>
-      <Typography variant="h6" component="h3">
-        {title}
-      </Typography>
+    <Panel title={title}>
       <Typography variant="body2" paragraph>
         {note}
       </Typography>
       {children}
-    </Box>
+    </Panel>
   );
 }

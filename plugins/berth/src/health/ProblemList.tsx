@@ -29,7 +29,6 @@ const useStyles = makeStyles(theme => ({
     overflowY: 'auto',
     borderRadius: theme.shape.borderRadius,
     background: theme.palette.action.hover,
-    color: theme.palette.text.secondary,
     font: '12px/1.5 monospace',
     whiteSpace: 'pre-wrap',
   },
@@ -97,7 +96,9 @@ function Problem({
         <Typography variant="body2">
           <strong>Next step:</strong> {problem.nextStep}
         </Typography>
-        {evidence && <pre className={classes.quote}>{evidence}</pre>}
+        {evidence && !log?.lines?.join('\n').includes(evidence) && (
+          <pre className={classes.quote}>{evidence}</pre>
+        )}
         {log?.lines && log.lines.length > 0 && (
           <pre
             role="group"

@@ -1,68 +1,67 @@
 import type { ReactNode } from 'react';
-import type { SelfServiceCluster } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import { useSearchParams } from 'react-router-dom';
 import { ONCE, useQuery } from '../api/useQuery';
 import { Choice } from './Choice';
 import { Notice } from './Notice';
-import { PageFrame } from './PageFrame';
+import { PageFrame, type PageFrameProps } from './PageFrame';
 import { WhenLoaded } from './WhenLoaded';
 
-type Draw = (cluster: string) => ReactNode;
-
-/** A page about the self-service cluster that `?cluster=` names, or else the first. */
-export function ClusterPage({
-  title,
-  subtitle,
-  children,
-}: {
-  title: string;
+interface ClusterPageProps extends Omit<
+  PageFrameProps,
+  'subtitle' | 'children'
+> {
   subtitle: string;
-  children: Draw;
-}) {
-  const clusters = useQuery('listSelfServiceClusters', {}, ONCE);
-  return (
-    <PageFrame title={title} subtitle={subtitle}>
-      <WhenLoaded loaded={clusters}>
-        {({ items }) => <Chosen clusters={items} draw={children} />}
-      </WhenLoaded>
-    </PageFrame>
-  );
+  children(cluster: string): ReactNode;
 }
 
-function Chosen({
-  clusters,
-  draw,
-}: {
-  clusters: SelfServiceCluster[];
-  draw: Draw;
-}) {
+/**
+ * A page about the self-service cluster that `?cluster=` names, or else the
+ * first. With a `parent` it is about one thing there, and offers no other cluster.
+ */
+export function ClusterPage({
+  subtitle,
+  children,
+  ...frame
+}: ClusterPageProps) {
+  const loaded = useQuery('listSelfServiceClusters', {}, ONCE);
   const [query, setQuery] = useSearchParams();
-  if (clusters.length === 0) {
-    return (
-      <Notice severity="info" title="No cluster offers self-service">
-        An administrator switches it on with{' '}
-        <code>berth.clusters.&lt;name&gt;.selfService</code>.
-      </Notice>
-    );
-  }
-  const { name: cluster } =
-    clusters.find(({ name }) => name === query.get('cluster')) ?? clusters[0];
+  const clusters = loaded.value?.items ?? [];
+  const cluster = (
+    clusters.find(({ name }) => name === query.get('cluster')) ?? clusters.at(0)
+  )?.name;
+  const choice = cluster && clusters.length > 1 && !frame.parent && (
+    <Box mb={2}>
+      <Choice
+        label="Cluster"
+        value={cluster}
+        options={clusters.map(({ name, title }) => [name, title ?? name])}
+        onChange={name =>
+          setQuery({ ...Object.fromEntries(query), cluster: name })
+        }
+      />
+    </Box>
+  );
   return (
-    <>
-      {clusters.length > 1 && (
-        <Box mb={2}>
-          <Choice
-            label="Cluster"
-            value={cluster}
-            options={clusters.map(({ name, title }) => [name, title ?? name])}
-            onChange={name =>
-              setQuery({ ...Object.fromEntries(query), cluster: name })
-            }
-          />
-        </Box>
-      )}
-      {draw(cluster)}
-    </>
+    <PageFrame
+      {...frame}
+      subtitle={
+        frame.parent && cluster ? `${subtitle} on ${cluster}` : subtitle
+      }
+    >
+      {choice}
+      <WhenLoaded loaded={loaded}>
+        {() =>
+          cluster ? (
+            children(cluster)
+          ) : (
+            <Notice severity="info" title="No cluster offers self-service">
+              An administrator switches it on with{' '}
+              <code>berth.clusters.&lt;name&gt;.selfService</code>.
+            </Notice>
+          )
+        }
+      </WhenLoaded>
+    </PageFrame>
   );
 }

@@ -58,7 +58,8 @@ export function ObjectTable<Row extends TableRowData & object>({
   const keyOf = (row: Row) =>
     row.key ?? row.id ?? `${row.kind}/${row.namespace}/${row.name}`;
   return (
-    <TableContainer>
+    // On a narrow screen it scrolls, which a keyboard can do only with the focus.
+    <TableContainer tabIndex={0}>
       <Table className={classes.wholeWords} size="small" aria-label={label}>
         <TableHead>
           <TableRow>

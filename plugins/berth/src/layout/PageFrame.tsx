@@ -5,7 +5,7 @@ import { configApiRef, useApi, useApiHolder } from '@backstage/core-plugin-api';
 import { appTreeApiRef } from '@backstage/frontend-plugin-api';
 import { Container, Header } from '@backstage/ui';
 
-interface PageFrameProps {
+export interface PageFrameProps {
   title: string;
   subtitle?: string;
   /** The list that leads to this page. */

@@ -8,14 +8,12 @@ import type {
 import Box from '@material-ui/core/Box';
 import Paper from '@material-ui/core/Paper';
 import TablePagination from '@material-ui/core/TablePagination';
-import TextField from '@material-ui/core/TextField';
 import Typography from '@material-ui/core/Typography';
 import { useQuery, type Reply } from '../api/useQuery';
 import { FlexRow } from './FlexRow';
+import { SearchBox } from './SearchBox';
 import { Unread } from './Unread';
 import { WhenLoaded } from './WhenLoaded';
-
-const TYPING_MS = 200;
 
 /** The routes that take `search`, `offset` and `limit`. */
 export type PagedRoute = {
@@ -51,20 +49,7 @@ function Pages<Id extends PagedRoute>({
   controls,
   children,
 }: PagedListProps<Id>) {
-  const [typed, setTyped] = useState('');
   const [{ search, page }, setWanted] = useState({ search: '', page: 0 });
-  useEffect(() => {
-    const timer = setTimeout(
-      () =>
-        setWanted(last =>
-          last.search === typed.trim()
-            ? last
-            : { search: typed.trim(), page: 0 },
-        ),
-      TYPING_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [typed]);
 
   const narrowing = Object.entries(filter).filter(([, value]) => value);
   const narrowedBy = JSON.stringify(narrowing);
@@ -110,17 +95,10 @@ function Pages<Id extends PagedRoute>({
           ) : (
             <Paper>
               <FlexRow p={2} pb={1} gridGap={16}>
-                <TextField
-                  type="search"
-                  size="small"
-                  variant="outlined"
-                  placeholder="Search"
-                  value={typed}
-                  onChange={event => setTyped(event.target.value)}
-                  inputProps={{
-                    'aria-label': `Search ${label.toLowerCase()}`,
-                    maxLength: 200,
-                  }}
+                <SearchBox
+                  of={label}
+                  value={search}
+                  onChange={words => setWanted({ search: words, page: 0 })}
                 />
                 {controls?.(shown.reply)}
               </FlexRow>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import { ApplicationList } from '../applications/ApplicationList';
 import { ClusterPage } from '../layout/ClusterPage';
 import { AppDetail } from './apps/AppDetail';
-import { AppList } from './apps/AppList';
 import { KindCatalog } from './apps/KindCatalog';
 import { CreateApp } from './form/CreateApp';
 import { EditApp } from './form/EditApp';
@@ -53,8 +53,8 @@ export function OperatorsPage() {
       />
       <Route path="catalog" element={catalog(<KindCatalog />)} />
       <Route path="catalog/:kind" element={catalog(<CreateApp />)} />
-      <Route path="apps" element={apps(<AppList />)} />
-      <Route path="apps/:kind/:name" element={apps(<AppDetail />)} />
+      <Route path="apps" element={<ApplicationList only="OperatorApp" />} />
+      <Route path="apps/:kind/:name" element={<AppDetail />} />
       <Route path="apps/:kind/:name/edit" element={apps(<EditApp />)} />
     </Routes>
   );

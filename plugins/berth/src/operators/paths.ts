@@ -28,10 +28,12 @@ export function useAppInput() {
   return { cluster: useCluster(), kind, name, query: { namespace } };
 }
 
-/** The addresses of the pages, wherever the portal has mounted them. */
 export function usePages() {
-  const base = useRouteRef(routes.operators)();
-  const cluster = useCluster();
+  return operatorPages(useRouteRef(routes.operators)(), useCluster());
+}
+
+/** The addresses of the pages about a cluster, where they are mounted at `base`. */
+export function operatorPages(base: string, cluster: string) {
   const page = (...parts: string[]) => addressBelow(base, parts, { cluster });
   return {
     packages: page(),

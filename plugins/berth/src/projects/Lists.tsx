@@ -3,13 +3,12 @@ import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
 import { useNavigate } from 'react-router-dom';
 import { ONCE, useQuery } from '../api/useQuery';
+import { HealthMark } from '../health/HealthMark';
 import { Buttons } from '../layout/Buttons';
 import { Headline } from '../layout/Headline';
-import { Health } from '../layout/Health';
 import { Notice } from '../layout/Notice';
 import { PagedTable } from '../layout/PagedTable';
 import { usePages } from './paths';
-import { PHASES } from './phases';
 import { RequestTable } from './request/RequestTable';
 
 const SHOWN_NAMESPACES = 4;
@@ -76,12 +75,7 @@ export function Lists({
             Name: ({ name }) => (
               <Link to={pages.project(cluster, name)}>{name}</Link>
             ),
-            State: ({ state: { phase, message } }) => (
-              <Health
-                {...PHASES[phase]}
-                detail={phase === 'failed' ? message : undefined}
-              />
-            ),
+            Health: ({ health }) => <HealthMark {...health} />,
             Owner: ({ owner }) => owner ?? '–',
             Namespaces: ({ namespaces }) =>
               namespaces.length > SHOWN_NAMESPACES

@@ -1,9 +1,12 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { addressBelow, routes } from '../routes';
 
-/** The addresses of the pages, wherever the portal has mounted them. */
 export function usePages() {
-  const base = useRouteRef(routes.projects)();
+  return projectPages(useRouteRef(routes.projects)());
+}
+
+/** The addresses of the pages, where they are mounted at `base`. */
+export function projectPages(base: string) {
   return {
     list: (cluster: string) => addressBelow(base, [], { cluster }),
     requests: (cluster: string) =>

@@ -71,13 +71,21 @@ export async function offersIn(cluster: Cluster): Promise<Offer[]> {
   ].sort((a, b) => Number(b.usable) - Number(a.usable));
 }
 
-/** The one that serves the namespace, or else any of that kind. */
+/**
+ * The one that serves the namespace, or else any of that kind.
+ * `name` is `<plural>.<group>` or, as `kubectl` also takes it, `<Kind>.<group>`.
+ */
 export function offerFor(
   offers: Offer[],
   name: string,
   namespace?: string,
 ): Offer | undefined {
-  const named = offers.filter(({ summary }) => summary.name === name);
+  const named = offers.filter(({ summary }) =>
+    [
+      summary.name,
+      `${summary.kind}.${summary.apiVersion.split('/')[0]}`,
+    ].includes(name),
+  );
   return named.find(({ targets }) => covers(targets, namespace)) ?? named[0];
 }
 

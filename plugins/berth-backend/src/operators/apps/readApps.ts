@@ -1,5 +1,5 @@
 import type { BasicPermission } from '@backstage/plugin-permission-common';
-import { keyOf, refOf, type Live } from '@berth/kube';
+import { keyOf, refOf, type Kind, type Live } from '@berth/kube';
 import {
   operatorAppDeletePermission,
   operatorAppUpdatePermission,
@@ -9,6 +9,7 @@ import {
   type OperatorTroubleshooting,
   type PartialPage,
 } from '@berth/plugin-berth-common';
+import type { Cluster } from '../../platform/clusters';
 import type { HealthIn } from '../../platform/clusters/contributions';
 import { managerOf } from '../../platform/editing/gitOps';
 import { pageOf } from '../../platform/http/paging';
@@ -43,9 +44,11 @@ export async function listApps(
   );
   const unread: string[] = [];
   const read = async ({ summary }: Offer) => {
-    const objects = await listObjects(visit, summary, namespace).catch(
-      noteIn(unread, summary.kind),
-    );
+    const list = async () =>
+      visit.query.unwatched && (await hasHealth(cluster, summary))
+        ? []
+        : listObjects(visit, summary, namespace);
+    const objects = await list().catch(noteIn(unread, summary.kind));
     return objects.map(live => ({ live, name: summary.name }));
   };
   const lists = [];
@@ -73,6 +76,11 @@ export async function listApps(
     total,
     unread,
   };
+}
+
+async function hasHealth(cluster: Cluster, kind: Kind): Promise<boolean> {
+  const resource = await cluster.client.discovery.find(kind);
+  return Boolean(resource?.namespaced) && berthMayWatch(cluster, resource!);
 }
 
 export async function readApp(

@@ -50,3 +50,11 @@ export function roleAllows(
     ? refused('Another approver must decide on your own request')
     : ALLOWED;
 }
+
+/** Whether the next step is the visitor's: to decide, or to commit what was approved. */
+export function waitsFor(visitor: Visitor, request: StoredRequest): boolean {
+  const { state, requester, owner } = request;
+  return state === 'commit'
+    ? visitor.user === requester || visitor.groups.includes(owner)
+    : state === 'pending' && roleAllows('decide', request, visitor).allowed;
+}

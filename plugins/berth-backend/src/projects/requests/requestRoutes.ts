@@ -10,9 +10,10 @@ import {
 } from '@berth/plugin-berth-common';
 import { permitted } from '../../platform/access/abilities';
 import type { Handlers } from '../../platform/http/createRouter';
+import { pageOf } from '../../platform/http/paging';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
 import type { Visitor } from '../routes/Visitor';
-import { roleAllows, stateAllows, type Step } from './abilitiesOf';
+import { roleAllows, stateAllows, waitsFor, type Step } from './abilitiesOf';
 import { explanationOf } from './explain';
 import { preview } from './preview';
 import type { RequestDesk } from './RequestDesk';
@@ -125,18 +126,24 @@ export function requestRoutes(desk: RequestDesk, requests: Requests) {
 
     async listProjectRequests(visit) {
       const visitor = visitorOf(visit);
-      const { project, open = false } = visit.query;
+      const { project, open = false, waiting } = visit.query;
       const paas = project ? await visitor.project(project) : undefined;
       const { user = '', groups, isApprover } = visitor;
-      const { items, total } = await store.list(
-        {
-          cluster: visitor.cluster.name,
-          open,
-          projectUid: paas?.metadata.uid,
-          concerns: paas || isApprover ? undefined : { user, groups },
-        },
-        visit.query,
-      );
+      const filter = {
+        cluster: visitor.cluster.name,
+        open: open || waiting,
+        projectUid: paas?.metadata.uid,
+        concerns: paas || isApprover ? undefined : { user, groups },
+      };
+      const { items, total } = waiting
+        ? pageOf(
+            (
+              await store.list(filter, { search: visit.query.search })
+            ).items.filter(request => waitsFor(visitor, request)),
+            { ...visit.query, search: undefined },
+            { keyOf: ({ updatedAt, id }) => `${updatedAt} ${id}` },
+          )
+        : await store.list(filter, visit.query);
       return { items: items.map(requestSummary), total };
     },
   } satisfies Partial<Handlers>;

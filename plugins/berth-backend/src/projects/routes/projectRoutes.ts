@@ -12,7 +12,7 @@ import type {
   HealthOfProjects,
   InventorySource,
 } from '../../platform/clusters/contributions';
-import { projectFacts } from '../projectHealth';
+import { projectFacts, teamOf } from '../projectHealth';
 import type { Visitor } from './Visitor';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
@@ -64,6 +64,7 @@ export function projectRoutes(
       return {
         items: items.map((paas, at) => ({
           ...projectSummary(paas, namespaces),
+          team: teamOf(paas, visitor.cluster),
           health: health[at],
         })),
         total,
@@ -87,6 +88,7 @@ export function projectRoutes(
       return {
         ...(await projectDetails(visitor, paas)),
         health: (await healthOfEach(visitor, [paas]))[0],
+        team: teamOf(paas, visitor.cluster),
         openRequest: open?.id,
         change: await ability(visitor.mayChange(paas)),
         changeOwner: visitor.isApprover

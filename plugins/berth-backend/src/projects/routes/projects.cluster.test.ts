@@ -116,11 +116,22 @@ async function made(name, spec) {
 }
 
 describe('a request', () => {
+  const waitingFor = async (user, { project: search }) =>
+    (
+      await backend
+        .as(user)
+        .get(REQUESTS)
+        .query({ waiting: true, search })
+        .expect(200)
+    ).body.items.map(({ state }) => state);
+
   it('is declined, edited, sent again and approved, by the right people', async () => {
     const first = await api.create('shop-dev', project('story'), {
       note: 'hi',
     });
     expect(first.state).toBe('pending');
+    expect(await waitingFor('platform-admin', first)).toEqual(['pending']);
+    expect(await waitingFor('shop-dev', first)).toEqual([]);
     await api.approve(first, 'shop-dev').expect(403);
     await api.approve(first, 'billing-dev').expect(404);
     await api.approve(first, '').expect(404);
@@ -196,6 +207,7 @@ describe('a request', () => {
       project('own', {}, 'empty-team'),
     );
     expect(own.abilities.decide.reason).toContain('Another approver');
+    expect(await waitingFor('platform-admin', own)).toEqual([]);
     await api.approve(own).expect(403);
     expect((await api.withdraw(own).expect(200)).body.state).toBe('withdrawn');
     expect(await stored('own')).toBeUndefined();
@@ -310,6 +322,8 @@ describe('a request', () => {
     const namespaces = { dev: {}, no: {} };
     const change = await approved(await api.changeOf('flux', { namespaces }));
     expect(change.state).toBe('commit');
+    expect(await waitingFor('shop-dev', change)).toEqual(['commit']);
+    expect(await waitingFor('platform-admin', change)).toEqual([]);
     expect(parse(change.yaml, { version: '1.1' })).toEqual({
       ...PAAS,
       metadata: {

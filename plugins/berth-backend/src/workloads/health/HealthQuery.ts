@@ -5,6 +5,7 @@ import {
   kubernetesProxyPermission,
   type KubernetesRequestAuth,
 } from '@backstage/plugin-kubernetes-common';
+import { rankOf } from '@berth/health';
 import { KubeError, messageOf } from '@berth/kube';
 import { PAAS } from '@berth/manifests';
 import {
@@ -28,7 +29,7 @@ import type { Fleet } from './Fleet';
 import { Lookout } from './Lookout';
 import { hasMembers, membersOf, projectBehind } from './membersOf';
 import { objectsHealth } from './objectsHealth';
-import { combine, plain, rankOf, type Outcome } from './outcomes';
+import { combine, plain, type Outcome } from './outcomes';
 import { quoteLogs } from './quoteLogs';
 import type { Surveys } from './Surveys';
 

@@ -69,10 +69,3 @@ function summaryOf(deciding: Outcome[], parts: Outcome[]): string {
     ? `All ${counted(parts.length, 'part')} are ${state}`
     : `${deciding.length} of ${counted(parts.length, 'part')} are ${state}`;
 }
-
-/** For sorting: the worst first, and of one state, what has a problem. */
-export function rankOf({ state, problems }: Health): number {
-  if (state === 'degraded') return 0;
-  if (problems.length > 0) return 1;
-  return { unknown: 2, progressing: 3, healthy: 4, suspended: 4 }[state];
-}

@@ -1,5 +1,5 @@
+import { rankOf } from '@berth/health';
 import fc from 'fast-check';
-import { rankOf } from './outcomes';
 import { batchesOf, rankedPage } from './ranking';
 
 const state = fc.constantFrom(

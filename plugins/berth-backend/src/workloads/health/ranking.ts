@@ -1,10 +1,10 @@
+import { rankOf } from '@berth/health';
 import type {
   HealthItem,
   HealthPage,
   HealthState,
   RouteTypes,
 } from '@berth/plugin-berth-common';
-import { rankOf } from './outcomes';
 
 const LAST_TO_NEED_ATTENTION = 2;
 

@@ -1,14 +1,14 @@
 import { useState } from 'react';
 import type { DeployableProps } from '../DeployablePage';
 import { Buttons } from '../../layout/Buttons';
+import type { Live } from '../../workloads/useLiveObjects';
 import { usePages } from '../paths';
 import { useActions, type Action } from './useActions';
-import type { Rollout } from './useRollout';
 
 export function ActionBar({
-  rollout,
+  live,
   ...props
-}: DeployableProps & { rollout: Rollout }) {
+}: DeployableProps & { live: Live }) {
   const { address, details } = props;
   const pages = usePages();
 
@@ -20,7 +20,7 @@ export function ActionBar({
       ability: details.abilities.edit,
       to: `${pages.detail(address)}/edit`,
     },
-    ...useActions(props, rollout).map(action => ({
+    ...useActions(props, live).map(action => ({
       ...action,
       onClick: () => setOpen(action),
     })),

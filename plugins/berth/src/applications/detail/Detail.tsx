@@ -1,36 +1,50 @@
-import { Stack } from '../../layout/Stack';
-import { WithDrawer } from '../../workloads/drawer/WithDrawer';
-import { Attention } from '../../workloads/overview/Attention';
-import { ClusterCard } from '../../workloads/overview/ClusterCard';
+import type { ReactNode } from 'react';
+import { typeOf } from '@berth/manifests';
+import type { DeployableDetails } from '@berth/plugin-berth-common';
+import { getAt, textAt } from '../../editor';
+import { DetailFrame } from '../../health/DetailFrame';
 import type { DeployableProps } from '../DeployablePage';
+import { describeSchedule } from '../describeSchedule';
 import { ActionBar } from './ActionBar';
 import { Calls } from './Calls';
+import { ComponentLink } from './ComponentLink';
 import { ObjectStates } from './ObjectStates';
+import { describeReplicas } from './replicas';
 import { Runs } from './Runs';
-import { Status } from './Status';
-import { useRollout } from './useRollout';
 
-/** Opens with how it is doing and why, then what it runs and who may call it. */
 export function Detail(props: DeployableProps) {
-  return props.isGone ? null : <Existing {...props} />;
+  const { address, details, isGone } = props;
+  if (isGone) return null;
+  return (
+    <DetailFrame
+      subject={{ ...address, apiVersion: typeOf(address).apiVersion }}
+      facts={factsOf(details)}
+      notes={details.warnings}
+      actions={live => <ActionBar {...props} live={live} />}
+    >
+      {({ views: [view] }) => (
+        <>
+          {view && address.kind === 'SKIPJob' && <Runs view={view} />}
+          <Calls address={address} calls={details.calls} />
+          <ObjectStates objects={details.objects} />
+        </>
+      )}
+    </DetailFrame>
+  );
 }
 
-function Existing(props: DeployableProps) {
-  const { address, details } = props;
-  const rollout = useRollout(address);
-  const { view } = rollout;
-  return (
-    <WithDrawer views={rollout.views} api={rollout.api}>
-      <Stack>
-        <Status {...props} rollout={rollout}>
-          <ActionBar {...props} rollout={rollout} />
-        </Status>
-        <Attention views={rollout.views} />
-        {view && address.kind === 'SKIPJob' && <Runs view={view} />}
-        {view && view.inventory.size > 0 && <ClusterCard view={view} />}
-        <Calls address={address} calls={details.calls} />
-        <ObjectStates objects={details.objects} />
-      </Stack>
-    </WithDrawer>
-  );
+function factsOf(details: DeployableDetails): Record<string, ReactNode> {
+  const { kind, name, namespace, manifest, schedule } = details;
+  const isApp = kind === 'Application';
+  return {
+    'In the cluster':
+      isApp && `${name}.${namespace}:${getAt(manifest, ['spec', 'port'])}`,
+    Image: details.image || undefined,
+    Pods: isApp && describeReplicas(getAt(manifest, ['spec', 'replicas'])),
+    Schedule:
+      Boolean(schedule) &&
+      `${describeSchedule(schedule) ?? schedule} (${textAt(manifest, ['spec', 'cron', 'timeZone']) ?? "the cluster's time zone"})`,
+    'Managed by': details.managedBy || undefined,
+    Catalog: isApp && <ComponentLink name={name} namespace={namespace} />,
+  };
 }

@@ -6,6 +6,7 @@ import { getAt, isEmpty, setAt, type Draft } from '../../editor';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { actionFor } from '../../workloads/drawer/actionFor';
 import { addressOf, useAbilities } from '../../workloads/ObjectApi';
+import type { Live } from '../../workloads/useLiveObjects';
 import type { DeployableProps } from '../DeployablePage';
 import {
   ChangeDialog,
@@ -13,7 +14,6 @@ import {
   ScaleDialog,
   type DialogProps,
 } from './dialogs';
-import type { Rollout } from './useRollout';
 
 export interface Action {
   label: string;
@@ -31,10 +31,10 @@ const unless = (reason: string | false, ability?: Ability) =>
 /** What can be done to the deployable, besides editing it. */
 export function useActions(
   { address, details }: DeployableProps,
-  rollout: Rollout,
+  live: Live,
 ): Action[] {
   const berth = useBerth();
-  const restart = useRestart(rollout);
+  const restart = useRestart(live);
   const { kind, manifest, abilities, previousSpec } = details;
   const change = (
     label: string,
@@ -121,7 +121,8 @@ export function useActions(
 }
 
 /** The Kubernetes tab's restart, for the deployable's workload. */
-function useRestart({ view, api }: Rollout): Action {
+function useRestart({ views, api }: Live): Action {
+  const view = views.at(0);
   const workload = view?.inventory
     .workloads()
     .find(({ type }) => type === 'deployments' || type === 'statefulsets');

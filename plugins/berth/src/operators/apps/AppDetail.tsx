@@ -1,13 +1,17 @@
 import { useState } from 'react';
-import { LinkButton } from '@backstage/core-components';
+import { formatDuration, msSince } from '@berth/health';
 import type { OperatorAppDetail } from '@berth/plugin-berth-common';
-import Button from '@material-ui/core/Button';
+import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
 import { useQuery } from '../../api/useQuery';
+import { DetailFrame } from '../../health/DetailFrame';
+import { HealthMark } from '../../health/HealthMark';
+import { allowedIf, Buttons } from '../../layout/Buttons';
+import { ClusterPage } from '../../layout/ClusterPage';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
-import { Heading } from '../../layout/Heading';
+import { FieldList } from '../../layout/FieldList';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
@@ -16,12 +20,34 @@ import { Stack } from '../../layout/Stack';
 import { Unread } from '../../layout/Unread';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { EventTable } from '../../workloads/EventTable';
-import { useAppInput, usePages } from '../paths';
+import { ClusterContext, useAppInput, useCluster, usePages } from '../paths';
 import { Troubleshooting } from '../Problems';
 import { History } from './History';
 import { StatusPanels } from './StatusPanels';
+import { UNWATCHED } from './UnwatchedApps';
 
 export function AppDetail() {
+  const {
+    name,
+    query: { namespace },
+  } = useAppInput();
+  const href = usePages().apps;
+  return (
+    <ClusterPage
+      title={name}
+      subtitle={`The operator app${namespace ? ` in ${namespace}` : ''}`}
+      parent={{ label: 'Operator Backed Apps', href }}
+    >
+      {cluster => (
+        <ClusterContext.Provider key={cluster} value={cluster}>
+          <Live />
+        </ClusterContext.Provider>
+      )}
+    </ClusterPage>
+  );
+}
+
+function Live() {
   return (
     <WhenLoaded loaded={useQuery('getOperatorApp', useAppInput())}>
       {app => <App app={app} />}
@@ -30,6 +56,46 @@ export function AppDetail() {
 }
 
 function App({ app }: { app: OperatorAppDetail }) {
+  const { kind, name, namespace } = app;
+  const apiVersion = String(app.manifest.apiVersion);
+  const cluster = useCluster();
+  const facts = {
+    Kind: kind,
+    Operator: app.operator,
+    Status: app.state.text,
+    Component: app.component,
+    Age: formatDuration(msSince(app.createdAt, Date.now())),
+    'Managed by': app.managedBy,
+  };
+  if (!app.watched || !namespace)
+    return (
+      <Stack>
+        <Panel title="Health">
+          <Box mb={2} role="status" aria-label="Health">
+            <HealthMark state="unknown" summary={UNWATCHED} />
+          </Box>
+          <FieldList fields={facts} />
+          <Actions app={app} />
+        </Panel>
+        <Panel title="Events">
+          <EventTable events={app.events} />
+        </Panel>
+        <Panels app={app} />
+      </Stack>
+    );
+  return (
+    <DetailFrame
+      subject={{ cluster, apiVersion, kind, namespace, name }}
+      facts={facts}
+      actions={() => <Actions app={app} />}
+      events={app.events}
+    >
+      {() => <Panels app={app} />}
+    </DetailFrame>
+  );
+}
+
+function Actions({ app }: { app: OperatorAppDetail }) {
   const berth = useBerth();
   const input = useAppInput();
   const pages = usePages();
@@ -41,79 +107,25 @@ function App({ app }: { app: OperatorAppDetail }) {
       () => setRetried('The operator has been asked to look at it again.'),
       error => setRetried(error.message),
     );
+  const mayEdit = allowedIf(app.may.edit, 'You may not change it');
   return (
     <>
-      <Heading
-        back={['Operator Backed Apps', pages.apps]}
-        title={app.name}
-        actions={
-          <>
-            {app.troubleshooting && app.may.edit && (
-              <Button variant="contained" color="primary" onClick={retry}>
-                Retry
-              </Button>
-            )}
-            {app.may.edit && (
-              <LinkButton variant="outlined" to={pages.app(app, 'edit')}>
-                Edit
-              </LinkButton>
-            )}
-            {app.may.delete && (
-              <Button variant="outlined" onClick={() => setDeleting(true)}>
-                Delete
-              </Button>
-            )}
-          </>
-        }
-      >
-        <Typography color="textSecondary">
-          {app.kind}
-          {app.namespace && ` in ${app.namespace}`}
-          {app.operator && `, run by ${app.operator}`}
-          {app.component && `, for the component ${app.component}`}
-        </Typography>
-        <div role="status">
-          <Health
-            {...app.state}
-            detail={app.troubleshooting ? retried : app.state.detail}
-          />
-        </div>
-      </Heading>
-      <Unread lines={app.unread} />
-      {app.component && !app.watched && (
-        <Notice
-          severity="info"
-          title="It is not on its component's Kubernetes tab"
-        >
-          Berth may not watch {app.kindName}. An administrator can allow that
-          with a ClusterRole labelled{' '}
-          <code>berth.dev/aggregate-to-operands</code>.
-        </Notice>
-      )}
-      <Stack>
-        {app.troubleshooting && <Troubleshooting {...app.troubleshooting} />}
-        <StatusPanels app={app} />
-        <div id="owned-objects">
-          <Panel title="Objects that it owns">
-            <ObjectTable
-              label="Owned objects"
-              rows={app.owned}
-              byPlace
-              empty="None that you may see."
-              columns={{
-                Name: ({ name }) => name,
-                Kind: ({ kind }) => kind,
-                State: ({ state }) => (state ? <Health {...state} /> : '–'),
-                Owner: ({ owner }) => owner,
-              }}
-            />
-          </Panel>
-        </div>
-        <Panel title="Events">
-          <EventTable events={app.events} />
-        </Panel>
-        <History app={app} />
-      </Stack>
+      <Buttons
+        buttons={[
+          ...(app.troubleshooting
+            ? [{ label: 'Retry', ability: mayEdit, onClick: retry }]
+            : []),
+          { label: 'Edit', ability: mayEdit, to: pages.app(app, 'edit') },
+          {
+            label: 'Delete',
+            ability: allowedIf(app.may.delete, 'You may not delete it'),
+            onClick: () => setDeleting(true),
+          },
+        ]}
+      />
+      <Typography variant="body2" role="status">
+        {app.troubleshooting && retried}
+      </Typography>
       {isDeleting && (
         <ConfirmDialog
           title={`Delete ${app.name}?`}
@@ -130,6 +142,45 @@ function App({ app }: { app: OperatorAppDetail }) {
           </Typography>
         </ConfirmDialog>
       )}
+    </>
+  );
+}
+
+function Panels({ app }: { app: OperatorAppDetail }) {
+  return (
+    <>
+      <Unread lines={app.unread} />
+      {app.component && !app.watched && (
+        <Notice
+          severity="info"
+          title="It is not on its component's Kubernetes tab"
+        >
+          Berth may not watch {app.kindName}. An administrator can allow that
+          with a ClusterRole labelled{' '}
+          <code>berth.dev/aggregate-to-operands</code>.
+        </Notice>
+      )}
+
+      {app.troubleshooting && <Troubleshooting {...app.troubleshooting} />}
+      <StatusPanels app={app} />
+      <div id="owned-objects">
+        <Panel title="Objects that it owns">
+          <ObjectTable
+            label="Owned objects"
+            rows={app.owned}
+            byPlace
+            empty="None that you may see."
+            columns={{
+              Name: ({ name }) => name,
+              Kind: ({ kind }) => kind,
+              State: ({ state }) => (state ? <Health {...state} /> : '–'),
+              Owner: ({ owner }) => owner,
+            }}
+          />
+        </Panel>
+      </div>
+
+      <History app={app} />
     </>
   );
 }

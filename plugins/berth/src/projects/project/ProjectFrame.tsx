@@ -24,7 +24,12 @@ export function ProjectFrame({ children }: { children: Draw }) {
       subtitle={`A project on ${cluster}`}
       parent={{ label: 'Projects', href: pages.list(cluster) }}
     >
-      <Live cluster={cluster} name={name} draw={children} />
+      <Live
+        key={`${cluster} ${name}`}
+        cluster={cluster}
+        name={name}
+        draw={children}
+      />
     </PageFrame>
   );
 }

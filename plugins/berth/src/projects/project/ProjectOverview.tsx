@@ -1,31 +1,32 @@
-import type { HealthReport } from '@berth/health';
 import { useState } from 'react';
 import { Link } from '@backstage/core-components';
+import { PAAS } from '@berth/manifests';
 import type { ProjectDetails } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
+import { HealthPanel } from '../../health/HealthPanel';
+import { useHealth } from '../../health/useHealth';
 import { Buttons } from '../../layout/Buttons';
 import { Columns } from '../../layout/Columns';
-import { Headline } from '../../layout/Headline';
 import { Health } from '../../layout/Health';
 import { Lines, onePerLine } from '../../layout/Lines';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
 import { usePages } from '../paths';
-import { PHASES } from '../phases';
 import { RequestTable } from '../request/RequestTable';
 import { AccessPanel } from './AccessPanel';
 import { DeleteDialog } from './DeleteDialog';
 import { OwnerDialog } from './OwnerDialog';
 import type { ProjectProps } from './ProjectFrame';
 import { QuotaPanel } from './QuotaPanel';
-import { WorkloadPanels } from './WorkloadPanels';
+import { RunningPanel } from './RunningPanel';
 
 export function ProjectOverview(props: ProjectProps) {
   const { cluster, project } = props;
   const { name, attention, change, changeOwner, openRequest } = project;
   const pages = usePages();
+  const health = useHealth({ subject: { cluster, ...PAAS, name } });
 
   const [isDeleting, setDeleting] = useState(false);
   const [isHandingOver, setHandingOver] = useState(false);
@@ -36,37 +37,43 @@ export function ProjectOverview(props: ProjectProps) {
   ];
   return (
     <>
-      <Headline>
-        <div>
-          <Health {...healthOf(project)} />
+      <Box mb={2}>
+        <HealthPanel health={health}>
+          {attention
+            .filter(({ inHealth }) => !inHealth)
+            .map(({ level, title, detail }, index) => (
+              <div key={index}>
+                <Health level={level} text={title} detail={detail} />
+              </div>
+            ))}
           <Typography variant="body2">
             {facts.filter(Boolean).join(' ')}
           </Typography>
-        </div>
-        <Buttons
-          buttons={[
-            {
-              label: 'Request a change',
-              ability: change,
-              to: `${pages.project(cluster, name)}/edit`,
-            },
-            {
-              label: 'Delete',
-              ability: change,
-              onClick: () => setDeleting(true),
-            },
-            ...(changeOwner
-              ? [
-                  {
-                    label: 'Change owner',
-                    ability: changeOwner,
-                    onClick: () => setHandingOver(true),
-                  },
-                ]
-              : []),
-          ]}
-        />
-      </Headline>
+          <Buttons
+            buttons={[
+              {
+                label: 'Request a change',
+                ability: change,
+                to: `${pages.project(cluster, name)}/edit`,
+              },
+              {
+                label: 'Delete',
+                ability: change,
+                onClick: () => setDeleting(true),
+              },
+              ...(changeOwner
+                ? [
+                    {
+                      label: 'Change owner',
+                      ability: changeOwner,
+                      onClick: () => setHandingOver(true),
+                    },
+                  ]
+                : []),
+            ]}
+          />
+        </HealthPanel>
+      </Box>
       {openRequest && (
         <Notice severity="info" title="A request for this project is open">
           <Link
@@ -81,16 +88,7 @@ export function ProjectOverview(props: ProjectProps) {
       <Columns
         main={
           <>
-            {attention.length > 0 && (
-              <Panel title="Needs attention">
-                {attention.map(({ level, title, detail }, index) => (
-                  <Box key={index} mt={1}>
-                    <Health level={level} text={title} detail={detail} />
-                  </Box>
-                ))}
-              </Panel>
-            )}
-            <WorkloadPanels {...props} />
+            <RunningPanel {...props} tokens={health.tokens} />
             <QuotaPanel budgets={project.budgets} />
             <Panel title="Request history">
               <RequestTable cluster={cluster} project={name} />
@@ -113,13 +111,6 @@ export function ProjectOverview(props: ProjectProps) {
       )}
     </>
   );
-}
-
-function healthOf({ state, attention }: ProjectDetails): HealthReport {
-  if (state.phase !== 'ready') return PHASES[state.phase];
-  return attention.length > 0
-    ? { level: attention[0].level, text: 'Ready, and needs attention' }
-    : { level: 'ok', text: 'Ready: nothing needs attention' };
 }
 
 function Members({ members }: Pick<ProjectDetails, 'members'>) {

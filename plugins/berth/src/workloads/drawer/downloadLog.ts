@@ -1,3 +1,4 @@
+import { saveFile } from '../../layout/saveFile';
 import type { ObjectApi } from '../ObjectApi';
 import type { LogSource } from './useLog';
 
@@ -13,9 +14,8 @@ export async function downloadLog(
     { container, previous },
     AbortSignal.timeout(TIMEOUT_MS),
   );
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = `${pod.name}-${container}${previous ? '-previous' : ''}.log`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(
+    `${pod.name}-${container}${previous ? '-previous' : ''}.log`,
+    await response.blob(),
+  );
 }

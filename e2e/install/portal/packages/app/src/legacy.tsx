@@ -39,6 +39,7 @@ const Root = app.createRoot(
           </EntityLayout.Route>
         </EntityLayout>
       </Route>
+      <Route path="/overview" element={<berth.OverviewPage />} />
       <Route path="/projects" element={<berth.ProjectsPage />} />
       <Route path="/applications" element={<berth.ApplicationsPage />} />
       <Route path="/layered-config" element={<berth.LayeredConfigPage />} />

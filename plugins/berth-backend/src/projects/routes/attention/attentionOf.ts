@@ -21,12 +21,15 @@ export async function attentionOf(
   visitor: Visitor,
 ): Promise<Note[]> {
   const doubt = await doubtAboutOwner(paas, visitor);
+  const inHealth = (note: Note) => ({ ...note, inHealth: true });
   const notes = [
-    ...ofProject(paas, state),
+    ...ofProject(paas, state).map(inHealth),
     ...(doubt ? [warning('The owner may be mistyped', doubt)] : []),
-    ...(await refusedPods(budgets, visitor)),
-    ...workloads.flatMap(ofWorkload),
-    ...(await ofNested(namespaces, visitor)),
+    ...(await refusedPods(budgets, visitor)).map(inHealth),
+    ...workloads.flatMap(ofWorkload).map(inHealth),
+    ...(await ofNested(namespaces, visitor)).map(note =>
+      note.level === 'broken' ? inHealth(note) : note,
+    ),
     ...budgets.flatMap(fullQuotas),
   ];
   return ['broken', 'warning'].flatMap(level =>

@@ -1,0 +1,58 @@
+import { Link } from '@backstage/core-components';
+import { configApiRef, useApi, useRouteRef } from '@backstage/core-plugin-api';
+import {
+  catalogApiRef,
+  entityRouteParams,
+  entityRouteRef,
+} from '@backstage/plugin-catalog-react';
+import { useKeyedQuery } from '../../api/useQuery';
+import { addressBelow } from '../../routes';
+
+/** The Component follows its Application by some seconds, and a link to it would be dead until then. */
+export function ComponentLink({
+  name,
+  namespace,
+}: {
+  name: string;
+  namespace: string;
+}) {
+  const catalog = useApi(catalogApiRef);
+  const entityRoute = useRouteRef(entityRouteRef);
+  // No route ref can name a tab, since the page above it has parameters.
+  const tab =
+    useApi(configApiRef).getOptionalString('berth.paths.kubernetesTab') ??
+    'kubernetes';
+  const load = async () =>
+    (
+      await catalog.getEntities({
+        filter: [
+          {
+            kind: 'Component',
+            'metadata.name': name,
+            'metadata.namespace': namespace,
+          },
+          // A registered one takes the place of the catalog module's.
+          {
+            kind: 'Component',
+            'metadata.annotations.backstage.io/kubernetes-id': name,
+            'metadata.annotations.backstage.io/kubernetes-namespace': namespace,
+          },
+        ],
+        fields: ['kind', 'metadata.name', 'metadata.namespace'],
+      })
+    ).items[0];
+  const { value: found } = useKeyedQuery(['component', namespace, name], load, {
+    isFinal: entity => Boolean(entity),
+  });
+  if (!found) return <>No Component found</>;
+  return (
+    <Link
+      to={addressBelow(
+        entityRoute(entityRouteParams(found)),
+        tab.split('/').filter(Boolean),
+      )}
+    >
+      Kubernetes tab
+    </Link>
+  );
+}

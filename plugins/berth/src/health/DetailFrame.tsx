@@ -1,0 +1,88 @@
+import { useContext, type ReactNode } from 'react';
+import type { OperatorAppEvent } from '@berth/plugin-berth-common';
+import Box from '@material-ui/core/Box';
+import { FieldList } from '../layout/FieldList';
+import { Health } from '../layout/Health';
+import { onePerLine } from '../layout/Lines';
+import { Stack } from '../layout/Stack';
+import { WithDrawer } from '../workloads/drawer/WithDrawer';
+import { LiveObjects } from '../workloads/LiveObjects';
+import { OuterLink } from '../workloads/OuterLink';
+import { SelectContext } from '../workloads/Selection';
+import { useLiveObjects, type Live } from '../workloads/useLiveObjects';
+import { HealthPanel } from './HealthPanel';
+import { LogsAndEvents } from './LogsAndEvents';
+import { isTold } from './isTold';
+import { useHealth, type Subject } from './useHealth';
+
+interface DetailFrameProps {
+  subject: Subject;
+  /** Listed below the health, as by `FieldList`. */
+  facts?: Record<string, ReactNode>;
+  /** Remarks on its spec. One that a problem tells already is left out. */
+  notes?: string[];
+  /** Draws its buttons. */
+  actions?(live: Live): ReactNode;
+  /** Its events, if the page has them already. */
+  events?: OperatorAppEvent[];
+  /** Draws the panels that only its kind has. */
+  children?(live: Live): ReactNode;
+}
+
+/** The page of one thing that runs: its health first, then its pods, logs and events. */
+export function DetailFrame(props: DetailFrameProps) {
+  return <Frame key={JSON.stringify(props.subject)} {...props} />;
+}
+
+function Frame(props: DetailFrameProps) {
+  const { subject, events, children } = props;
+  const live = useLiveObjects({ subject });
+  return (
+    <WithDrawer views={live.views} api={live.api}>
+      <Stack>
+        <Answer {...props} live={live} />
+        <LiveObjects live={live} />
+        <LogsAndEvents {...{ subject, live, events }} />
+        {children?.(live)}
+      </Stack>
+    </WithDrawer>
+  );
+}
+
+function Answer({
+  subject,
+  facts,
+  notes = [],
+  actions,
+  live,
+}: DetailFrameProps & { live: Live }) {
+  const health = useHealth({ subject });
+  const select = useContext(SelectContext);
+  const addresses = health.value?.addresses ?? [];
+  const URL =
+    addresses.length > 0 &&
+    onePerLine(addresses.map(href => <OuterLink href={href} />));
+  return (
+    <HealthPanel
+      health={health}
+      openerOf={({ cluster, object, pods: [pod], log }) =>
+        () =>
+          select({ cluster, uid: object.uid, pod, log })
+        }
+    >
+      {(URL || facts) && (
+        <div>
+          <FieldList fields={{ URL, ...facts }} />
+          {notes
+            .filter(note => !isTold(note, health.value))
+            .map(note => (
+              <Box key={note} mb={2}>
+                <Health level="warning" text="Note" detail={note} />
+              </Box>
+            ))}
+          {actions?.(live)}
+        </div>
+      )}
+    </HealthPanel>
+  );
+}

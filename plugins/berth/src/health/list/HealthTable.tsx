@@ -1,0 +1,89 @@
+import { Link } from '@backstage/core-components';
+import type { HealthItem } from '@berth/plugin-berth-common';
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { describeSchedule } from '../../applications/describeSchedule';
+import { onePerLine } from '../../layout/Lines';
+import { ObjectTable } from '../../layout/ObjectTable';
+import { OuterLink } from '../../workloads/OuterLink';
+import { HealthMark } from '../HealthMark';
+import { useLinks } from '../useLinks';
+import { keyOfItem, kindOf, teamOf } from './wording';
+
+const useStyles = makeStyles(theme => ({
+  table: {
+    '& td': { verticalAlign: 'top' },
+    '& [data-health]': { whiteSpace: 'nowrap' },
+    // On a phone each row becomes a card, so that its state is never off the screen.
+    [theme.breakpoints.down('xs')]: {
+      '& thead, & td:empty': { display: 'none' },
+      '& table, & tbody, & tr, & td': { display: 'block' },
+      '& tr': { padding: theme.spacing(1, 0) },
+      '& table td': { border: 0, paddingTop: 2, paddingBottom: 2 },
+    },
+  },
+}));
+
+const note = (text?: string) =>
+  text && (
+    <Typography variant="caption" component="p" color="textSecondary">
+      {text}
+    </Typography>
+  );
+
+export function HealthTable({
+  label,
+  items,
+  inProject,
+}: {
+  label: string;
+  items: HealthItem[];
+  /** Leaves out what the project's page says already: the cluster, the team and the causes. */
+  inProject?: boolean;
+}) {
+  const linkOf = useLinks();
+  return (
+    <div className={useStyles().table}>
+      <ObjectTable
+        label={label}
+        rows={items.map(item => ({ ...item, key: keyOfItem(item) }))}
+        columns={{
+          Name: item => {
+            const { name } = item.object;
+            const to = linkOf(item);
+            return (
+              <>
+                {to ? <Link to={to}>{name}</Link> : name}
+                {note(kindOf(item))}
+              </>
+            );
+          },
+          Health: ({ state, summary, problems: [worst] }) => (
+            <>
+              <HealthMark state={state} />
+              {note(worst && !inProject ? worst.cause : summary)}
+            </>
+          ),
+          Where: ({ cluster, object: { namespace }, team }) => (
+            <div style={{ whiteSpace: 'nowrap' }}>
+              {namespace}
+              {!inProject &&
+                note(team ? `${cluster}, ${teamOf(team)}` : cluster)}
+            </div>
+          ),
+          Runs: ({ version, schedule, addresses }) => (
+            <>
+              {version && (
+                <Typography variant="inherit" component="p" title={version}>
+                  {version.split('/').at(-1)}
+                </Typography>
+              )}
+              {note(describeSchedule(schedule) ?? schedule)}
+              {onePerLine(addresses.map(href => <OuterLink href={href} />))}
+            </>
+          ),
+        }}
+      />
+    </div>
+  );
+}

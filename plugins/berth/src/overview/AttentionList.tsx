@@ -1,0 +1,68 @@
+import { Link } from '@backstage/core-components';
+import { counted } from '@berth/health';
+import type { HealthItem } from '@berth/plugin-berth-common';
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { HealthMark } from '../health/HealthMark';
+import { keyOfItem, kindOf } from '../health/list/wording';
+import { useLinks } from '../health/useLinks';
+import { FlexRow } from '../layout/FlexRow';
+import { Health } from '../layout/Health';
+
+const useStyles = makeStyles(theme => ({
+  list: {
+    margin: 0,
+    padding: 0,
+    listStyle: 'none',
+    overflowWrap: 'anywhere',
+    '& > li': {
+      padding: theme.spacing(1.5, 0),
+      borderTop: `1px solid ${theme.palette.divider}`,
+    },
+  },
+}));
+
+/** Each thing with its worst problem. The others are on its page. */
+export function AttentionList({ items }: { items: HealthItem[] }) {
+  const classes = useStyles();
+  const linkOf = useLinks();
+  if (items.length === 0) return null;
+  return (
+    <ul className={classes.list}>
+      {items.map(item => {
+        const { cluster, object, problems } = item;
+        const [worst, ...others] = problems;
+        const to = linkOf(item);
+        return (
+          <li key={keyOfItem(item)}>
+            <FlexRow alignItems="baseline" gridGap="0 8px">
+              <Typography variant="subtitle2" component="h3">
+                {to ? <Link to={to}>{object.name}</Link> : object.name}
+              </Typography>
+              <Typography variant="body2" color="textSecondary">
+                {kindOf(item)}
+                {object.namespace && ` in ${object.namespace}`} on {cluster}
+                {others.length > 0 &&
+                  `, with ${counted(others.length, 'more problem')}`}
+              </Typography>
+            </FlexRow>
+            {worst ? (
+              <>
+                <Health
+                  level={worst.level}
+                  text={worst.title}
+                  detail={worst.cause}
+                />
+                <Typography variant="body2">
+                  <strong>Next step:</strong> {worst.nextStep}
+                </Typography>
+              </>
+            ) : (
+              <HealthMark {...item} />
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

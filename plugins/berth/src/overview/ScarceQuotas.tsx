@@ -1,0 +1,74 @@
+import { Link } from '@backstage/core-components';
+import { inOneUnit, PAAS, parseQuantity } from '@berth/manifests';
+import type { ScarceQuota } from '@berth/plugin-berth-common';
+import Typography from '@material-ui/core/Typography';
+import { useQueryOfEach } from '../api/useQuery';
+import type { Scope } from '../health/list/useHealthPages';
+import { useLinks } from '../health/useLinks';
+import { ObjectTable } from '../layout/ObjectTable';
+import { Meter } from '../workloads/overview/Meter';
+import { ShortList, useLimit } from '../health/list/ShortList';
+
+export function ScarceQuotas({ clusters, tokens }: Scope) {
+  const linkOf = useLinks();
+  const shown = useLimit();
+  const replies = useQueryOfEach(
+    'listScarceQuotas',
+    clusters.map(cluster => ({ cluster, query: { limit: shown.limit } })),
+    tokens,
+  );
+  return (
+    <ShortList
+      {...shown}
+      title="Quota that is running out"
+      empty="No quota that you may see is 80% used."
+      replies={replies}
+      compare={(a, b) => b.share - a.share}
+    >
+      {quotas => (
+        <ObjectTable<(typeof quotas)[number]>
+          label="Quotas"
+          rows={quotas}
+          byPlace
+          columns={{
+            Where: ({ cluster, project, namespace }) => {
+              const { apiVersion, kind } = PAAS;
+              const to =
+                project &&
+                linkOf({
+                  cluster,
+                  type: 'Project',
+                  object: { apiVersion, kind, name: project },
+                });
+              const name = namespace ?? project;
+              return (
+                <>
+                  {to ? <Link to={to}>{name}</Link> : name}
+                  <Typography
+                    variant="caption"
+                    component="p"
+                    color="textSecondary"
+                  >
+                    on {cluster}
+                  </Typography>
+                </>
+              );
+            },
+            Used: quota => (
+              <Meter
+                text={describeUse(quota)}
+                share={quota.share}
+                note={quota.resource}
+              />
+            ),
+          }}
+        />
+      )}
+    </ShortList>
+  );
+}
+
+function describeUse({ resource, used, hard }: ScarceQuota): string {
+  const amounts = [used, hard].map(each => parseQuantity(each) ?? 0n);
+  return amounts.map(inOneUnit(resource, amounts)).join(' of ');
+}

@@ -1,0 +1,50 @@
+import type { HealthState } from '@berth/plugin-berth-common';
+import Typography from '@material-ui/core/Typography';
+import { ClusterGaps, isWhole } from '../health/list/ClusterGaps';
+import { Pager } from '../health/list/Pager';
+import { useHealthPages, type Scope } from '../health/list/useHealthPages';
+import { Columns } from '../layout/Columns';
+import { Panel } from '../layout/Panel';
+import { Stack } from '../layout/Stack';
+import { AttentionList } from './AttentionList';
+import { ScarceQuotas } from './ScarceQuotas';
+import { StateCounts } from './StateCounts';
+import { WaitingRequests } from './WaitingRequests';
+
+const PAGE_SIZE = 10;
+
+export function Summary({
+  fleet,
+  ...scope
+}: Scope & { fleet(state: HealthState): string }) {
+  const pages = useHealthPages(scope, { attention: 'true' }, PAGE_SIZE);
+  const { replies, items, total } = pages;
+  const counts = replies.flatMap(({ value }) => value?.counts ?? []);
+  return (
+    <Stack>
+      {counts.length > 0 && <StateCounts counts={counts} linkOf={fleet} />}
+      <ClusterGaps replies={replies} tokens={scope.tokens} />
+      <Columns
+        main={
+          <Panel title="Needs attention" aside={total > 0 && total}>
+            <AttentionList items={items} />
+            {total === 0 && (
+              <Typography variant="body2">
+                {isWhole(replies)
+                  ? 'Nothing that you may see needs attention.'
+                  : 'Not known until every cluster has answered in full.'}
+              </Typography>
+            )}
+            <Pager {...pages} />
+          </Panel>
+        }
+        side={
+          <>
+            <WaitingRequests />
+            <ScarceQuotas {...scope} />
+          </>
+        }
+      />
+    </Stack>
+  );
+}

@@ -1,0 +1,43 @@
+import Typography from '@material-ui/core/Typography';
+import { CreateMenu } from '../../applications/CreateMenu';
+import { ClusterGaps, isWhole } from '../../health/list/ClusterGaps';
+import { HealthTable } from '../../health/list/HealthTable';
+import { Pager } from '../../health/list/Pager';
+import { useHealthPages } from '../../health/list/useHealthPages';
+import { Panel } from '../../layout/Panel';
+import type { UserTokens } from '../../workloads/stream/useUserTokens';
+import type { ProjectProps } from './ProjectFrame';
+
+const PAGE_SIZE = 10;
+
+/** All that runs in the project, of every kind. */
+export function RunningPanel({
+  cluster,
+  project: { name, hiddenNamespaces: hidden, mayDeploy },
+  tokens,
+}: ProjectProps & { tokens: UserTokens }) {
+  const clusters = [cluster];
+  const pages = useHealthPages(
+    { clusters, tokens },
+    { project: name, type: 'Deployed' },
+    PAGE_SIZE,
+  );
+  const isEmpty = pages.total === 0 && isWhole(pages.replies);
+  return (
+    <Panel
+      title="Applications"
+      aside={mayDeploy && <CreateMenu clusters={clusters} />}
+    >
+      <ClusterGaps replies={pages.replies} tokens={tokens} />
+      {pages.total > 0 && (
+        <HealthTable label="Applications" items={pages.items} inProject />
+      )}
+      <Pager {...pages} />
+      <Typography variant="body2">
+        {hidden.length > 0
+          ? `You may not list those in ${hidden.join(', ')}.`
+          : isEmpty && 'None yet.'}
+      </Typography>
+    </Panel>
+  );
+}
