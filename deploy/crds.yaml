@@ -25,6 +25,13 @@ spec:
           name: Message
           jsonPath: .status.conditions[?(@.type=="Ready")].message
           priority: 1
+        - type: string
+          name: Health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
+          priority: 1
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
@@ -165,6 +172,24 @@ spec:
                       observedGeneration:
                         format: int64
                         type: integer
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
                 budgets:
                   description: Used against allowed, in total and by namespace.
                   type: array
@@ -678,7 +703,10 @@ spec:
           jsonPath: .status.applicationKind
         - type: string
           name: Health
-          jsonPath: .status.rollout.health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
           priority: 1
         - name: Age
           type: date
@@ -2037,8 +2065,27 @@ spec:
                   description: When the move to Gateway API routing began.
                   format: date-time
                   type: string
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
                 rollout:
-                  description: The health of the workload. Ready only means applied.
+                  description: How its workload and hostnames stand, as far as their own status
+                    tells.
                   type: object
                   required:
                     - health
@@ -2114,6 +2161,13 @@ spec:
         - type: string
           name: AccessPolicies
           jsonPath: .status.accessPolicies
+          priority: 1
+        - type: string
+          name: Health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
           priority: 1
         - name: Age
           type: date
@@ -2909,8 +2963,27 @@ spec:
                   description: When the move to Gateway API routing began.
                   format: date-time
                   type: string
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
                 rollout:
-                  description: The health of the workload. Ready only means applied.
+                  description: How its workload and hostnames stand, as far as their own status
+                    tells.
                   type: object
                   required:
                     - health
@@ -2959,6 +3032,13 @@ spec:
         - type: string
           name: AccessPolicies
           jsonPath: .status.accessPolicies
+        - type: string
+          name: Health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
+          priority: 1
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
@@ -3697,8 +3777,27 @@ spec:
                   description: When the move to Gateway API routing began.
                   format: date-time
                   type: string
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
                 rollout:
-                  description: The health of the workload. Ready only means applied.
+                  description: How its workload and hostnames stand, as far as their own status
+                    tells.
                   type: object
                   required:
                     - health
@@ -3769,6 +3868,13 @@ spec:
         - type: string
           name: Routing
           jsonPath: .spec.routingProvider
+        - type: string
+          name: Health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
+          priority: 1
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
@@ -3921,8 +4027,27 @@ spec:
                   description: When the move to Gateway API routing began.
                   format: date-time
                   type: string
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
                 rollout:
-                  description: The health of the workload. Ready only means applied.
+                  description: How its workload and hostnames stand, as far as their own status
+                    tells.
                   type: object
                   required:
                     - health
@@ -3988,6 +4113,13 @@ spec:
         - type: string
           name: Reason
           jsonPath: .status.release.reason
+          priority: 1
+        - type: string
+          name: Health
+          jsonPath: .status.health.state
+        - type: string
+          name: Problem
+          jsonPath: .status.health.reason
           priority: 1
         - name: Age
           type: date
@@ -4232,6 +4364,24 @@ spec:
                       observedGeneration:
                         format: int64
                         type: integer
+                health:
+                  description: Whether it works, with all that it runs, as the portal shows it.
+                    Ready only means applied.
+                  type: object
+                  required:
+                    - state
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Healthy
+                        - Progressing
+                        - Degraded
+                        - Suspended
+                        - Unknown
+                    reason:
+                      description: Why it is Degraded or Unknown, in a few words.
+                      type: string
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

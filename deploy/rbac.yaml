@@ -12,13 +12,13 @@ metadata:
   name: berth
   namespace: berth-system
 ---
-# The Kubernetes tab, and health.
+# The Kubernetes tab, and health, which a controller writes to the status.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: berth-read
   annotations:
-    berth.dev/needed-for: read
+    berth.dev/needed-for: read controllers
 rules:
   - apiGroups: ['']
     resources: [pods, services, configmaps, limitranges, resourcequotas]

@@ -151,7 +151,7 @@ test('the tab opens on what is broken', async ({ page }) => {
   ).toContainText(/Crash loop.*invoices.*keeps exiting with code 1/);
   await expect(
     page.getByRole('group', { name: 'Application invoices in billing-dev' }),
-  ).toContainText(/Degraded.*Container invoices keeps crashing/);
+  ).toContainText(/Degraded.*Crash loop, in container invoices/);
 });
 
 test('an administrator sees that the demo has every right that it needs', async ({

@@ -24,7 +24,6 @@ const CONFIG = {
     },
   },
   scaffolder: {},
-  notifications: {},
   catalog: {
     locations: [
       {

@@ -30,7 +30,6 @@ test.beforeAll(async ({ browser }) => {
   });
   const config = write('config.yaml', {
     scaffolder: {},
-    notifications: {},
     catalog: {
       locations: [
         {

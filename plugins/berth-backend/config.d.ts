@@ -380,6 +380,14 @@ export interface Config {
       /** How long a reply may wait for a caller who reads none of it. The default is 30. */
       stalledSeconds?: number;
     };
+    notifications?: {
+      /** Whether owners are told of what is degraded. By default they are, if Backstage's notifications are installed. */
+      enabled?: boolean;
+      /** How long something is degraded, or well again, before its owner is told. The default is 180. */
+      afterSeconds?: number;
+      /** Keeps open incidents in the database, so that replicas and restarts do not repeat a notification. By default, only if a cluster has self-service. */
+      useDatabase?: boolean;
+    };
     proxy?: {
       /** Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on. */
       unrestricted?: boolean;

@@ -6,6 +6,7 @@ import {
   SidebarSpace,
 } from '@backstage/core-components';
 import type { NavContentComponentProps } from '@backstage/plugin-app-react';
+import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
 import Box from '@material-ui/core/Box';
 import SignOutIcon from '@material-ui/icons/ExitToApp';
 import MenuIcon from '@material-ui/icons/Menu';
@@ -22,6 +23,7 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
     const item = nav.take(page);
     return isOpen && item;
   });
+  nav.take('page:notifications');
   const user = demoUser.get();
   return (
     <Sidebar>
@@ -37,6 +39,10 @@ export function DemoSidebar({ navItems }: NavContentComponentProps) {
         {nav.rest({ sortBy: 'title' })}
         <SidebarSpace />
         <SidebarDivider />
+        <NotificationsSidebarItem
+          snackbarEnabled={false}
+          titleCounterEnabled={false}
+        />
         <SidebarItem
           icon={PersonIcon}
           text={user}

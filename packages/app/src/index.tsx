@@ -6,7 +6,9 @@ import {
   SignInPageBlueprint,
 } from '@backstage/plugin-app-react';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
+import notificationsPlugin from '@backstage/plugin-notifications/alpha';
 import orgPlugin from '@backstage/plugin-org/alpha';
+import signalsPlugin from '@backstage/plugin-signals/alpha';
 import '@backstage/ui/css/styles.css';
 import berthPlugin from '@berth/plugin-berth';
 import { DemoSidebar } from './DemoSidebar';
@@ -23,7 +25,14 @@ const demoModule = createFrontendModule({
 });
 
 const app = createApp({
-  features: [catalogPlugin, orgPlugin, berthPlugin, demoModule],
+  features: [
+    catalogPlugin,
+    notificationsPlugin,
+    orgPlugin,
+    signalsPlugin,
+    berthPlugin,
+    demoModule,
+  ],
 });
 
 createRoot(document.getElementById('root')!).render(app.createRoot());

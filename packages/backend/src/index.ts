@@ -12,8 +12,10 @@ backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(demoSignInModule);
 backend.add(import('@backstage/plugin-catalog-backend'));
+backend.add(import('@backstage/plugin-notifications-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(demoPolicyModule);
+backend.add(import('@backstage/plugin-signals-backend'));
 
 backend.add(import('@berth/plugin-berth-backend'));
 backend.add(import('@berth/plugin-catalog-backend-module-berth'));
@@ -23,8 +25,8 @@ backend.add(
   createBackendFeatureLoader({
     deps: { config: coreServices.rootConfig },
     *loader({ config }) {
-      if (config.has('notifications'))
-        yield import('@backstage/plugin-notifications-backend');
+      if (config.has('mcpActions'))
+        yield import('@backstage/plugin-mcp-actions-backend');
       if (!config.has('scaffolder')) return;
       yield import('@backstage/plugin-scaffolder-backend');
       yield import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model');

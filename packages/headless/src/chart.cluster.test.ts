@@ -182,6 +182,13 @@ describe('with everything headless and no portal', () => {
       ),
     ).rejects.toThrow('40 is above the allowed 32');
     expect(await backend.generate('argocd')).toEqual(['museum', 'shop']);
+    await eventually(async () =>
+      expect(
+        await release.sh(
+          'kubectl get paas museum -o jsonpath={.status.health}',
+        ),
+      ).toContain('Healthy'),
+    );
     expect(backend.log()).not.toMatch(/forbidden/i);
     await expectRights('berth', {
       'create namespaces': false,

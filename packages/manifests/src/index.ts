@@ -103,6 +103,7 @@ export {
   type Resource,
 } from './core/Manifest';
 export { lastSeen, summariseEvent } from './core/events';
+export type { HealthStatus } from './core/schema/healthStatus';
 export { firstOf } from './core/firstOf';
 export { isMap } from './core/isMap';
 export { oncePer } from './core/memoize';

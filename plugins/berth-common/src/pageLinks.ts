@@ -30,8 +30,19 @@ export class PageLinks {
     return this.below('projects', 'requests', cluster, id);
   }
 
-  application(cluster: string, namespace: string, name: string): string {
-    return this.below('applications', cluster, namespace, 'application', name);
+  application(
+    cluster: string,
+    namespace: string,
+    name: string,
+    kind = 'Application',
+  ): string {
+    return this.below(
+      'applications',
+      cluster,
+      namespace,
+      kind.toLowerCase(),
+      name,
+    );
   }
 
   helmApp(cluster: string, namespace: string, name: string): string {

@@ -11,6 +11,7 @@ import {
   TextList,
   TextMap,
 } from '../core/schema/building-blocks';
+import { HEALTH_COLUMNS, HealthSchema } from '../core/schema/healthStatus';
 import type { KindDefinition } from '../core/schema/KindDefinition';
 
 const apiVersion = 'application.giantswarm.io/v1alpha1';
@@ -120,6 +121,7 @@ const StatusSchema = Struct({
     }),
     warnings: TextList('What the layers probably do not mean.'),
     conditions: Conditions,
+    health: HealthSchema,
   },
 });
 
@@ -157,6 +159,7 @@ export const appDefinition = {
     { name: 'Installed Version', jsonPath: '.status.version' },
     { name: 'Status', jsonPath: '.status.release.status' },
     { name: 'Reason', jsonPath: '.status.release.reason', priority: 1 },
+    ...HEALTH_COLUMNS,
   ],
   finalizer: 'berth.dev/helm-release',
   labelsOf: ({ metadata }) => ({

@@ -46,8 +46,8 @@ const reconciling = (kinds: KindDefinition[]): Rule[] => [
 /** All that Berth's own identity may be given, by the name of the role. */
 export const ROLES: Record<string, Role> = {
   'berth-read': {
-    note: 'The Kubernetes tab, and health.',
-    neededFor: 'read',
+    note: 'The Kubernetes tab, and health, which a controller writes to the status.',
+    neededFor: 'read controllers',
     rules: [
       allow(READ, '', 'pods services configmaps limitranges resourcequotas'),
       allow(READ, 'apps', 'deployments replicasets statefulsets daemonsets'),

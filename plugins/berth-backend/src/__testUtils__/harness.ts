@@ -77,6 +77,7 @@ const userInfo = createServiceFactory({
 
 /** The plugin in a real backend. `as(user)` calls its routes; `as()` does so with a service token. */
 export async function startBackend({
+  backend: ofBackend,
   clusters = [],
   kubernetes,
   berth,
@@ -84,7 +85,8 @@ export async function startBackend({
   features = [],
 }) {
   const data = {
-    backend: { listen: { host: '127.0.0.1' } },
+    app: { baseUrl: 'http://127.0.0.1' },
+    backend: { listen: { host: '127.0.0.1' }, ...ofBackend },
     kubernetes: {
       serviceLocatorMethod: { type: 'multiTenant' },
       clusterLocatorMethods: [{ type: 'config', clusters }],

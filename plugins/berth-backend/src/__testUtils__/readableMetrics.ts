@@ -7,8 +7,11 @@ export function readableMetrics() {
   const reconciles = new Map();
   const service = {
     createCounter: () => ({ add() {} }),
+    createGauge: () => ({ record() {} }),
     createHistogram: () => ({
+      // The scheduler times its tasks here too.
       record: (_seconds, { controller }) =>
+        controller &&
         reconciles.set(controller, (reconciles.get(controller) ?? 0) + 1),
     }),
     createObservableGauge: name => ({

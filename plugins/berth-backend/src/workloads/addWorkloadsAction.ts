@@ -1,7 +1,7 @@
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
-import { stringifyEntityRef } from '@backstage/catalog-model';
 import { NotFoundError } from '@backstage/errors';
 import { kubernetesResourcesReadPermission } from '@backstage/plugin-kubernetes-common';
+import { entityInput, entityRefIn } from './entityInput';
 import type { WorkloadsService } from './WorkloadsService';
 
 export function addWorkloadsAction(
@@ -16,32 +16,16 @@ export function addWorkloadsAction(
     attributes: { readOnly: true, destructive: false, idempotent: true },
     visibilityPermission: kubernetesResourcesReadPermission,
     schema: {
-      input: z =>
-        z.object({
-          name: z.string().describe("The entity's name"),
-          kind: z
-            .string()
-            .optional()
-            .describe("The entity's kind; Component by default"),
-          namespace: z
-            .string()
-            .optional()
-            .describe(
-              "The entity's namespace in the catalog; default by default",
-            ),
-        }),
+      input: entityInput,
       output: z =>
         z.object({
           items: z.array(z.unknown()).describe('One item for each cluster'),
         }),
     },
-    async action({
-      credentials,
-      input: { name, kind = 'Component', namespace },
-    }) {
+    async action({ credentials, input }) {
       const entity = await service.entityFor(
         credentials,
-        stringifyEntityRef({ kind, namespace, name }),
+        entityRefIn(input),
         NotFoundError,
       );
       const { items } = await service.answer({

@@ -10,6 +10,8 @@ export const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
 const NAMESPACE = 'backstage.io/kubernetes-namespace';
 const SUBJECT = 'berth.dev/subject';
+/** The annotations by which an entity finds its objects. */
+export const FINDERS = [ID, SELECTOR, SUBJECT];
 const MAX_NAMESPACES = 50;
 
 /** A Helm app, an operator app or another thing whose objects health knows. */
@@ -49,7 +51,7 @@ export function searchOf(about: Sought): Search {
 
 /** Whether the entity says how to find its objects. */
 export function namesObjects({ metadata }: Entity): boolean {
-  return [ID, SELECTOR, SUBJECT].some(key => metadata.annotations?.[key]);
+  return FINDERS.some(key => metadata.annotations?.[key]);
 }
 
 export function searchFor(subject: SubjectRef): Search {

@@ -15,6 +15,7 @@ import type {
 } from '../platform/clusters/contributions';
 import type { UserLimits } from '../platform/http/UserLimits';
 import { addWorkloadsAction } from './addWorkloadsAction';
+import type { NotifyingServices } from './health/incidents/watchForIncidents';
 import { Lookout } from './health/Lookout';
 import { setUpHealth } from './health/setUpHealth';
 import { Surveys } from './health/Surveys';
@@ -25,7 +26,18 @@ import { ProxyPolicy } from './proxy/ProxyPolicy';
 import { workloadRoutes } from './workloadRoutes';
 import { WorkloadsService, type WorkloadsServices } from './WorkloadsService';
 
-interface Services extends Omit<WorkloadsServices, 'objectsOf'> {
+interface Services
+  extends
+    Omit<WorkloadsServices, 'objectsOf'>,
+    Pick<
+      NotifyingServices,
+      | 'auth'
+      | 'database'
+      | 'discovery'
+      | 'logger'
+      | 'notifications'
+      | 'scheduler'
+    > {
   healthSources: HealthSource[];
   projectsIn: ProjectsIn;
   actions: ActionsRegistryService;
@@ -44,7 +56,11 @@ export async function setUpWorkloads(services: Services) {
     objectsOf: (subject, place) =>
       new Lookout({ ...services, surveys }, place).objectsOf(subject),
   });
-  const health = setUpHealth({ ...services, surveys, workloads: service });
+  const health = await setUpHealth({
+    ...services,
+    surveys,
+    workloads: service,
+  });
   const policy = new ProxyPolicy(config, settings);
   permissionsRegistry.addPermissions([workloadsReadPermission]);
   addWorkloadsAction(actions, service);

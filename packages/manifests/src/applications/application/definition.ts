@@ -1,4 +1,5 @@
 import { conditionColumn } from '../../core/schema/KindDefinition';
+import { HEALTH_COLUMNS } from '../../core/schema/healthStatus';
 import type { DeployableTypeOf } from '../deployable/DeployableType';
 import {
   guardedHost,
@@ -33,7 +34,7 @@ export const applicationDefinition: DeployableTypeOf<
     { name: 'AccessPolicies', jsonPath: '.status.accessPolicies', priority: 1 },
     { name: 'Routing', jsonPath: '.spec.routingProvider' },
     { name: 'WorkloadType', jsonPath: '.status.applicationKind' },
-    { name: 'Health', jsonPath: '.status.rollout.health', priority: 1 },
+    ...HEALTH_COLUMNS,
   ],
   finalizer: 'skip.statkart.no/finalizer',
   labelsOf: applicationLabels,

@@ -1,4 +1,5 @@
 import { conditionColumn } from '../../core/schema/KindDefinition';
+import { HEALTH_COLUMNS } from '../../core/schema/healthStatus';
 import type { DeployableTypeOf } from '../deployable/DeployableType';
 import { guardedHost } from '../guardrails/guardedValues';
 import { HOST_KINDS, KINDS } from '../../core/kinds';
@@ -24,6 +25,7 @@ export const routingDefinition: DeployableTypeOf<
     conditionColumn('Ready', 'Ready', 'status'),
     conditionColumn('Status', 'Ready', 'reason'),
     { name: 'Routing', jsonPath: '.spec.routingProvider' },
+    ...HEALTH_COLUMNS,
   ],
   finalizer: 'skiperator.kartverket.no/shared-routing-cleanup',
   labelsOf: routingLabels,

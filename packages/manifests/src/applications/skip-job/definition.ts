@@ -1,4 +1,5 @@
 import { conditionColumn } from '../../core/schema/KindDefinition';
+import { HEALTH_COLUMNS } from '../../core/schema/healthStatus';
 import type { DeployableTypeOf } from '../deployable/DeployableType';
 import { guardedInPod } from '../guardrails/guardedValues';
 import { KINDS, POD_KINDS } from '../../core/kinds';
@@ -37,6 +38,7 @@ export const skipJobDefinition: DeployableTypeOf<
     conditionColumn('Ready', 'Ready', 'status'),
     conditionColumn('Status', 'Ready', 'reason'),
     { ...accessPolicies, priority: 1 },
+    ...HEALTH_COLUMNS,
   ],
   deprecatedVersion: {
     ...SKIP_JOB_V1ALPHA1,
@@ -44,6 +46,7 @@ export const skipJobDefinition: DeployableTypeOf<
     columns: [
       { name: 'Status', jsonPath: '.status.summary.status' },
       accessPolicies,
+      ...HEALTH_COLUMNS,
     ],
     convert: convertSkipJob,
     fieldOf: field =>

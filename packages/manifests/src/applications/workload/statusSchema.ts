@@ -7,6 +7,7 @@ import {
   Text,
   TextList,
 } from '../../core/schema/building-blocks';
+import { HealthSchema } from '../../core/schema/healthStatus';
 
 const SyncStateSchema = Struct({
   optional: {
@@ -24,7 +25,8 @@ const WarningSchema = Struct({
 });
 
 const RolloutSchema = Struct({
-  description: 'The health of the workload. Ready only means applied.',
+  description:
+    'How its workload and hostnames stand, as far as their own status tells.',
   required: {
     health: OneOf(['Healthy', 'Progressing', 'Degraded', 'Suspended'], {
       description: "How the workload is doing, in Argo CD's words.",
@@ -46,6 +48,7 @@ export const StatusSchema = Struct({
     migrationStartedAt: Text('When the move to Gateway API routing began.', {
       format: 'date-time',
     }),
+    health: HealthSchema,
     rollout: RolloutSchema,
     hostnames: TextList('The hostnames that are routed to it.'),
     warnings: Type.Array(WarningSchema, {

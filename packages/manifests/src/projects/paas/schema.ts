@@ -12,6 +12,11 @@ import {
   TextMap,
 } from '../../core/schema/building-blocks';
 import {
+  HEALTH_COLUMNS,
+  HealthSchema,
+  type HealthStatus,
+} from '../../core/schema/healthStatus';
+import {
   conditionColumn,
   type KindDefinition,
 } from '../../core/schema/KindDefinition';
@@ -91,7 +96,11 @@ const Budget = Struct({
 export type BudgetStatus = Static<typeof Budget>;
 export type Paas = Resource<
   Static<typeof PaasSpec>,
-  { budgets?: BudgetStatus[]; rolemappings?: Record<string, string[]> }
+  {
+    health?: HealthStatus;
+    budgets?: BudgetStatus[];
+    rolemappings?: Record<string, string[]>;
+  }
 >;
 
 export const PAAS: Kind<Paas> = {
@@ -113,6 +122,7 @@ export const paasDefinition = {
   status: Struct({
     optional: {
       conditions: Conditions,
+      health: HealthSchema,
       budgets: Type.Array(Budget, {
         description: 'Used against allowed, in total and by namespace.',
       }),
@@ -125,6 +135,7 @@ export const paasDefinition = {
   columns: [
     conditionColumn('Ready', 'Ready', 'status'),
     { ...conditionColumn('Message', 'Ready', 'message'), priority: 1 },
+    ...HEALTH_COLUMNS,
   ],
   finalizer: 'paas.cpet.belastingdienst.nl/finalizer',
   labelsOf: ({ metadata }) => ({ [PAAS_LABEL]: metadata.name }),

@@ -12,6 +12,8 @@ export interface Facts extends Plan {
   /** An overlap with another owner's path, which is being served all the same. */
   pathConflict?: string;
   rollout?: Rollout;
+  /** Whether time alone can change the rollout, since some rules wait before they call a pod broken or well. */
+  isUnsettled?: boolean;
   /** A SKIPJob's `Ready`, `Failed`, `Running` and `Finished`. */
   run?: ConditionReport[];
 }

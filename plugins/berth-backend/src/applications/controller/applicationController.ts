@@ -24,7 +24,7 @@ import { planWithHosts } from './hosts/planWithHosts';
 import { refuseInvalid } from './refuse';
 import { readSite } from './scopes';
 import { deployableStatus } from './status/deployableStatus';
-import { ROLLING, rolloutOf, troubleOf, type Runner } from './status/rolloutOf';
+import { ROLLING, rolloutOf, standingOf } from './status/rolloutOf';
 
 export function applicationController({
   settings,
@@ -38,10 +38,12 @@ export function applicationController({
       ...common.watches,
       {
         scope: KINDS.pod,
-        affected: (pod, _, other) =>
-          troubleOf(pod) === (other && troubleOf(other))
-            ? []
-            : [ownerKey(pod.metadata.labels ?? {}) ?? []].flat(),
+        affected(pod, _, other) {
+          const key = ownerKey(pod.metadata.labels ?? {});
+          return key && standingOf(pod) !== (other && standingOf(other))
+            ? [key]
+            : [];
+        },
       },
     ],
 
@@ -50,7 +52,7 @@ export function applicationController({
       const kind = app.spec.stateful?.enabled
         ? KINDS.statefulSet
         : KINDS.deployment;
-      const live = await liveWorkload<Runner>(cache, kind, app, owner.labels);
+      const live = await liveWorkload(cache, kind, app, owner.labels);
       const review = reviewApplication(app);
       refuseInvalid(review, 'InvalidApplication', live !== undefined);
       const context = { ...(await readSite(cache, settings)), live };
@@ -61,7 +63,8 @@ export function applicationController({
         cache,
         client,
       });
-      const pods = rolloutOf(live, await podsOf(app, cache));
+      const running = await podsOf(app, cache);
+      const pods = rolloutOf(live, running);
       return {
         ...facts,
         warnings: [
@@ -69,6 +72,7 @@ export function applicationController({
           ...facts.warnings,
         ],
         refusable: review.refusable,
+        isUnsettled: running.length > 0 && pods.health !== 'Healthy',
         // Ready pods are healthy only if the way to them is whole.
         rollout: (pods.health === 'Healthy' && facts.rollout) || pods,
       };

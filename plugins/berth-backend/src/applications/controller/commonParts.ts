@@ -59,8 +59,10 @@ export function commonParts<T extends Managed>(type: DeployableType) {
     ),
     render: (_, facts) => facts.objects,
     afterApply: {
-      recheckAfterMs: ({ standard, withheld }) =>
-        standard?.waitingFor || withheld?.length ? RECHECK_MS : undefined,
+      recheckAfterMs: ({ standard, withheld, isUnsettled }) =>
+        standard?.waitingFor || withheld?.length || isUnsettled
+          ? RECHECK_MS
+          : undefined,
     },
     report: {
       status: deployableStatus,

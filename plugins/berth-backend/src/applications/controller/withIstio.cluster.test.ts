@@ -159,7 +159,7 @@ describe('an Application', () => {
         summary: { status: 'Synced' },
         rollout: {
           health: 'Degraded',
-          message: 'Container web cannot pull its image',
+          message: 'Image cannot be pulled',
         },
       },
     });

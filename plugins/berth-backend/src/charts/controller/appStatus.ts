@@ -1,5 +1,6 @@
 import type { Outcome, StatusReport } from '@berth/kube';
 import type { App, AppStatus } from '@berth/manifests';
+import { carriedHealth } from '../../platform/status/carriedHealth';
 import { condition } from '../../platform/status/conditions';
 import { reasonOf, releaseStatusOf } from './AppError';
 import type { ReleaseFacts } from './observeRelease';
@@ -38,6 +39,7 @@ export function appStatus(
     : READY.includes(status);
   return {
     ...versions,
+    health: carriedHealth(app),
     release: { status, reason: message || undefined, lastDeployed },
     warnings: warnings.length > 0 ? warnings : undefined,
     conditions: [

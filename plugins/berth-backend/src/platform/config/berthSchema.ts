@@ -242,6 +242,18 @@ export const BerthSchema = Section({
       { minimum: 1, maximum: 86_400 },
     ),
   }),
+  notifications: Section({
+    enabled: Flag(
+      "Whether owners are told of what is degraded. By default they are, if Backstage's notifications are installed.",
+    ),
+    afterSeconds: Count(
+      'How long something is degraded, or well again, before its owner is told. The default is 180.',
+      { minimum: 1 },
+    ),
+    useDatabase: Flag(
+      'Keeps open incidents in the database, so that replicas and restarts do not repeat a notification. By default, only if a cluster has self-service.',
+    ),
+  }),
   proxy: Section({
     unrestricted: Flag(
       "Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on.",

@@ -23,6 +23,7 @@ import {
   type Rendering,
   type Rules,
 } from '@berth/manifests';
+import { NOT_JUDGED_YET } from '../../platform/status/carriedHealth';
 import { conditionsOf, finalizing, holding, waitingFor } from './conditions';
 import { configWatch } from './configWatch';
 import { PAAS_SECRETS } from './kinds';
@@ -121,6 +122,8 @@ export function paasController(
     report: {
       status: (paas, outcome, facts) => ({
         conditions: conditions(outcome, facts),
+        // An edit of a Paas rolls no pods, so its health stands.
+        health: paas.status?.health ?? NOT_JUDGED_YET,
         budgets: facts?.quotas.budgets,
         rolemappings:
           facts?.findings.length === 0

@@ -1,12 +1,12 @@
 import {
   isDatabaseConflictError,
-  resolvePackagePath,
   type DatabaseService,
 } from '@backstage/backend-plugin-api';
 import { ConflictError } from '@backstage/errors';
 import type { ItemPage, PageQuery } from '@berth/plugin-berth-common';
 import type { Knex } from 'knex';
 import { wordsOf } from '../../platform/http/paging';
+import { openDatabase } from '../../platform/openDatabase';
 import { blockedBy, type StoredRequest } from './StoredRequest';
 
 const TABLE = 'berth_project_requests';
@@ -35,16 +35,9 @@ export class RequestStore {
 
   constructor(private readonly database: DatabaseService) {}
 
-  /** Connects, and brings the tables up to date. Call it before anything else. */
+  /** Call it before anything else. */
   async open(): Promise<void> {
-    this.db = await this.database.getClient();
-    if (!this.database.migrations?.skip)
-      await this.db.migrate.latest({
-        directory: resolvePackagePath(
-          '@berth/plugin-berth-backend',
-          'migrations',
-        ),
-      });
+    this.db = await openDatabase(this.database);
   }
 
   /** Throws a `ConflictError` if the project has an open request. */

@@ -105,6 +105,10 @@ export class Assessment {
     return [...this.things.values()];
   }
 
+  thingOf(item: Item): Thing | undefined {
+    return this.things.get(item);
+  }
+
   /** By the API group and not the version, as a page may know an object by an older one. */
   find({ apiVersion, kind, name }: ObjectRef): Thing | undefined {
     const [group] = apiVersion.split('/');

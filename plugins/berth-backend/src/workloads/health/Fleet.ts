@@ -114,7 +114,7 @@ export class Fleet {
   /** Each with all that runs in it. */
   async ofProjects(
     cluster: Cluster,
-    caller: Caller,
+    caller: Caller | undefined,
     projects: ProjectFacts[],
   ): Promise<Outcome[]> {
     const wanted = new Set(projects.flatMap(({ namespaces }) => namespaces));
@@ -143,7 +143,7 @@ export class Fleet {
               plain(
                 'unknown',
                 why ??
-                  `You may not read the pods in ${counted(hidden, 'namespace')}`,
+                  `${caller ? 'You' : 'Berth'} may not read the pods in ${counted(hidden, 'namespace')}`,
               ),
             ]
           : []),

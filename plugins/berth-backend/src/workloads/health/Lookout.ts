@@ -31,6 +31,8 @@ const LIST_APPLICATIONS = { ...APPLICATION, verb: 'list' };
 export class Lookout {
   /** A sentence for each part that Berth could not read. */
   readonly unread = new Set<string>();
+  /** Whether a kind that Berth may read was not in sync, so that the answer may soon be another. */
+  isCatchingUp = false;
 
   constructor(
     private readonly services: { access: Access; surveys: Surveys },
@@ -175,6 +177,9 @@ export class Lookout {
         (byRbac?.[at] !== false ||
           Boolean(isOpen && watch.place !== 'events')) &&
         !permissionOf(watch).some(permission => denied.includes(permission)),
+    );
+    this.isCatchingUp ||= unreadable.some(
+      ({ informers, error }) => informers.length > 0 && !hasStatus(error, 403),
     );
     for (const { kind, isVital, informers, error } of unreadable)
       if (isVital && allowed.includes(true))

@@ -1,3 +1,4 @@
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import type { KubernetesRequestAuth } from '@backstage/plugin-kubernetes-common';
 import { KubeError } from '@berth/kube';
 import type { Caller } from '../../platform/access/Caller';
@@ -8,14 +9,25 @@ import type {
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
 import { readEntityRef } from '../subjects';
+import { addHealthActions } from './addHealthActions';
 import { Fleet } from './Fleet';
-import { HealthQuery, type HealthServices } from './HealthQuery';
+import { HealthQuery } from './HealthQuery';
+import {
+  watchForIncidents,
+  type NotifyingServices,
+} from './incidents/watchForIncidents';
+import { keepHealthColumns } from './keepHealthColumns';
 import { Lookout } from './Lookout';
 
 /** The health routes, and what other features ask of health. */
-export function setUpHealth(given: Omit<HealthServices, 'fleet'>) {
+export async function setUpHealth(
+  given: Omit<NotifyingServices, 'fleet'> & { actions: ActionsRegistryService },
+) {
   const fleet = new Fleet(given);
   const services = { ...given, fleet };
+  addHealthActions(services);
+  await keepHealthColumns(services);
+  await watchForIncidents(services);
   const queryBy = (caller: Caller, auth?: KubernetesRequestAuth) =>
     new HealthQuery(services, caller, auth);
   const clusterOf = ({ params, caller }: Visit) =>

@@ -14,6 +14,7 @@ import {
   type Application,
   type WorkloadStatus,
 } from '@berth/manifests';
+import { carriedHealth } from '../../../platform/status/carriedHealth';
 import { condition } from '../../../platform/status/conditions';
 import type { Facts } from '../Facts';
 import { hostsOf, isShared, isStandard, type Managed } from '../resources';
@@ -44,6 +45,7 @@ export function deployableStatus(
   return {
     accessPolicies: previous.accessPolicies ?? '',
     applicationKind: previous.applicationKind,
+    health: carriedHealth(resource),
     hostnames: previous.hostnames,
     subresources: previous.subresources ?? {},
     ...(applied && {
