@@ -7,6 +7,9 @@ app:
     - page:berth/overview:
         config:
           path: /
+    # Listed, so that they come first on an entity's page.
+    - entity-card:berth/health
+    - entity-card:berth/health-table
 
 organization:
   name: Berth

@@ -121,13 +121,13 @@ export class Demo {
   }
 
   /** Calls the portal's API as a sample user. */
-  async call(user, path, body) {
+  async call(user, path, body, method = body ? 'POST' : 'GET') {
     const signIn = await fetch(`${this.url}/api/auth/demo/refresh`, {
       headers: { 'X-Demo-User': user },
     });
     const { token } = (await signIn.json()).backstageIdentity;
     return fetch(`${this.url}/api/${path}`, {
-      method: body ? 'POST' : 'GET',
+      method,
       headers: {
         Authorization: `Bearer ${token}`,
         'Content-Type': 'application/json',

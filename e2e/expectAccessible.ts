@@ -8,6 +8,8 @@ export async function expectAccessible(page) {
     Promise.allSettled(
       window.document
         .getAnimations()
+        // One that follows the scrolling, as in the catalog's cards, never ends.
+        .filter(({ timeline }) => timeline === window.document.timeline)
         .filter(({ effect }) => effect.getTiming().iterations !== Infinity)
         .map(({ finished }) => finished),
     ),

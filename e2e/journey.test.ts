@@ -23,7 +23,7 @@ async function expectRunningOnTab(page, name, port) {
   );
   await expect(rowsOf(page, 'Services', name)).toContainText(`${port}/TCP`);
   await expect(rowsOf(page, 'Pods', 'Running')).toHaveCount(2);
-  await expect(page.getByText('Healthy: 2 pods running')).toBeVisible();
+  await expect(page.getByText('Healthy: 2 of 2 pods ready')).toBeVisible();
 }
 
 test('a project and an application, from the forms and from kubectl, reach the tab and Argo CD', async ({

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import {
   install,
   kubeconfigFor,
+  startFaultProxy,
   startLocalCluster,
 } from '@berth/local-cluster';
 import { crdManifests } from '@berth/manifests';
@@ -25,6 +26,7 @@ import {
 
 let local;
 let production;
+let proxy;
 let demo;
 
 const component = (name, annotations) => ({
@@ -79,9 +81,14 @@ test.beforeAll(async () => {
       ...onLocal,
       'backstage.io/kubernetes-namespace': 'shop',
     }),
+    component('far', {
+      [ID]: 'web',
+      'backstage.io/kubernetes-cluster': 'remote',
+    }),
     component('everywhere', { [ID]: 'web' }),
   );
   const entry = await local.entryFor();
+  proxy = await startFaultProxy(local);
   const clusters = [
     { ...entry, dashboardUrl: 'https://k8s.example.com' },
     { ...(await production.entryFor()), name: 'production' },
@@ -92,6 +99,7 @@ test.beforeAll(async () => {
       authProvider: 'oidc',
       oidcTokenProvider: 'okta',
     },
+    { ...entry, name: 'remote', url: proxy.url },
   ];
   const config = write('config.yaml', {
     catalog: { locations: [{ type: 'file', target: entities }] },
@@ -118,7 +126,7 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() =>
-  Promise.all([demo?.stop(), local?.stop(), production?.stop()]),
+  Promise.all([demo?.stop(), proxy?.stop(), local?.stop(), production?.stop()]),
 );
 
 let crashes;
@@ -173,7 +181,7 @@ async function podNames(app) {
 
 test('shows every kind of object, and how they connect', async ({ page }) => {
   await openTab(page, 'web');
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 3 pods running');
+  await expect(lineOf(page, 'local')).toHaveText('Healthy: 3 of 3 pods ready');
   await expect(panel(page, 'Needs attention')).toHaveCount(0);
   for (const [table, row] of [
     ['Workloads', /Deployment.*2 of 2 ready.*web 1\.4\.2/],
@@ -193,6 +201,10 @@ test('shows every kind of object, and how they connect', async ({ page }) => {
 
   const graph = page.getByRole('group', { name: 'Topology' });
   await expect(button(graph, /^Pod/)).toHaveCount(4);
+  await expect(graph.getByRole('link')).toHaveAttribute(
+    'href',
+    'https://shop.example.com/',
+  );
   await button(graph, /^Ingress/).press('Enter');
   await expect(
     page.getByRole('dialog', { name: 'Ingress front-door' }),
@@ -260,7 +272,7 @@ test('restarts a rollout and deletes a pod, once confirmed', async ({
   await button(drawer, 'Confirm').click();
   await expect(drawer).toContainText('This object is gone');
   await button(drawer, 'Close').click();
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 2 pods running');
+  await expect(lineOf(page, 'local')).toHaveText('Healthy: 2 of 2 pods ready');
 });
 
 test('offers a viewer no action', async ({ page }) => {
@@ -278,7 +290,7 @@ test('says what an empty tab tried, and follows changes while it is visible', as
     /kubernetes-id=absent.*Namespaces\s*shop.*Clusters\s*local/,
   );
   await install(local.client, [workload('absent', 'late')]);
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 1 pod running');
+  await expect(lineOf(page, 'local')).toHaveText('Healthy: 1 of 1 pod ready');
 
   const closed = page.waitForEvent('requestfailed', request =>
     request.url().endsWith('/stream'),
@@ -289,13 +301,13 @@ test('says what an empty tab tried, and follows changes while it is visible', as
     workload('absent', 'late', { spec: { replicas: 2 } }),
   ]);
   await expect.poll(() => podNames('late')).toHaveLength(2);
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 1 pod running');
+  await expect(lineOf(page, 'local')).toHaveText('Healthy: 1 of 1 pod ready');
 
   await page.route('**/stream', route => route.abort());
   await setHidden(page, false);
   await expect(panel(page, 'Health')).toContainText('Reconnecting');
   await page.unroute('**/stream');
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 2 pods running');
+  await expect(lineOf(page, 'local')).toHaveText('Healthy: 2 of 2 pods ready');
   await expect(panel(page, 'Health')).toContainText('Live');
 });
 
@@ -334,6 +346,25 @@ test('compares clusters, and one that fails costs the others nothing', async ({
   await expect(lineOf(page, 'local')).toContainText('Healthy');
 });
 
+test('a drawer that is opened during an outage shows the log once it is over', async ({
+  page,
+}) => {
+  await openTab(page, 'far');
+  await expect(lineOf(page, 'remote')).toContainText('Healthy');
+  proxy.fault = () => 'reset';
+  proxy.dropWatches();
+  await expect(lineOf(page, 'remote')).toContainText(/Unknown.*Out of touch/);
+  const drawer = await openDrawer(page, 'Pods', 'Running', 'Logs');
+  await expect(drawer).toContainText('The cluster is not available');
+  await expect(drawer).not.toContainText('You may not');
+  proxy.fault = undefined;
+  await expect(drawer.getByRole('log')).toContainText('simulated request');
+  await button(drawer, 'Close').click();
+  await expect(lineOf(page, 'remote')).toContainText('Healthy', {
+    timeout: 90_000,
+  });
+});
+
 test("reads a cluster and its logs with the user's own token", async ({
   page,
 }) => {
@@ -368,7 +399,7 @@ test('names each fault, with its cause and the next step', async ({ page }) => {
   await button(attention, /^Show \d+ more/).click();
   const noteOn = hasText => attention.getByRole('listitem').filter({ hasText });
   for (const note of [
-    /Crash loop.*crashing.*3 of 3 pods.*code 1.*Next step: Read/,
+    /Crash loop.*crashing.*3 pods.*code 1.*Next step: Read/,
     /Out of memory.*hungry.*limit of 200Mi.*Next step: Raise/,
     /Image cannot be pulled.*untagged.*web:1\.4\.2.*not found/,
     /Cannot be scheduled.*huge.*enough free CPU/,
@@ -382,7 +413,11 @@ test('names each fault, with its cause and the next step', async ({ page }) => {
     /Autoscaler at its maximum.*busy.*cpu 200%/,
   ])
     await expect(noteOn(note)).toHaveCount(1, { timeout: 60_000 });
-  await expect(lineOf(page, 'local')).toContainText('12 problems');
+  await expect(attention.getByRole('listitem')).toHaveCount(12);
+  await expect(lineOf(page, 'local')).toContainText('Degraded');
+  await expect(noteOn('Crash loop').locator('pre')).toHaveText([
+    /simulated crash/,
+  ]);
 
   await button(noteOn('Crash loop'), 'Show log').click();
   await page.getByLabel('Previous run').check();
@@ -400,9 +435,12 @@ test('draws no more for 500 pods than for a page of them', async ({ page }) => {
   await install(local.client, [
     workload('crowd', 'crowd', { namespace: 'crowd', spec: { replicas: 500 } }),
   ]);
-  await expect(lineOf(page, 'local')).toHaveText('Healthy: 500 pods running', {
-    timeout: 120_000,
-  });
+  await expect(lineOf(page, 'local')).toHaveText(
+    'Healthy: 500 of 500 pods ready',
+    {
+      timeout: 120_000,
+    },
+  );
   await expect(rowsOf(page, 'Pods', 'Running')).toHaveCount(15);
   await expect(
     button(page.getByRole('group', { name: 'Topology' }), /^Pod/),

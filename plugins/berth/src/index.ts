@@ -11,6 +11,8 @@ export {
   ApplicationsPage,
   berthPlugin,
   ClustersPage,
+  EntityBerthHealthCard,
+  EntityBerthHealthTable,
   EntityBerthKubernetesContent,
   LayeredConfigPage,
   OperatorsPage,

@@ -1,5 +1,7 @@
 import type { Entity } from '@backstage/catalog-model';
 
+export const SUBJECT_ANNOTATION = 'berth.dev/subject';
+
 /**
  * Whether the entity says how to find its objects, and so gets the tab.
  *
@@ -11,6 +13,6 @@ export function isKubernetesAvailable({
   return Boolean(
     annotations['backstage.io/kubernetes-id'] ||
     annotations['backstage.io/kubernetes-label-selector'] ||
-    annotations['berth.dev/subject'],
+    annotations[SUBJECT_ANNOTATION],
   );
 }

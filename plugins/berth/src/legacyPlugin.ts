@@ -4,7 +4,7 @@ import {
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
 import { berthApiFactory } from './api/berthApiRef';
-import { loadTab, PAGES } from './pages';
+import { loadHealthCard, loadHealthTable, loadTab, PAGES } from './pages';
 import { externalRoutes, routes } from './routes';
 
 /** @public */
@@ -15,14 +15,29 @@ export const berthPlugin = createPlugin({
   externalRoutes,
 });
 
-/** The Kubernetes tab of an entity page. @public */
-export const EntityBerthKubernetesContent: () => JSX.Element =
-  berthPlugin.provide(
-    createComponentExtension({
-      name: 'EntityBerthKubernetesContent',
-      component: { lazy: loadTab },
-    }),
+function part(name: string, lazy: () => Promise<() => JSX.Element>) {
+  return berthPlugin.provide(
+    createComponentExtension({ name, component: { lazy } }),
   );
+}
+
+/** The Kubernetes tab of an entity page. @public */
+export const EntityBerthKubernetesContent: () => JSX.Element = part(
+  'EntityBerthKubernetesContent',
+  loadTab,
+);
+
+/** A card with the health of an entity that has the Kubernetes tab. @public */
+export const EntityBerthHealthCard: () => JSX.Element = part(
+  'EntityBerthHealthCard',
+  loadHealthCard,
+);
+
+/** A card with the health of all that a System is made of, or that a Group owns. @public */
+export const EntityBerthHealthTable: () => JSX.Element = part(
+  'EntityBerthHealthTable',
+  loadHealthTable,
+);
 
 function page(name: string, route: keyof typeof PAGES): () => JSX.Element {
   return berthPlugin.provide(

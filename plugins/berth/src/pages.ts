@@ -15,3 +15,9 @@ export const PAGES = {
 
 export const loadTab = async () =>
   (await import('./workloads/KubernetesTab')).KubernetesTab;
+
+export const loadHealthCard = async () =>
+  (await import('./catalog/HealthCard')).HealthCard;
+
+export const loadHealthTable = async () =>
+  (await import('./catalog/HealthTableCard')).HealthTableCard;

@@ -4,7 +4,10 @@ import {
   PageBlueprint,
   type FrontendPlugin,
 } from '@backstage/frontend-plugin-api';
-import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
+import {
+  EntityCardBlueprint,
+  EntityContentBlueprint,
+} from '@backstage/plugin-catalog-react/alpha';
 import ApplicationsIcon from '@material-ui/icons/Apps';
 import OverviewIcon from '@material-ui/icons/Dashboard';
 import ClustersIcon from '@material-ui/icons/Dns';
@@ -14,7 +17,7 @@ import RulesIcon from '@material-ui/icons/Gavel';
 import LayersIcon from '@material-ui/icons/Layers';
 import { berthApiFactory } from './api/berthApiRef';
 import { isKubernetesAvailable } from './isKubernetesAvailable';
-import { loadTab, PAGES } from './pages';
+import { loadHealthCard, loadHealthTable, loadTab, PAGES } from './pages';
 import { externalRoutes, routes } from './routes';
 
 interface Page {
@@ -41,6 +44,9 @@ function page(
   });
 }
 
+const hasMembers = ({ kind }: { kind: string }) =>
+  ['system', 'group'].includes(kind.toLowerCase());
+
 /** @public */
 export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
   pluginId: 'berth',
@@ -49,6 +55,20 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
   externalRoutes,
   extensions: [
     ApiBlueprint.make({ params: define => define(berthApiFactory) }),
+    EntityCardBlueprint.make({
+      name: 'health',
+      params: {
+        filter: entity => isKubernetesAvailable(entity) && !hasMembers(entity),
+        loader: () => loadHealthCard().then(Card => <Card />),
+      },
+    }),
+    EntityCardBlueprint.make({
+      name: 'health-table',
+      params: {
+        filter: hasMembers,
+        loader: () => loadHealthTable().then(Card => <Card />),
+      },
+    }),
     EntityContentBlueprint.make({
       name: 'kubernetes',
       params: {

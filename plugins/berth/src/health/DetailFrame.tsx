@@ -1,4 +1,4 @@
-import { useContext, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import { FieldList } from '../layout/FieldList';
@@ -8,12 +8,12 @@ import { Stack } from '../layout/Stack';
 import { WithDrawer } from '../workloads/drawer/WithDrawer';
 import { LiveObjects } from '../workloads/LiveObjects';
 import { OuterLink } from '../workloads/OuterLink';
-import { SelectContext } from '../workloads/Selection';
 import { useLiveObjects, type Live } from '../workloads/useLiveObjects';
+import { useProblemActions } from '../workloads/useProblemActions';
 import { HealthPanel } from './HealthPanel';
 import { LogsAndEvents } from './LogsAndEvents';
 import { isTold } from './isTold';
-import { useHealth, type Subject } from './useHealth';
+import type { Subject } from './useHealth';
 
 interface DetailFrameProps {
   subject: Subject;
@@ -50,26 +50,19 @@ function Frame(props: DetailFrameProps) {
 }
 
 function Answer({
-  subject,
   facts,
   notes = [],
   actions,
   live,
 }: DetailFrameProps & { live: Live }) {
-  const health = useHealth({ subject });
-  const select = useContext(SelectContext);
+  const { health, views } = live;
+  const problemActions = useProblemActions(views);
   const addresses = health.value?.addresses ?? [];
   const URL =
     addresses.length > 0 &&
     onePerLine(addresses.map(href => <OuterLink href={href} />));
   return (
-    <HealthPanel
-      health={health}
-      openerOf={({ cluster, object, pods: [pod], log }) =>
-        () =>
-          select({ cluster, uid: object.uid, pod, log })
-        }
-    >
+    <HealthPanel health={health} {...problemActions}>
       {(URL || facts) && (
         <div>
           <FieldList fields={{ URL, ...facts }} />

@@ -84,6 +84,7 @@ export class HealthQuery {
         }),
       );
     }
+    const ofEntities = combine(parts);
     const project = projectBehind(entity);
     if (project || entity.kind.toLowerCase() === 'group')
       for (const cluster of this.services.clusters.all)
@@ -98,7 +99,10 @@ export class HealthQuery {
       (a, b) => rankOf(a) - rankOf(b) || (a.entityRef < b.entityRef ? -1 : 1),
     );
     // An entity that is deployed nowhere says nothing of its System or its team.
-    return { ...(await this.reply(parts)), members };
+    const reply = await this.reply(parts);
+    // A project holds the same things again, and must not be counted beside them.
+    const { summary } = ofEntities?.state === reply.state ? ofEntities : reply;
+    return { ...reply, summary, members };
   }
 
   async ofSubject({

@@ -69,7 +69,7 @@ const byUid = items =>
 
 export const inventory = (...items) => new Inventory(byUid(items));
 
-export function view(items, { events = {}, ...state } = {}) {
+export function view(items, { problems = [], ...state } = {}) {
   return viewOf(
     {
       cluster: { name: 'local' },
@@ -78,7 +78,7 @@ export function view(items, { events = {}, ...state } = {}) {
       usage: {},
       ...state,
     },
-    new Map(Object.entries(events)),
+    problems,
     NOW,
   );
 }

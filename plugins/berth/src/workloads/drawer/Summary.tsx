@@ -1,12 +1,13 @@
 import { containersOf, type Item } from '@berth/health';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
+import { ProblemList } from '../../health/ProblemList';
 import { FieldList } from '../../layout/FieldList';
 import type { ClusterView } from '../diagnosis/ClusterView';
-import { DiagnosisNote, keyOfDiagnosis } from '../DiagnosisNote';
 import { ObjectLink } from '../ObjectLink';
 import { OuterLink } from '../OuterLink';
 import { SECTIONS } from '../overview/sections';
+import { useProblemActions } from '../useProblemActions';
 
 export function Summary({ view, item }: { view: ClusterView; item: Item }) {
   const { inventory } = view;
@@ -19,20 +20,13 @@ export function Summary({ view, item }: { view: ClusterView; item: Item }) {
   ]);
   const pod = item.type === 'pods' ? item : undefined;
   const owner = pod ? inventory.workloadOf(pod) : inventory.ownerOf(item);
-  const diagnoses = view.diagnoses.filter(
-    ({ subject, pods }) => subject === item || (pod && pods.includes(pod)),
-  );
+  const actions = useProblemActions([view]);
+  const problems = view.problemsOf(item);
   return (
     <>
-      {diagnoses.length > 0 && (
-        <Box component="ul" m={0} mt="-17px" mb={1} p={0}>
-          {diagnoses.map(diagnosis => (
-            <DiagnosisNote
-              key={keyOfDiagnosis(diagnosis)}
-              view={view}
-              diagnosis={diagnosis}
-            />
-          ))}
+      {problems.length > 0 && (
+        <Box mt="-17px" mb={1}>
+          <ProblemList problems={problems} {...actions} />
         </Box>
       )}
       <FieldList

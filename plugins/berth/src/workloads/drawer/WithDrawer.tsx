@@ -55,7 +55,7 @@ export function WithDrawer({
   const [selection, select] = useState<Selection>();
   const onClose = () => select(undefined);
   const view = views.find(each => each.cluster.name === selection?.cluster);
-  const item = view && itemOf(selection!, view);
+  const item = selection && view?.inventory.get(selection.uid);
   const drawer = selection && (
     <Drawer
       open
@@ -97,14 +97,6 @@ export function WithDrawer({
       {drawer}
     </SelectContext.Provider>
   );
-}
-
-function itemOf({ uid, pod }: Selection, { inventory }: ClusterView) {
-  const item = inventory.get(uid);
-  const isThePod = ({ object: { metadata } }: Item) =>
-    metadata.name === pod &&
-    (!item || metadata.namespace === item.object.metadata.namespace);
-  return (pod && inventory.all('pods').find(isThePod)) || item;
 }
 
 function ObjectDetails({

@@ -37,6 +37,7 @@ export function ApplicationStatus({ view }: { view: ClusterView }) {
       {applications.map(item => {
         const { name, namespace } = item.object.metadata;
         const { hostnames = [], warnings = [] } = statusOf(item);
+        const state = applicationState(item);
         return (
           <div
             key={uidOf(item)}
@@ -47,7 +48,11 @@ export function ApplicationStatus({ view }: { view: ClusterView }) {
             <Typography variant="subtitle1" component="h3">
               Application <ObjectLink view={view} item={item} /> in {namespace}
             </Typography>
-            <Health {...applicationState(item)} />
+            {/* Whether it works is for the line above to say, which knows the way to the pods too. */}
+            <Health
+              {...state}
+              text={state.level === 'ok' ? 'Applied' : state.text}
+            />
             {hostnames.length > 0 && (
               <Typography variant="body2" color="textSecondary">
                 Hostnames:

@@ -38,10 +38,7 @@ export function ClusterCard({
   children?: ReactNode;
 }) {
   return (
-    <Panel
-      title={`On ${view.title}`}
-      aside={view.freshAt !== undefined && view.health.text}
-    >
+    <Panel title={`On ${view.title}`} aside={view.outOfTouch}>
       {children}
       <TopologyGraph view={view} />
       {SECTIONS.map(section => (

@@ -3,23 +3,26 @@ import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
-import type { ClusterView } from '../diagnosis/ClusterView';
-import type { SignIn, UserTokens } from '../stream/useUserTokens';
+import { Notice } from '../../layout/Notice';
+import type { SignIn } from '../stream/useUserTokens';
 import { Panel } from '../../layout/Panel';
+import type { Live } from '../useLiveObjects';
+import { lineOf } from './lineOf';
 
 export function ClusterLines({
   searched,
-  views,
-  tokens,
-  live,
+  live: { views, tokens, health, error },
 }: {
   searched: WorkloadsSearch;
-  views: ClusterView[];
-  tokens: UserTokens;
-  live: boolean;
+  live: Live;
 }) {
   return (
-    <Panel title="Health" aside={live ? 'Live' : 'Reconnecting…'}>
+    <Panel title="Health" aside={error ? 'Reconnecting…' : 'Live'}>
+      {health.error && !error && (
+        <Notice severity="warning" title="Its health could not be read">
+          {health.error.message}
+        </Notice>
+      )}
       <Box
         display="grid"
         gridTemplateColumns="fit-content(30%) minmax(0, 1fr)"
@@ -29,10 +32,15 @@ export function ClusterLines({
         {[...new Set(searched.clusters)].map(name => {
           const view = views.find(({ cluster }) => cluster.name === name);
           const title = view?.title ?? name;
+          const signIn = tokens.signInFor(name);
           return [
             <Typography key={`${name} title`}>{title}</Typography>,
             <div key={`${name} state`} role="status" aria-label={title}>
-              <Line view={view} signIn={tokens.signInFor(name)} />
+              {signIn && !view?.inventory.size ? (
+                <SignInLine {...signIn} />
+              ) : (
+                <Line {...lineOf(name, { health: health.value, view })} />
+              )}
             </div>,
           ];
         })}
@@ -41,15 +49,13 @@ export function ClusterLines({
   );
 }
 
-function Line({ view, signIn }: { view?: ClusterView; signIn?: SignIn }) {
-  if (signIn && !view?.inventory.size) return <SignInLine {...signIn} />;
-  if (!view) return <Health level="waiting" text="Waiting for an answer" />;
+function Line({ headline, notes }: ReturnType<typeof lineOf>) {
   return (
     <>
-      <Health {...view.health} />
-      {[...new Set(view.errors.map(({ message }) => message))].map(message => (
-        <Typography key={message} variant="body2" color="textSecondary">
-          {message}
+      <Health {...headline} />
+      {notes.map(note => (
+        <Typography key={note} variant="body2" color="textSecondary">
+          {note}
         </Typography>
       ))}
     </>
@@ -63,7 +69,7 @@ function SignInLine({ title, checking, failure, start }: SignIn) {
     return (
       <Health
         level="warning"
-        text="Health unknown"
+        text="Unknown"
         detail={`This cluster needs a token from "${title}", and the portal has no such sign-in. Ask an administrator to check its oidcTokenProvider.`}
       />
     );

@@ -5,14 +5,11 @@ import { Panel } from '../../layout/Panel';
 
 export function NothingFound({
   searched: { labelSelector, namespaces, clusters },
-  complete,
 }: {
   searched: WorkloadsSearch;
-  /** Whether everything could be read. */
-  complete: boolean;
 }) {
   return (
-    <Panel title={complete ? 'Nothing is deployed' : 'Nothing to show'}>
+    <Panel title="Nothing is deployed">
       <FieldList
         fields={{
           'Label selector': <code>{labelSelector}</code>,
@@ -21,7 +18,6 @@ export function NothingFound({
         }}
       />
       <Typography variant="body2" color="textSecondary">
-        {!complete && 'Not everything could be read, so there may be more. '}
         {clusters.length === 0
           ? 'No cluster is set up for this entity. Check its backstage.io/kubernetes-cluster annotation and its dependsOn relations, or ask the platform team.'
           : "To show objects here, give them labels that match, or change the entity's backstage.io/kubernetes-label-selector or backstage.io/kubernetes-namespace annotation."}

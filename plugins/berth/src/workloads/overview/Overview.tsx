@@ -1,37 +1,49 @@
-import { memo } from 'react';
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
-import type { ClusterView } from '../diagnosis/ClusterView';
+import { ProblemList } from '../../health/ProblemList';
+import { Panel } from '../../layout/Panel';
 import { Stack } from '../../layout/Stack';
-import type { UserTokens } from '../stream/useUserTokens';
+import type { Live } from '../useLiveObjects';
+import { useProblemActions } from '../useProblemActions';
 import { ApplicationStatus } from './ApplicationStatus';
-import { Attention } from './Attention';
 import { ClusterCard } from './ClusterCard';
 import { ClusterLines } from './ClusterLines';
 import { ImageVersions } from './ImageVersions';
 import { NothingFound } from './NothingFound';
 
-export interface OverviewProps {
-  searched: WorkloadsSearch;
-  views: ClusterView[];
-  tokens: UserTokens;
-  live: boolean;
-}
-
 /** The answer first, then the objects of each cluster. */
-export const Overview = memo((props: OverviewProps) => {
-  const { searched, views } = props;
+export function Overview({
+  searched,
+  live,
+  isByLabels,
+}: {
+  searched: WorkloadsSearch;
+  live: Live;
+  /** Otherwise the entity names one thing, and no label would bring more. */
+  isByLabels: boolean;
+}) {
+  const { views, health, tokens } = live;
+  const actions = useProblemActions(views);
+  const problems = health.value?.problems ?? [];
   const filled = views.filter(({ inventory }) => inventory.size > 0);
-  const allAnswered = views.length === new Set(searched.clusters).size;
+  // What is hidden or out of reach is not missing.
+  const isEmpty =
+    views.length === new Set(searched.clusters).size &&
+    views.every(
+      ({ inventory, errors }) => inventory.size + errors.length === 0,
+    );
   return (
     <Stack>
-      {searched.clusters.length > 0 && <ClusterLines {...props} />}
-      {allAnswered && filled.length === 0 && (
-        <NothingFound
-          searched={searched}
-          complete={views.every(({ errors }) => errors.length === 0)}
-        />
+      {searched.clusters.length > 0 && (
+        <ClusterLines searched={searched} live={live} />
       )}
-      <Attention views={filled} />
+      {isEmpty && (isByLabels || views.length === 0) && (
+        <NothingFound searched={searched} />
+      )}
+      {problems.length > 0 && (
+        <Panel title="Needs attention">
+          <ProblemList problems={problems} tokens={tokens} {...actions} />
+        </Panel>
+      )}
       {filled.length > 1 && <ImageVersions views={filled} />}
       {filled.map(view => (
         <ClusterCard key={view.cluster.name} view={view}>
@@ -40,4 +52,4 @@ export const Overview = memo((props: OverviewProps) => {
       ))}
     </Stack>
   );
-});
+}

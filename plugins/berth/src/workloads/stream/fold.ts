@@ -22,11 +22,14 @@ export interface Workloads {
   clusters: ReadonlyMap<string, ClusterState>;
   /** The clusters that the current stream has spoken of. The others show what an earlier one said. */
   heard: ReadonlySet<string>;
+  /** Counts the messages that may have changed the health. */
+  changes: number;
 }
 
 export const NO_WORKLOADS: Workloads = {
   clusters: new Map(),
   heard: new Set(),
+  changes: 0,
 };
 
 /** The state after one more message. Messages of unknown types change nothing. */
@@ -40,7 +43,7 @@ export function fold(
     const kept = [...state.clusters].filter(([name]) =>
       searched.clusters.includes(name),
     );
-    return { searched, clusters: new Map(kept), heard: new Set() };
+    return { ...state, searched, clusters: new Map(kept), heard: new Set() };
   }
   if (message.type !== 'cluster') return state;
 
@@ -48,13 +51,17 @@ export function fold(
   const before = state.heard.has(cluster.name)
     ? state.clusters.get(cluster.name)
     : undefined;
+  const items = updated(before?.items ?? new Map(), message);
+  const isChange =
+    items !== before?.items || errors.length !== before.errors.length;
   return {
     ...state,
+    changes: state.changes + Number(isChange),
     heard: new Set(state.heard).add(cluster.name),
     clusters: new Map(state.clusters).set(cluster.name, {
       cluster,
       errors,
-      items: updated(before?.items ?? new Map(), message),
+      items,
       usage: usage ?? before?.usage ?? {},
       freshAt: staleForMs === undefined ? undefined : now - staleForMs,
     }),
