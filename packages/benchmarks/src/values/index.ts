@@ -1,6 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { mergeLayers, readLayer, writeValues } from '@berth/manifests';
+import { scratchFolder } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
+import { ROOT } from '../startBackend';
 
 const MIB = 1024 * 1024;
 // On a shared machine, one round's ratio is off by up to a fifth.
@@ -24,7 +28,7 @@ function textOf(shape: string, bytes: number, layer: number): string {
   return (shape === 'one long list' ? 'items:\n' : '') + entries.join('');
 }
 
-/** What a pass does, from the layers' text to the result's, with the source of each value. */
+/** What a pass does, from the layers' text to the result's. */
 function pass(texts: string[]): void {
   const layers = texts.map(values =>
     readLayer({ kind: 'ConfigMap', data: { values } }),
@@ -55,6 +59,34 @@ function compare(name: string, small: string[], large: string[]): void {
   );
 }
 
+/** Both read the files, merge them and print the result. They take turns, so that a busy machine slows both. */
+function compareWithHelm(name: string, texts: string[]): void {
+  const folder = scratchFolder();
+  mkdirSync(folder.path('templates'));
+  folder.write('Chart.yaml', 'apiVersion: v2\nname: values\nversion: 1.0.0\n');
+  folder.write('templates/values.yaml', '{{ toYaml .Values }}');
+  const files = texts.map((text, at) => folder.write(`${at}.yaml`, text));
+  const time = (command: string, ...args: string[]) => {
+    const startedAt = performance.now();
+    execFileSync(command, args, { stdio: 'ignore' });
+    return performance.now() - startedAt;
+  };
+  // The first round may have to bundle the command.
+  const [, ...rounds] = Array.from({ length: 6 }, () => [
+    time(`${ROOT}/scripts/bin/berth`, 'values', ...files),
+    time('helm', 'template', folder.path(''), `--values=${files.join()}`),
+  ]);
+  folder.remove();
+  const [berthMs, helmMs] = [0, 1].map(side =>
+    median(rounds.map(round => round[side])),
+  );
+  report(
+    `berth values over helm template, ${name} (${berthMs.toFixed(0)} ms, ${helmMs.toFixed(0)} ms)`,
+    median(rounds.map(([berth, helm]) => berth / helm)),
+    { atMost: 1 },
+  );
+}
+
 // Every layer overrides all of the one before, and adds a key of its own.
 const stack = (count: number) =>
   Array.from(
@@ -71,4 +103,5 @@ for (const shape of Object.keys(SHAPES)) {
     pair(MIB / GROWTH),
     pair(MIB),
   );
+  compareWithHelm(`two layers of ${shape}, 1 MiB`, pair(MIB));
 }

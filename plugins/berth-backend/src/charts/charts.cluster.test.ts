@@ -665,6 +665,46 @@ describe('the routes', () => {
     expect(said.join()).toContain('"actionType":"save-layer"');
   });
 
+  it('page the values of a large layer, and parse a text only for who may write it, within their share', async () => {
+    const text = Array.from({ length: 40_000 }, (_, n) => `key${n}: 1\n`).join(
+      '',
+    );
+    await apply(
+      configMap('large', text),
+      app('large', { userConfig: { configMap: at('large') } }),
+      binding(SHOP, 'billing-team', 'view'),
+    );
+    await reaches('large', 'values-merged');
+    const path = `/clusters/local/apps/${SHOP}/large`;
+    const all = await get('shop-dev', `${path}/values`);
+    expect([all.items.length, all.total]).toEqual([5_000, 40_000]);
+    expect(await get('shop-dev', `${path}/values?offset=39999`)).toMatchObject({
+      items: [{ name: 'key9999', line: 10_000 }],
+    });
+
+    const layer = `${path}/layers/ConfigMap/${SHOP}/large`;
+    const { resourceVersion } = await eventually(() =>
+      get('billing-dev', layer),
+    );
+    const preview = (user, typed) =>
+      backend
+        .as(user)
+        .put(`${layer}?dryRun=true`)
+        .send({ text: typed, resourceVersion });
+    await preview('billing-dev', 'a: [').expect(403);
+    await client.delete(ref(BINDING, 'billing-team'));
+
+    const searches = await Promise.all(
+      Array.from({ length: 20 }, (_, n) =>
+        backend.as('shop-dev').get(`${path}/values?limit=1&search=key${n}`),
+      ),
+    );
+    expect(new Set(searches.map(({ status }) => status))).toEqual(
+      new Set([200, 429]),
+    );
+    await preview('shop-dev', text).expect(200);
+  });
+
   it('replace a Secret without telling its values, and give an App its user layer', async () => {
     const path = `${WEB}/layers/Secret/${SHOP}/web-user-secrets`;
     const put = async text =>
