@@ -264,6 +264,8 @@ export { inOneUnit } from './core/quantity/inOneUnit';
 export { doubtfulAmounts } from './applications/workload/doubtfulAmounts';
 export { ciphertextsOf } from './projects/paas/ciphertextsOf';
 export type { DecryptKeys } from './projects/paas-config/keysSchema';
+export { checkSize } from './core/checkSize';
+export { isTooMuchToOpen } from './projects/paas/secrets';
 export { readManifests } from './core/yaml/readManifests';
 export {
   decodeText,

@@ -5,6 +5,7 @@ import {
   createPublicKey,
   privateDecrypt,
   publicEncrypt,
+  subtle,
   type KeyObject,
 } from 'node:crypto';
 
@@ -37,10 +38,7 @@ export function unseal(
   paas: string,
   ciphertext: string,
 ): { bytes: Buffer; key?: KeyObject } | undefined {
-  const sealed = Buffer.from(
-    ciphertext.replace(/[^A-Za-z0-9+/=]/g, ''),
-    'base64',
-  );
+  const sealed = bytesOf(ciphertext);
   if (sealed.length === 0)
     return ciphertext.trim() ? undefined : { bytes: sealed };
   for (const key of keys) {
@@ -53,6 +51,35 @@ export function unseal(
       return { bytes: Buffer.concat(pieces), key };
     } catch {
       // The ciphertext does not name its key, so the next one is tried.
+    }
+  }
+  return undefined;
+}
+
+/** As `unseal`, on Node's own threads. It takes one block at a time, which leaves the other threads free. */
+export async function unsealInBackground(
+  keys: KeyObject[],
+  paas: string,
+  ciphertext: string,
+): Promise<ReturnType<typeof unseal>> {
+  const sealed = bytesOf(ciphertext);
+  if (sealed.length === 0) return unseal(keys, paas, ciphertext);
+  const scheme = {
+    name: 'RSA-OAEP',
+    hash: 'SHA-512',
+    label: Buffer.from(paas),
+  };
+  for (const key of keys) {
+    const size = blockSizeOf(key);
+    if (sealed.length % size !== 0) continue;
+    const opener = key.toCryptoKey(scheme, false, ['decrypt']);
+    try {
+      const pieces: Buffer[] = [];
+      for (const block of piecesOf(sealed, size))
+        pieces.push(Buffer.from(await subtle.decrypt(scheme, opener, block)));
+      return { bytes: Buffer.concat(pieces), key };
+    } catch {
+      // The next key is tried.
     }
   }
   return undefined;
@@ -75,6 +102,10 @@ export function readPrivateKey(pem: string): KeyObject | undefined {
   } catch {
     return undefined;
   }
+}
+
+function bytesOf(ciphertext: string): Buffer {
+  return Buffer.from(ciphertext.replace(/[^A-Za-z0-9+/=]/g, ''), 'base64');
 }
 
 function piecesOf(bytes: Uint8Array, size: number): Uint8Array[] {

@@ -12,6 +12,7 @@ import {
   sameKind,
 } from '../objects/identity';
 import type { Kind, KubeObject, Live } from '../objects/types';
+import { inTurn } from '../inTurn';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
 import { areCurrent, isCurrent, type Basis } from './currency';
 import { differingFields, isUpToDate } from './drift';
@@ -76,7 +77,9 @@ export class Applier {
       const live = informerOf(ref)?.get(ref.name);
       return live !== undefined && owns(request.owner, live);
     };
+    // Objects that are unchanged need no call, and an owner may have thousands.
     for (const batch of inBatches(inStages(request.objects))) {
+      await inTurn();
       const results = await Promise.all(
         batch.map((object): Change | Promise<Change> => {
           const { name, namespace } = object.metadata;

@@ -1,6 +1,8 @@
 import { findingIf, type Finding } from './Manifest';
 
 export const MAX_NAME_LENGTH = 63;
+/** They are copied to every object that is rendered. */
+const MAX_LABELS = 200;
 
 /** The name of a namespace, a container or a volume, and each part of a hostname. */
 export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
@@ -38,7 +40,12 @@ export function checkLabels(
   field: string,
   labels: Record<string, string> = {},
 ): Finding[] {
-  return Object.entries(labels)
+  const entries = Object.entries(labels);
+  if (entries.length > MAX_LABELS)
+    return [
+      { field, message: `has more than ${MAX_LABELS} labels; use fewer` },
+    ];
+  return entries
     .filter(([key, value]) => !isLabelKey(key) || !LABEL_VALUE.test(value))
     .map(([key]) => ({
       field: `${field}.${key}`,

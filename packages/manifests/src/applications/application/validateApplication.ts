@@ -1,3 +1,4 @@
+import { checkSize } from '../../core/checkSize';
 import { isMap } from '../../core/isMap';
 import { findingIf, type Finding } from '../../core/Manifest';
 import { checkName } from '../../core/names';
@@ -17,6 +18,8 @@ import { ReplicaCount, ReplicaRange, type Application } from './schema';
 
 /** Every rule that an Application of the right shape breaks. */
 export function validateApplication(app: Application): Finding[] {
+  const tooLarge = checkSize('spec', app.spec);
+  if (tooLarge.length > 0) return tooLarge;
   return findingsOf(reviewApplication(app));
 }
 

@@ -1,4 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
+import { checkSize } from '../../core/checkSize';
 import { findingIf, type Finding } from '../../core/Manifest';
 import { checkLabels, isNamespaceName } from '../../core/names';
 import {
@@ -63,6 +64,8 @@ export function readDeployable(input: unknown): {
 } {
   const unknownKind = checkShape(Head, input);
   if (unknownKind.length > 0) return { findings: unknownKind };
+  const tooLarge = checkSize('spec', (input as Deployable).spec);
+  if (tooLarge.length > 0) return { findings: tooLarge };
   const { status: _status, ...written } = withoutNulls(input) as Deployable;
   const version = versionOf(written);
   if (!version) {

@@ -1,3 +1,4 @@
+import { checkSize } from '../../core/checkSize';
 import { findingIf, type Finding } from '../../core/Manifest';
 import { DNS_LABEL } from '../../core/names';
 import { findingsOf, reviewWorkload, type Review } from '../workload/Review';
@@ -6,6 +7,8 @@ import type { SkipJob } from './schema';
 
 /** Every rule that a v1beta1 SKIPJob of the right shape breaks. */
 export function validateSkipJob(job: SkipJob): Finding[] {
+  const tooLarge = checkSize('spec', job.spec);
+  if (tooLarge.length > 0) return tooLarge;
   return findingsOf(reviewSkipJob(job));
 }
 

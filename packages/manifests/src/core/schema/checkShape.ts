@@ -4,6 +4,8 @@ import type { Finding } from '../Manifest';
 import { shapeErrors } from './shapeErrors';
 
 const MAX_FINDINGS = 50;
+/** More keys than this are neither searched for a near miss nor listed. */
+const MAX_SUGGESTED = 100;
 const TYPE_NAMES: Record<string, string> = {
   array: 'a list',
   boolean: 'true or false',
@@ -70,6 +72,7 @@ function explain({ keyword, params, parentSchema, message }: ErrorObject): {
 export function unknownKey(key: string, known: string[]): string {
   if (known.length === 0)
     return 'is not known, and nothing belongs here; remove it';
+  if (known.length > MAX_SUGGESTED) return 'is not known; check its spelling';
   const guess = nearMiss(key, known);
   return guess
     ? `is not known; did you mean "${guess}"?`
@@ -93,10 +96,10 @@ export function checkKeys(
   keys: string[],
   known: Record<string, unknown> = {},
 ): Finding[] {
-  return keys
-    .filter(key => !Object.hasOwn(known, key))
-    .map(key => ({
-      field,
-      message: `${JSON.stringify(key)} ${unknownKey(key, Object.keys(known))}`,
-    }));
+  const unknown = keys.filter(key => !Object.hasOwn(known, key));
+  const names = unknown.length > 0 ? Object.keys(known) : [];
+  return unknown.slice(0, MAX_FINDINGS).map(key => ({
+    field,
+    message: `${JSON.stringify(key)} ${unknownKey(key, names)}`,
+  }));
 }

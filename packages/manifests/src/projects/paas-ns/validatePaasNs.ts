@@ -1,3 +1,4 @@
+import { checkSize } from '../../core/checkSize';
 import type { Finding } from '../../core/Manifest';
 import { checkAgainstPattern } from '../paas-config/patterns';
 import type { PaasConfig } from '../paas-config/schema';
@@ -18,6 +19,8 @@ export function validatePaasNs(
     isNew,
   }: { paas: Paas; config: PaasConfig; rules: Rules; isNew: boolean },
 ): Finding[] {
+  const tooLarge = checkSize('spec', spec);
+  if (tooLarge.length > 0) return tooLarge;
   const findings = [
     ...checkKeys('spec.groups', spec.groups ?? [], paas.spec.groups),
     ...checkSecrets(

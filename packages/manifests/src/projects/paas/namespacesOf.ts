@@ -1,3 +1,4 @@
+import { oncePer } from '../../core/memoize';
 import { entryOf } from '../../core/names';
 import type { CapabilityConfig, PaasConfig } from '../paas-config/schema';
 import type { Quantity } from '../../core/quantity/quantity';
@@ -59,6 +60,10 @@ export function namespacesOf(paas: Paas, config: PaasConfig): PaasNamespace[] {
   return [...plain, ...ofCapabilities];
 }
 
+const groupKeysOf = oncePer(({ groups = {} }: Paas['spec']) =>
+  Object.keys(groups),
+);
+
 /** A namespace on the Paas's own budget. */
 export function namespaceOf(
   { metadata, spec }: Paas,
@@ -69,8 +74,8 @@ export function namespaceOf(
   return {
     name: `${metadata.name}-${key}`,
     field,
-    groups: groups?.length ? groups : Object.keys(spec.groups ?? {}),
-    secrets: { ...spec.secrets, ...secrets },
+    groups: groups?.length ? groups : groupKeysOf(spec),
+    secrets: secrets ? { ...spec.secrets, ...secrets } : (spec.secrets ?? {}),
     quota: { name: metadata.name, hard: spec.quota },
   };
 }

@@ -1,6 +1,7 @@
 import type { Finding } from '../../core/Manifest';
 import type { PaasConfig } from '../paas-config/schema';
 import { nestedNamespaces, type Nesting } from '../paas-ns/nestedNamespaces';
+import { checkGrants } from './checkGrants';
 import { checkClaims, checkProtection, RELEASED_ANNOTATION } from './claims';
 import {
   acknowledgedIn,
@@ -62,6 +63,7 @@ export function planPaas(
   const released = paas.metadata.annotations?.[RELEASED_ANNOTATION]?.split(',');
   const findings = [
     ...validatePaas(paas, config, rules),
+    ...checkGrants(paas, namespaces),
     ...checkClaims(paas, namespaces, around),
     ...checkProtection(
       stored,

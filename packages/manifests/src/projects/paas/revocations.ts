@@ -60,9 +60,10 @@ export function revocationsOf(plan: PaasPlan): Revocation[] {
       const keys = (
         access.get(metadata.namespace!) ?? [...subjects.keys()]
       ).filter(key => gives(key, roleRef.name));
-      const kept = present.filter(subject =>
-        keys.some(key => subjects.get(key)?.has(idOf(subject))),
+      const named = new Set(
+        keys.flatMap(key => [...(subjects.get(key) ?? [])]),
       );
+      const kept = present.filter(subject => named.has(idOf(subject)));
       if (kept.length === present.length) return [];
       return narrowed(binding, kept.length > 0 && { roleRef, subjects: kept });
     });

@@ -13,6 +13,15 @@ export type Unseal = (
   ciphertext: string,
 ) => { name: string; plaintext: string };
 
+/** If so, `checkSecrets` refuses them without trying any. */
+export function isTooMuchToOpen(ciphertexts: string[]): boolean {
+  return lengthOf(ciphertexts) > MAX_SEALED;
+}
+
+function lengthOf(ciphertexts: string[]): number {
+  return [...new Set(ciphertexts)].join('').length;
+}
+
 export function checkSecrets(
   paas: string,
   byField: [string, Record<string, string> | undefined][],
@@ -35,9 +44,7 @@ export function checkSecrets(
       ciphertext,
     })),
   );
-  const size = [...new Set(sealed.map(({ ciphertext }) => ciphertext))].join(
-    '',
-  ).length;
+  const size = lengthOf(sealed.map(({ ciphertext }) => ciphertext));
   if (size > MAX_SEALED)
     return [
       {

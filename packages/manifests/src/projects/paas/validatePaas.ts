@@ -1,3 +1,4 @@
+import { checkSize } from '../../core/checkSize';
 import { findingIf, thrownBy, type Finding } from '../../core/Manifest';
 import { checkName, entryOf } from '../../core/names';
 import { parseQuantity } from '../../core/quantity/quantity';
@@ -30,6 +31,8 @@ export function validatePaas(
   config: PaasConfig,
   rules: Rules = {},
 ): Finding[] {
+  const tooLarge = checkSize('spec', paas.spec);
+  if (tooLarge.length > 0) return tooLarge;
   const patterns = config.spec.validations?.paas ?? {};
   return [
     ...checkName('metadata.name', paas.metadata.name),

@@ -2,7 +2,7 @@ import type {
   AuditorService,
   PermissionsRegistryService,
 } from '@backstage/backend-plugin-api';
-import { checkShape } from '@berth/manifests';
+import { checkShape, checkSize } from '@berth/manifests';
 import {
   routes,
   type Route,
@@ -24,6 +24,9 @@ import { guardDryRuns, isDryRun } from './dryRuns';
 import { readQuery } from './readQuery';
 import type { Allowance, UserLimits } from './UserLimits';
 import { Visit, type VisitTo } from './Visit';
+
+/** A body's check takes time for each field, and more for each fault. */
+const MAX_BODY_VALUES = 50_000;
 
 type Declared<Id extends RouteId> = (typeof routes)[Id];
 
@@ -108,7 +111,10 @@ function serve(
         services.limits.take(allowance, caller.credentials, response);
       try {
         const query = readQuery(route.query, request.query);
-        if (route.body) refuseIfAny(checkShape(route.body, request.body));
+        if (route.body) {
+          refuseIfAny(checkSize('body', request.body, MAX_BODY_VALUES));
+          refuseIfAny(checkShape(route.body, request.body));
+        }
         const visit = new Visit(request, response, caller, query, services);
         return { visit, reply: await answer(visit) };
       } finally {

@@ -1,4 +1,9 @@
-import { refOf, type ChangeSet, type TaskDefinition } from '@berth/kube';
+import {
+  inTurn,
+  refOf,
+  type ChangeSet,
+  type TaskDefinition,
+} from '@berth/kube';
 import {
   acknowledgedIn,
   KINDS,
@@ -6,7 +11,6 @@ import {
   PAAS_CONFIG,
   type Rules,
 } from '@berth/manifests';
-import { inTurn } from '../../platform/inTurn';
 import { observePaas } from '../controller/observePaas';
 import { paasOf } from '../controller/ownership';
 import { membershipWatches } from '../controller/shared/membership';

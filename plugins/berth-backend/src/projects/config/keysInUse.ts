@@ -1,4 +1,9 @@
-import { messageOf, type ConditionReport, type WatchCache } from '@berth/kube';
+import {
+  inTurn,
+  messageOf,
+  type ConditionReport,
+  type WatchCache,
+} from '@berth/kube';
 import {
   ciphertextsOf,
   firstOf,
@@ -12,7 +17,6 @@ import {
 } from '@berth/manifests';
 import type { PrivateKeysInUse } from '@berth/plugin-berth-common';
 import { condition } from '../../platform/status/conditions';
-import { inTurn } from '../../platform/inTurn';
 import { paasOf } from '../controller/ownership';
 import { Keyring, KeyringError } from '../rules/Keyring';
 
@@ -57,6 +61,7 @@ export async function keysInUse(
     const { name } = paas.metadata;
     for (const ciphertext of ciphertextsOf(paas, nested, config)) {
       if (!ciphertext.trim()) continue;
+      await keyring?.prepare(name, [ciphertext]);
       const names = users.get(keyring?.keyFor(name, ciphertext) ?? '');
       if (!names) lacking.add(name);
       else if (names.at(-1) !== name) names.push(name);

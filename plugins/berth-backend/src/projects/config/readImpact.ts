@@ -1,3 +1,4 @@
+import { inTurn } from '@berth/kube';
 import {
   activeConfig,
   impactOf,
@@ -9,7 +10,6 @@ import {
 } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
 import { within } from '../../platform/caching/within';
-import { inTurn } from '../../platform/inTurn';
 import { Keyring, keyringErrorOnly } from '../rules/Keyring';
 import { readTenancy } from '../rules/readTenancy';
 

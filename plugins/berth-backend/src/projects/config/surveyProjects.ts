@@ -1,4 +1,4 @@
-import { intentOf, type Live, type WatchCache } from '@berth/kube';
+import { inTurn, intentOf, type Live, type WatchCache } from '@berth/kube';
 import {
   describeFindings,
   isProtected,
@@ -9,7 +9,6 @@ import {
   type Rules,
 } from '@berth/manifests';
 import type { ProjectsUnderConfig } from '@berth/plugin-berth-common';
-import { inTurn } from '../../platform/inTurn';
 import { observePaas } from '../controller/observePaas';
 
 interface Standing extends ProjectsUnderConfig {

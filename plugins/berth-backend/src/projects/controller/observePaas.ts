@@ -37,6 +37,7 @@ export async function observePaas(
       ? await Keyring.read(cache, config).catch(keyringErrorOnly)
       : undefined;
   const keyring = keys instanceof Keyring ? keys : undefined;
+  await keyring?.prepareProject(paas, nested);
   const keyProblem = keys instanceof KeyringError && keys.message;
   const rules: Rules = {
     ...settings,

@@ -2,6 +2,7 @@ import { controllerOf, type Live } from '@berth/kube';
 import {
   admitPaas,
   checkProtection,
+  checkSize,
   isProtected,
   KINDS,
   onlyRevokes,
@@ -58,15 +59,19 @@ export function addPaasWebhooks(server: WebhookServer, cluster: Cluster): void {
 /** Asked of the API server, since one `kubectl apply` often brings the keys, the config and a Paas. */
 async function readRules(
   cluster: Cluster,
-  { triesSecrets = true } = {},
+  /** Without it, secrets are not tried. */
+  project?: { paas: Paas; nested?: PaasNs[] },
 ): Promise<{ config: PaasConfig; rules: Rules }> {
   const config = choosePaasConfig(
     (await cluster.client.list(PAAS_CONFIG)).items,
   );
-  const opens = triesSecrets
-    ? (await Keyring.fetch(cluster.client, config)).opens
-    : undefined;
-  return { config, rules: { ...rulesFrom(cluster.settings), opens } };
+  const rules = rulesFrom(cluster.settings);
+  if (!project) return { config, rules };
+  const keyring = await Keyring.fetch(cluster.client, config);
+  const { paas, nested = [] } = project;
+  const { contents } = surroundingsOf(paas, await readTenancy(cluster.cache));
+  await keyring.prepareProject(paas, [...contents.values(), nested].flat());
+  return { config, rules: { ...rules, opens: keyring.opens } };
 }
 
 async function judgePaas(
@@ -85,9 +90,13 @@ async function judgePaas(
   if (needsNoCheck(request)) return ALLOWED;
   const { object: paas, oldObject } = request;
   // Taking access away must work while the keys are missing.
-  const { config, rules } = await readRules(cluster, {
-    triesSecrets: !oldObject || !onlyRevokes(oldObject, paas),
-  });
+  const revokes = oldObject && onlyRevokes(oldObject, paas);
+  const tooLarge = revokes ? [] : checkSize('spec', paas.spec);
+  if (tooLarge.length > 0) return { findings: tooLarge };
+  const { config, rules } = await readRules(
+    cluster,
+    revokes ? undefined : { paas },
+  );
   const around = surroundingsOf(paas, await readTenancy(cluster.cache));
   return admitPaas(paas, { config, rules, around }, oldObject ?? undefined);
 }
@@ -116,7 +125,10 @@ async function judgePaasNs(
       `${home} belongs to no Paas; create the PaasNS in a namespace that does`,
     );
 
-  const { config, rules } = await readRules(cluster);
+  const { config, rules } = await readRules(cluster, {
+    paas,
+    nested: [nested],
+  });
   if (request.operation === 'UPDATE')
     return {
       findings: validatePaasNs(nested, { paas, config, rules, isNew: false }),

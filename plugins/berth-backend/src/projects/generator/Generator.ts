@@ -1,5 +1,6 @@
 import { intentOf, messageOf, type WatchCache } from '@berth/kube';
 import {
+  ciphertextsOf,
   entryOf,
   generatorElement,
   PAAS,
@@ -59,6 +60,16 @@ export class Generator {
     const memo = remembered(this.known.memos, capability, () => ({
       elements: new WeakMap(),
     }));
+    // Other requests may run meanwhile, so the revision is compared again below.
+    for (const paas of memo.revision === paases.revision ? [] : paases.list()) {
+      if (
+        !memo.elements.has(paas) &&
+        entryOf(paas.spec?.capabilities, capability)
+      )
+        await keyring.prepare(paas.metadata.name, [
+          ...ciphertextsOf(paas, [], config),
+        ]);
+    }
     if (memo.revision !== paases.revision) {
       memo.revision = paases.revision;
       try {

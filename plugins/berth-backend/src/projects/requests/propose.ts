@@ -191,6 +191,7 @@ async function seal(
     return { paas, faults };
   try {
     const keyring = await Keyring.read(cluster.cache, config);
+    await keyring.prepare(paas.metadata.name, [...unknown]);
     return {
       paas: secrets.length ? withSealedSecrets(paas, secrets, keyring) : paas,
       faults,

@@ -8,8 +8,19 @@ import {
   type ObjectRef,
   type WatchCache,
 } from '@berth/kube';
-import type { Paas, PaasConfig, PaasNs } from '@berth/manifests';
-import { fingerprintOf, readPrivateKey, seal, unseal } from '@berth/sealing';
+import {
+  isTooMuchToOpen,
+  type Paas,
+  type PaasConfig,
+  type PaasNs,
+} from '@berth/manifests';
+import {
+  fingerprintOf,
+  readPrivateKey,
+  seal,
+  unseal,
+  unsealInBackground,
+} from '@berth/sealing';
 import { LRUCache } from 'lru-cache';
 import { remembered } from '../../platform/remembered';
 
@@ -94,6 +105,28 @@ export class Keyring {
     });
   }
 
+  /**
+   * Tries these texts off the event loop, so that `open` then knows them. A project's
+   * secrets can take seconds. So many that validation refuses them are left alone.
+   */
+  async prepare(paas: string, ciphertexts: string[]): Promise<void> {
+    if (isTooMuchToOpen(ciphertexts)) return;
+    for (const ciphertext of ciphertexts) {
+      const key = `${paas} ${ciphertext}`;
+      if (this.opened.has(key)) continue;
+      const result = await unsealInBackground(this.keys, paas, ciphertext);
+      this.opened.set(key, this.describe(result));
+    }
+  }
+
+  /** The same for a project, whose Paas and PaasNS objects each have that limit. */
+  async prepareProject(paas: Paas, nested: PaasNs[] = []): Promise<void> {
+    const { name } = paas.metadata;
+    await this.prepare(name, sealedIn(paas));
+    for (const { spec } of nested)
+      await this.prepare(name, Object.values(spec?.secrets ?? {}));
+  }
+
   /** The plaintext; `undefined` unless it was sealed for this Paas with one of the keys. */
   open(paas: string, ciphertext: string): string | undefined {
     return this.tried(paas, ciphertext).plaintext;
@@ -118,13 +151,17 @@ export class Keyring {
   }
 
   private tried(paas: string, ciphertext: string): Opened {
-    return remembered(this.opened, `${paas} ${ciphertext}`, () => {
-      const { bytes, key } = unseal(this.keys, paas, ciphertext) ?? {};
-      return {
-        plaintext: bytes?.toString(),
-        fingerprint: key && this.entries[this.keys.indexOf(key)].fingerprint,
-      };
-    });
+    return remembered(this.opened, `${paas} ${ciphertext}`, () =>
+      this.describe(unseal(this.keys, paas, ciphertext)),
+    );
+  }
+
+  private describe(result: ReturnType<typeof unseal>): Opened {
+    const { bytes, key } = result ?? {};
+    return {
+      plaintext: bytes?.toString(),
+      fingerprint: key && this.entries[this.keys.indexOf(key)].fingerprint,
+    };
   }
 }
 

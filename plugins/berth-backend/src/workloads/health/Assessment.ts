@@ -13,7 +13,7 @@ import {
   type Verdict,
   type Workload,
 } from '@berth/health';
-import { refOf, type Live, type ObjectRef } from '@berth/kube';
+import { inTurn, refOf, type Live, type ObjectRef } from '@berth/kube';
 import type {
   HealthItem,
   HealthItemType,
@@ -23,7 +23,6 @@ import type {
   JudgedKind,
   Judgement,
 } from '../../platform/clusters/contributions';
-import { inTurn } from '../../platform/inTurn';
 import { remembered } from '../../platform/remembered';
 import { combine, plain, problemFrom, type Outcome } from './outcomes';
 import { batchesOf, type Batch } from './ranking';
