@@ -169,7 +169,7 @@ class TreeBuilder {
       this.text[node.to] !== sign ||
       !',]}'.includes(this.text[node.to + 1]) ||
       node.type !== 'scalar' ||
-      node.tag !== UNTYPED
+      (node.tag !== UNTYPED && /["'\s]/.test(this.text[node.to - 1]))
     )
       return false;
     node.text += sign;
