@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -11,6 +12,7 @@ import {
 import {
   eventually,
   install,
+  listenOnLoopback,
   startChartRepository,
 } from '@berth/local-cluster';
 import { APP, CATALOG, KINDS } from '@berth/manifests';
@@ -498,6 +500,34 @@ describe('a release', () => {
     await reaches('c', 'deployed');
     expect((await revisions('c')).slice(-2)).toEqual(['failed', 'deployed']);
     expect(await revisions('a')).toHaveLength(2);
+  });
+
+  it('is made and removed beside Apps whose repository hangs, and so are those', async () => {
+    let asked = 0;
+    const silent = createServer(() => asked++);
+    const URL = `http://127.0.0.1:${await listenOnLoopback(silent)}`;
+    const stuck = ['stuck-1', 'stuck-2', 'stuck-3'];
+    await apply(
+      {
+        ...CATALOG,
+        metadata: at('silent'),
+        spec: { repositories: [{ type: 'helm', URL }] },
+      },
+      ...stuck.map(name => hello(name, { catalog: 'silent' })),
+    );
+    for (const name of stuck) await reaches(name, 'pending-install');
+    await apply(hello('beside'));
+    await reaches('beside', 'deployed');
+    for (const name of ['beside', ...stuck]) {
+      await client.delete(ref(APP, name));
+      await isGone(APP, name);
+    }
+    await isGone(DEPLOYMENT, 'beside');
+    // The one fetch is still waiting for its answer.
+    const open = await promisify(silent.getConnections).call(silent);
+    expect([asked, open]).toEqual([1, 1]);
+    await client.delete(ref(CATALOG, 'silent'));
+    silent.close().closeAllConnections();
   });
 
   it('goes with its App, even an invalid one, and with its namespace, and leaves no rights behind', async () => {

@@ -3,6 +3,7 @@ import type { Clusters } from '../platform/clusters';
 import type { NeedsOf } from '../platform/clusters/contributions';
 import type { InWorker, Workers } from '../platform/workers/Workers';
 import { appController } from './controller/appController';
+import { ChartIndexes } from './helm/ChartIndexes';
 import { ChartRepositories } from './helm/ChartRepositories';
 import { Helm } from './helm/Helm';
 import { Installer } from './helm/Installer';
@@ -30,7 +31,7 @@ export function setUpCharts({
   clusters: Clusters;
   workers: Workers;
 }) {
-  const repositories = new ChartRepositories();
+  const repositories = new ChartRepositories(new ChartIndexes(workers));
   for (const cluster of clusters.all) {
     const brakes = cluster.brakesOf('layeredConfig');
     if (!brakes) continue;
@@ -46,7 +47,10 @@ export function setUpCharts({
           tenant: `${cluster.name} ${metadata.namespace}`,
         });
     const installer = enabled
-      ? new Installer(new Helm({ command, clusterRole }, repositories))
+      ? new Installer(
+          new Helm({ command, clusterRole }, workerOf),
+          repositories,
+        )
       : undefined;
     cluster.controllers.add(
       appController(layerRulesOf(cluster), workerOf, installer),

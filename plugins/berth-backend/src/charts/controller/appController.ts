@@ -76,6 +76,7 @@ export function appController(
       const release = await observeRelease(app, values, {
         cache,
         installer,
+        inWorker: workerOf(app),
         reads,
       });
       return { values, release };

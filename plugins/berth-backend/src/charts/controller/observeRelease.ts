@@ -1,8 +1,10 @@
 import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
 import { APP, whyNotInstallable, type App } from '@berth/manifests';
+import type { InWorker } from '../../platform/workers/Workers';
 import type { Failure } from '../helm/explainHelm';
-import { History, type Deployed } from '../helm/History';
+import { History } from '../helm/History';
 import type { Installer } from '../helm/Installer';
+import type { Deployed } from '../helm/releaseRecord';
 import { wantedRelease, type WantedRelease } from '../helm/WantedRelease';
 import { whyWaiting } from './dependencies';
 import type { MergedValues } from './observeValues';
@@ -26,6 +28,7 @@ export async function observeRelease(
   context: {
     cache: WatchCache;
     installer?: Installer;
+    inWorker: InWorker;
     reads(ref: ObjectRef): void;
   },
 ): Promise<ReleaseFacts> {
@@ -39,7 +42,7 @@ export async function observeRelease(
     cache.informer<App>(APP).synced(),
     History.inCache(app, cache),
   ]);
-  const deployed = await history.deployedIn(cache);
+  const deployed = await history.deployedIn(cache, context.inWorker);
   if (!app.spec.name)
     return {
       deployed,

@@ -1,5 +1,7 @@
 import { createServer } from 'node:http';
 import { listenOnLoopback } from '@berth/local-cluster';
+import { Workers } from '../../platform/workers/Workers';
+import { ChartIndexes } from './ChartIndexes';
 import { ChartRepositories } from './ChartRepositories';
 
 const entry = fields =>
@@ -19,11 +21,15 @@ const server = createServer(({ url, headers }, response) => {
     response.writeHead(401).end();
   else response.writeHead(FILES[url] ? 200 : 404).end(FILES[url]);
 });
+const workers = new Workers();
 let port;
 beforeAll(async () => {
   port = await listenOnLoopback(server);
 });
-afterAll(() => server.close().closeAllConnections());
+afterAll(() => {
+  server.close().closeAllConnections();
+  workers.stop();
+});
 
 function pull(...folders) {
   const repositories = folders.map(folder => ({
@@ -31,10 +37,11 @@ function pull(...folders) {
     URL: `http://berth:hunter2%40@127.0.0.1:${port}/${folder}`,
   }));
   const catalog = { metadata: { name: 'platform' }, spec: { repositories } };
-  return new ChartRepositories().pull(
-    { catalog, chart: 'hello', version: '1.0.0' },
-    new AbortController().signal,
-  );
+  return new ChartRepositories(new ChartIndexes(workers)).pull({
+    catalog,
+    chart: 'hello',
+    version: '1.0.0',
+  });
 }
 
 it('goes on to the next mirror, with the password of its URL', async () => {

@@ -1,60 +1,62 @@
 import { hash } from 'node:crypto';
 import { keyOf, messageOf } from '@berth/kube';
 import type { Catalog } from '@berth/manifests';
-import { loadYaml } from '@kubernetes/client-node';
-import { Recent } from '../../platform/caching/Recent';
+import { LRUCache } from 'lru-cache';
 import { AppError } from '../controller/AppError';
+import type { ChartIndexes } from './ChartIndexes';
 import { download, withoutCredentials } from './download';
-
-const INDEX_REUSE_MS = 60_000;
-/** A version that an older index lacks is looked for in one no older than this. */
-const REFRESH_MS = 2_000;
-
-interface ChartVersion {
-  version: string;
-  appVersion?: string;
-  description?: string;
-  url: string;
-  digest?: string;
-}
-
-/** By chart, in the repository's order, which is the newest version first. */
-export type ChartIndex = Map<string, ChartVersion[]>;
+import { chartIn, type ChartIndex, type ChartVersion } from './readIndex';
 
 /** Reads the Helm repositories of Catalogs. Their addresses are an administrator's; an App only picks from an index. */
 export class ChartRepositories {
-  private readonly indexes = new Recent<ChartIndex>(INDEX_REUSE_MS);
-  private readonly freshIndexes = new Recent<ChartIndex>(REFRESH_MS);
+  /** Apps that want the same archive share one download. */
+  private readonly archives = new LRUCache<
+    string,
+    Buffer,
+    () => Promise<Buffer>
+  >({
+    maxSize: 32 * 2 ** 20,
+    sizeCalculation: archive => archive.length + 1_024,
+    ttl: 60_000,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: fetch }) => fetch(),
+  });
+
+  constructor(private readonly indexes: ChartIndexes) {}
 
   index(catalog: Catalog): Promise<ChartIndex> {
-    return fromAnyMirror(catalog, url => this.indexAt(url));
+    return fromAnyMirror(catalog, url => this.indexes.get(url));
   }
 
   /** The chart's archive. Throws an `AppError`. */
-  pull(
-    {
-      catalog,
-      chart,
-      version,
-    }: { catalog: Catalog; chart: string; version: string },
-    signal: AbortSignal,
-  ): Promise<Uint8Array> {
+  pull({
+    catalog,
+    chart,
+    version,
+  }: {
+    catalog: Catalog;
+    chart: string;
+    version: string;
+  }): Promise<Uint8Array> {
     const name = `Catalog ${keyOf(catalog.metadata)}`;
     const find = (index: ChartIndex) =>
-      index.get(chart)?.find(it => it.version === version);
+      chartIn(index, chart)?.versions.find(it => it.version === version);
     return fromAnyMirror(catalog, async url => {
-      let index = await this.indexAt(url);
-      if (!find(index)) index = await this.freshIndexAt(url);
-      const entry = find(index);
-      if (entry) return archiveOf(entry, url, signal);
+      let index = await this.indexes.get(url);
+      const entry =
+        find(index) ??
+        find((index = await this.indexes.getAgain(url, `${chart} ${version}`)));
+      if (entry)
+        return this.archives.forceFetch(`${url} ${entry.url} ${entry.digest}`, {
+          context: () => archiveOf(entry, url),
+        });
       if (index.size === 0)
         throw new AppError(
           'catalog-empty',
           `${name} has no charts; tell its administrator`,
         );
-      const versions = index
-        .get(chart)
-        ?.slice(0, 5)
+      const versions = chartIn(index, chart)
+        ?.versions.slice(0, 5)
         .map(it => it.version);
       throw versions
         ? new AppError(
@@ -65,23 +67,6 @@ export class ChartRepositories {
             'app-not-found',
             `${name} has no chart ${JSON.stringify(chart)}; correct spec.name`,
           );
-    });
-  }
-
-  private indexAt(url: string): Promise<ChartIndex> {
-    return this.indexes.get(url, () => this.freshIndexAt(url));
-  }
-
-  private freshIndexAt(url: string): Promise<ChartIndex> {
-    return this.freshIndexes.get(url, async () => {
-      try {
-        return readIndex(await download(new URL('index.yaml', url)));
-      } catch (error) {
-        throw new AppError(
-          'index-not-found',
-          `Cannot read the index of ${withoutCredentials(url)}: ${messageOf(error)}`,
-        );
-      }
     });
   }
 }
@@ -116,43 +101,9 @@ async function fromAnyMirror<T>(
   );
 }
 
-/** An index may have tens of megabytes, which the Kubernetes client's parser reads many times faster than `yaml`. */
-function readIndex(bytes: Buffer): ChartIndex {
-  type Entry = Partial<Record<keyof ChartVersion, unknown>> & {
-    urls?: unknown[];
-  };
-  let entries: Record<string, Entry[] | null> | null | undefined;
-  try {
-    ({ entries } = loadYaml<{ entries: typeof entries }>(bytes.toString()));
-  } catch {
-    throw new Error('it is not YAML');
-  }
-  if (entries === undefined)
-    throw new Error('it is not the index of a Helm repository');
-  const text = (value: unknown) =>
-    typeof value === 'string' ? value : undefined;
-  return new Map(
-    Object.entries(entries ?? {}).map(([chart, versions]) => [
-      chart,
-      (versions ?? []).flatMap(entry => {
-        const [version, url] = [text(entry.version), text(entry.urls?.[0])];
-        if (!version || !url) return [];
-        return {
-          version: version.replace(/^v/, ''),
-          url,
-          appVersion: text(entry.appVersion),
-          description: text(entry.description),
-          digest: text(entry.digest),
-        };
-      }),
-    ]),
-  );
-}
-
 async function archiveOf(
   { url, digest }: ChartVersion,
   repository: string,
-  signal: AbortSignal,
 ): Promise<Buffer> {
   try {
     const [address, base] = [new URL(url, repository), new URL(repository)];
@@ -161,7 +112,7 @@ async function archiveOf(
         username: base.username,
         password: base.password,
       });
-    const archive = await download(address, signal);
+    const archive = (await download(address)).file!;
     if (digest && hash('sha256', archive) !== digest.replace(/^sha256:/, ''))
       throw new Error('it does not match the digest in the index');
     return archive;

@@ -5,9 +5,9 @@ import {
   type PassContext,
 } from '@berth/kube';
 import { describeLayer, KINDS, outputsOf, type App } from '@berth/manifests';
+import type { InWorker } from '../../platform/workers/Workers';
 import { AppError } from '../controller/AppError';
 import { type LiveLayer } from '../kinds';
-import type { ChartRepositories } from './ChartRepositories';
 import { History } from './History';
 import { CHART_FILE, HelmError, runHelm, type HelmRun } from './runHelm';
 import type { WantedRelease } from './WantedRelease';
@@ -21,16 +21,15 @@ type Context = Omit<PassContext, 'wake'>;
 export class Helm {
   constructor(
     private readonly settings: { command: string; clusterRole: string },
-    private readonly repositories: ChartRepositories,
+    private readonly workerOf: (app: App) => InWorker,
   ) {}
 
   async install(
     app: Live<App>,
-    wanted: WantedRelease,
+    wanted: WantedRelease & { archive: Uint8Array },
     context: Context,
   ): Promise<void> {
     const { client, cache, signal } = context;
-    const chart = await this.repositories.pull(wanted, signal);
     let history = await History.read(app, client);
     if (history.conflict)
       throw new AppError('already-exists', history.conflict);
@@ -52,7 +51,7 @@ export class Helm {
           ...(install?.skipCRDs ? ['--skip-crds'] : []),
         ],
         timeout: (history.deployedRevision ? upgrade : install)?.timeout,
-        chart,
+        chart: wanted.archive,
         input: wanted.values.text,
         signal,
       });
@@ -105,7 +104,7 @@ export class Helm {
   ): Promise<void> {
     const { command, clusterRole } = this.settings;
     return withGrant({ app, client, clusterRole }, async asInstaller => {
-      await history.unlock(asInstaller);
+      await history.unlock(asInstaller, this.workerOf(app));
       await runHelm({
         ...run,
         command,

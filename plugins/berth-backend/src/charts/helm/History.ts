@@ -1,4 +1,3 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
 import {
   keyOf,
   LabelSelector,
@@ -9,26 +8,20 @@ import {
   type WatchCache,
 } from '@berth/kube';
 import { KINDS, type App } from '@berth/manifests';
+import type { InWorker } from '../../platform/workers/Workers';
+import {
+  markRecordFailed,
+  summarizeRecord,
+  type Deployed,
+} from './releaseRecord';
 import { digestOf, type WantedRelease } from './WantedRelease';
 
 /** On each revision that Berth made. Helm copies both to the next one. */
 const OWNER_LABEL = 'berth.dev/release-of';
 const DIGEST_LABEL = 'berth.dev/release-digest';
-const MAX_RECORD_BYTES = 32 * 1024 * 1024;
 
 /** Helm keeps each revision of a release in a Secret. */
 type ReleaseSecret = KubeObject & { data?: { release?: string } };
-
-interface ReleaseRecord {
-  info?: { status?: string; description?: string; last_deployed?: unknown };
-  chart?: { metadata?: { version?: unknown; appVersion?: unknown } };
-}
-
-export interface Deployed {
-  version?: string;
-  appVersion?: string;
-  lastDeployed?: string;
-}
 
 const summaries = new WeakMap<ReleaseSecret, Deployed>();
 
@@ -85,12 +78,19 @@ export class History {
   }
 
   /** For a history that came from this cache. Each revision is read once. */
-  async deployedIn(cache: WatchCache): Promise<Deployed | undefined> {
+  async deployedIn(
+    cache: WatchCache,
+    inWorker: InWorker,
+  ): Promise<Deployed | undefined> {
     const revision = this.deployedRevision;
     if (!revision) return undefined;
     if (!summaries.has(revision)) {
       const [secret] = await cache.whole([revision]);
-      if (secret) summaries.set(revision, summaryOf(secret));
+      if (secret)
+        summaries.set(
+          revision,
+          await inWorker(summarizeRecord, secret.data?.release),
+        );
     }
     return summaries.get(revision);
   }
@@ -118,27 +118,19 @@ export class History {
   }
 
   /** Helm refuses to go on from a revision that a killed run left pending. This marks it as failed. */
-  async unlock(client: KubeClient): Promise<void> {
+  async unlock(client: KubeClient, inWorker: InWorker): Promise<void> {
     const [latest] = this.revisions;
     if (!latest || !/^(pending-|uninstalling)/.test(revisionStatusOf(latest)))
       return;
     const secret = await client.get<ReleaseSecret>(refOf(latest));
-    const record = decode(secret);
-    const info = {
-      ...record.info,
-      status: 'failed',
-      description: 'Interrupted',
-    };
-    const packed = gzipSync(JSON.stringify({ ...record, info })).toString(
-      'base64',
-    );
+    const release = await inWorker(markRecordFailed, secret.data?.release);
     await client.update({
       ...secret,
       metadata: {
         ...latest.metadata,
         labels: { ...latest.metadata.labels, status: 'failed' },
       },
-      data: { release: Buffer.from(packed).toString('base64') },
+      data: { release },
     });
   }
 }
@@ -158,33 +150,4 @@ function numberOf({ metadata }: ReleaseSecret): number {
 
 function revisionStatusOf({ metadata }: ReleaseSecret): string {
   return metadata.labels?.status ?? '';
-}
-
-/** A tenant can write anything there, and a parser's message would quote it. */
-function decode({ data }: ReleaseSecret): ReleaseRecord {
-  try {
-    const packed = Buffer.from(
-      Buffer.from(data!.release!, 'base64').toString(),
-      'base64',
-    );
-    return (
-      JSON.parse(
-        gunzipSync(packed, { maxOutputLength: MAX_RECORD_BYTES }).toString(),
-      ) ?? {}
-    );
-  } catch {
-    return {};
-  }
-}
-
-function summaryOf(secret: ReleaseSecret): Deployed {
-  const { info, chart } = decode(secret);
-  const text = (value: unknown) =>
-    typeof value === 'string' ? value.slice(0, 200) : undefined;
-  const time = new Date(text(info?.last_deployed) ?? NaN);
-  return {
-    version: text(chart?.metadata?.version),
-    appVersion: text(chart?.metadata?.appVersion),
-    lastDeployed: time.toJSON()?.replace(/\.\d+Z$/, 'Z'),
-  };
 }

@@ -1,6 +1,8 @@
+import { aborted } from 'node:util';
 import { keyOf, messageOf, type Live, type PassContext } from '@berth/kube';
 import type { App } from '@berth/manifests';
 import { AppError } from '../controller/AppError';
+import type { ChartRepositories } from './ChartRepositories';
 import { explainHelm, type Failure } from './explainHelm';
 import type { Helm } from './Helm';
 import { HelmError } from './runHelm';
@@ -9,6 +11,8 @@ import type { WantedRelease } from './WantedRelease';
 const MAX_RUNS = 16;
 /** So that one tenant's slow hooks leave room for the others. */
 const MAX_RUNS_IN_NAMESPACE = 2;
+/** For one namespace and one Catalog. A pull takes no room from a run, since a repository may hang. */
+const MAX_PULLS = 2;
 const FIRST_RETRY_MS = 2_000;
 const LAST_RETRY_MS = 10 * 60_000;
 const UNINSTALL = 'uninstall';
@@ -17,7 +21,18 @@ interface Job {
   /** A digest, or `UNINSTALL`. */
   aim: string;
   secretKeys: string[];
-  work(signal: AbortSignal): Promise<void>;
+  /** The key of the Catalog from which it pulls before it runs Helm. */
+  source?: string;
+  /** `hasPulled` says whether there is room for Helm. */
+  work(signal: AbortSignal, hasPulled: () => boolean): Promise<void>;
+}
+
+interface Run {
+  namespace?: string;
+  aim: string;
+  /** Set for as long as it is not Helm's turn. */
+  source?: string;
+  stop: AbortController;
 }
 
 /** How the last run for an App ended. */
@@ -34,24 +49,35 @@ interface Ending {
  * from a pass, and wakes the App when it ends, so none acts on an old wish.
  */
 export class Installer {
-  private readonly running = new Map<
-    string,
-    { namespace?: string; aim: string; stop: AbortController }
-  >();
+  private readonly running = new Map<string, Run>();
   /** The Apps that found no room, in the order in which they came. */
   private readonly waiting = new Map<
     string,
-    { namespace?: string; wake(): void }
+    { namespace?: string; source?: string; wake(): void }
   >();
   private readonly endings = new Map<string, Ending>();
 
-  constructor(private readonly helm: Pick<Helm, 'install' | 'uninstall'>) {}
+  constructor(
+    private readonly helm: Pick<Helm, 'install' | 'uninstall'>,
+    private readonly repositories: Pick<ChartRepositories, 'pull'>,
+  ) {}
 
   install(app: Live<App>, wanted: WantedRelease, context: PassContext): void {
     this.start(app, context, {
       aim: wanted.digest,
       secretKeys: wanted.values.secretKeys,
-      work: signal => this.helm.install(app, wanted, { ...context, signal }),
+      source: keyOf(wanted.catalog.metadata),
+      work: async (signal, hasPulled) => {
+        // Other Apps may share the pull, so it goes on when this one stops waiting.
+        const pull = this.repositories.pull(wanted);
+        const archive = await Promise.race([pull, aborted(signal, pull)]);
+        if (archive && hasPulled())
+          await this.helm.install(
+            app,
+            { ...wanted, archive },
+            { ...context, signal },
+          );
+      },
     });
   }
 
@@ -89,8 +115,12 @@ export class Installer {
     const key = keyOf(app.metadata);
     const { namespace } = app.metadata;
     const wake = () => context.wake(key);
-    if (this.running.has(key)) {
-      this.waiting.set(key, { namespace, wake });
+    const { aim, source } = job;
+    const current = this.running.get(key);
+    if (current) {
+      // It has changed nothing yet, and the new wish may be for another Catalog.
+      if (current.source && current.aim !== aim) current.stop.abort();
+      this.waiting.set(key, { namespace, source, wake });
       return;
     }
     const last = this.endingOf(app, job.aim);
@@ -102,29 +132,37 @@ export class Installer {
       ).unref();
       return;
     }
-    if (!this.hasRoomIn(namespace)) {
-      this.waiting.set(key, { namespace, wake });
+    if (!this.mayStart(namespace, source)) {
+      this.waiting.set(key, { namespace, source, wake });
       return;
     }
-    const stop = new AbortController();
-    this.running.set(key, { namespace, aim: job.aim, stop });
-    void this.run(
-      app,
-      job,
-      AbortSignal.any([stop.signal, context.signal]),
-    ).then(() => {
+    const run: Run = { namespace, aim, source, stop: new AbortController() };
+    this.running.set(key, run);
+    const signal = AbortSignal.any([run.stop.signal, context.signal]);
+    const work = job.work(signal, () => this.promote(run));
+    void this.record(app, job, work, signal).then(() => {
       this.running.delete(key);
       this.wakeWaiting();
       wake();
     });
   }
 
-  private async run(
+  /** Ends a pull. Without room the run stops, and starts anew from a later pass. */
+  private promote(run: Run): boolean {
+    if (!this.hasRoomIn(run.namespace)) run.stop.abort();
+    if (run.stop.signal.aborted) return false;
+    run.source = undefined;
+    this.wakeWaiting();
+    return true;
+  }
+
+  private async record(
     app: Live<App>,
     job: Job,
+    work: Promise<void>,
     signal: AbortSignal,
   ): Promise<void> {
-    const failure = await job.work(signal).then(
+    const failure = await work.then(
       () => undefined,
       error => explain(error, app, job.secretKeys),
     );
@@ -146,8 +184,15 @@ export class Installer {
     });
   }
 
+  private mayStart(namespace?: string, source?: string): boolean {
+    const pulls = [...this.running.values()].filter(
+      run => source && run.source === source && run.namespace === namespace,
+    );
+    return pulls.length < MAX_PULLS && this.hasRoomIn(namespace);
+  }
+
   private hasRoomIn(namespace: string | undefined): boolean {
-    const runs = [...this.running.values()];
+    const runs = [...this.running.values()].filter(run => !run.source);
     return (
       runs.length < MAX_RUNS &&
       runs.filter(run => run.namespace === namespace).length <
@@ -157,8 +202,8 @@ export class Installer {
 
   /** All that could start are woken, since some no longer want to. */
   private wakeWaiting(): void {
-    for (const [key, { namespace, wake }] of this.waiting) {
-      if (this.running.has(key) || !this.hasRoomIn(namespace)) continue;
+    for (const [key, { namespace, source, wake }] of this.waiting) {
+      if (this.running.has(key) || !this.mayStart(namespace, source)) continue;
       this.waiting.delete(key);
       wake();
     }

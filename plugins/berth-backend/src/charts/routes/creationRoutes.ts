@@ -5,6 +5,7 @@ import { writableNamespaces } from '../../platform/access/namespacesAllowing';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
 import type { ChartRepositories } from '../helm/ChartRepositories';
+import { chartIn } from '../helm/readIndex';
 import { layerRulesOf } from '../layers';
 import { createApp } from './createApp';
 
@@ -34,11 +35,13 @@ export function creationRoutes(repositories: ChartRepositories) {
       );
       if (!found)
         throw new NotFoundError(`There is no Catalog ${key} that you may use`);
-      const items = [...(await repositories.index(found.catalog))]
-        .filter(([, versions]) => versions.length > 0)
-        .map(([name, versions]) => ({
+      const index = await repositories.index(found.catalog);
+      const items = [...index.keys()]
+        .map(name => ({ name, ...chartIn(index, name)! }))
+        .filter(({ versions }) => versions.length > 0)
+        .map(({ name, description, versions }) => ({
           name,
-          description: versions[0].description,
+          description,
           versions: versions.map(({ version }) => version),
         }))
         .sort((a, b) => a.name.localeCompare(b.name));
