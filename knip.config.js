@@ -39,7 +39,11 @@ module.exports = {
     // Only this repository imports these, so even an export of their index can be dead.
     'packages/*': { ...startingAt(), includeEntryExports: true },
     'packages/benchmarks': {
-      entry: ['src/*/{index,backend}.ts', 'src/**/*.test.ts'],
+      entry: [
+        'src/*/{index,backend}.ts',
+        'src/neighbours/{viewer,vitals}.ts',
+        'src/**/*.test.ts',
+      ],
     },
     'packages/surface': startingAt('src/record.ts'),
     // The bundler shares Material UI between an app and its plugins.

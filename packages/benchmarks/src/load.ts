@@ -42,7 +42,8 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-function send(
+/** Rejects unless the reply is a 200. */
+export function send(
   { url, method = 'POST', headers, body }: LoadRequest,
   agent: http.Agent,
 ): Promise<void> {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import {
   freePorts,
@@ -23,10 +24,11 @@ export const SERVICE_TOKEN = 'benchmark-service';
 
 export interface Backend {
   url: string;
+  pid: number;
   stop(): Promise<void>;
 }
 
-/** Backstage in a process of its own, with one cluster. `main` is its source file, under `src`. */
+/** Backstage in a process of its own, with one cluster. `main` is its source file under `src`, or the absolute path of a built one. */
 export async function startBackstage(options: {
   main: string;
   /** The one entry of the `config` locator. */
@@ -34,11 +36,13 @@ export async function startBackstage(options: {
   /** Laid over the settings that every backend has. */
   config: object;
   env?: NodeJS.ProcessEnv;
+  nodeArgs?: string[];
   /** Throws until it is ready. */
   probe(url: string): Promise<void>;
   timeoutMs?: number;
 }): Promise<Backend> {
   const { main, cluster, config, env, probe, timeoutMs } = options;
+  const isBuilt = isAbsolute(main);
   const [port] = await freePorts(1);
   const url = `http://${LOOPBACK}:${port}`;
   const base = {
@@ -61,9 +65,9 @@ export async function startBackstage(options: {
   const program = new Program('The backend', {
     command: process.execPath,
     args: [
-      '--require',
-      `${ROOT}/scripts/lib/typescript.js`,
-      `src/${main}`,
+      ...(isBuilt ? [] : ['--require', `${ROOT}/scripts/lib/typescript.js`]),
+      ...(options.nodeArgs ?? []),
+      isBuilt ? main : `src/${main}`,
       ...configs,
     ],
     cwd: resolvePackagePath('@berth/benchmarks'),
@@ -77,7 +81,11 @@ export async function startBackstage(options: {
       await program.stop(0);
       throw error;
     });
-  return { url, stop: () => program.stop().then(folder.remove) };
+  return {
+    url,
+    pid: program.pid,
+    stop: () => program.stop().then(folder.remove),
+  };
 }
 
 /** Berth alone, with its own rights. `via` is the address of a proxy to the cluster. */
@@ -93,9 +101,11 @@ export async function startBackend(
     main: 'generator/backend.ts',
     cluster: via ? { ...entry, url: via, caData: undefined } : entry,
     config: { backend: { auth: { externalAccess } }, berth },
-    async probe(url) {
-      const { status } = await fetch(`${url}/.backstage/health/v1/readiness`);
-      if (status !== 200) throw new Error(`it answers ${status}`);
-    },
+    probe: isReady,
   });
+}
+
+export async function isReady(url: string): Promise<void> {
+  const { status } = await fetch(`${url}/.backstage/health/v1/readiness`);
+  if (status !== 200) throw new Error(`it answers ${status}`);
 }

@@ -7,7 +7,7 @@ import {
 import { eventually, withCleanup, type OnExit } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import { inWorkers, range } from '../harness';
-import { listsServed } from '../listsServed';
+import { listsServed } from '../requestsServed';
 import { load, median, type LoadResult } from '../load';
 import { report } from '../report';
 import { componentObjects, ID, podSpec, startCluster } from './scenario';

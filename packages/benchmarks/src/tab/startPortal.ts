@@ -11,6 +11,8 @@ export interface PortalOptions {
   foreign?: string[];
   kubernetes?: object;
   berth?: object;
+  env?: NodeJS.ProcessEnv;
+  nodeArgs?: string[];
 }
 
 export interface Portal extends Backend {
@@ -26,6 +28,8 @@ export async function startPortal({
   foreign = [],
   kubernetes,
   berth,
+  env,
+  nodeArgs,
 }: PortalOptions): Promise<Portal> {
   const entities = Object.entries(components).map(([name, annotations]) =>
     JSON.stringify({
@@ -42,7 +46,7 @@ export async function startPortal({
   const folder = scratchFolder();
   const target = folder.write('catalog.yaml', entities.join('\n---\n'));
   let headers: Record<string, string> | undefined;
-  const { url, stop } = await startBackstage({
+  const { url, pid, stop } = await startBackstage({
     main: 'tab/backend.ts',
     cluster,
     config: {
@@ -59,7 +63,9 @@ export async function startPortal({
       PATH: process.env.PATH,
       KUBERNETES_BACKEND: backend,
       LOG_LEVEL: 'warn',
+      ...env,
     },
+    nodeArgs,
     timeoutMs: 600_000,
     async probe(base) {
       headers ??= await signIn(base, 'setup');
@@ -73,6 +79,7 @@ export async function startPortal({
   });
   return {
     url,
+    pid,
     signIn: user => signIn(url, user),
     stop: () => stop().then(folder.remove),
   };

@@ -510,7 +510,7 @@ describe('a release', () => {
     await apply(
       {
         ...CATALOG,
-        metadata: at('silent'),
+        metadata: at('silent', 'default'),
         spec: { repositories: [{ type: 'helm', URL }] },
       },
       ...stuck.map(name => hello(name, { catalog: 'silent' })),
@@ -526,7 +526,7 @@ describe('a release', () => {
     // The one fetch is still waiting for its answer.
     const open = await promisify(silent.getConnections).call(silent);
     expect([asked, open]).toEqual([1, 1]);
-    await client.delete(ref(CATALOG, 'silent'));
+    await client.delete(ref(CATALOG, 'silent', 'default'));
     silent.close().closeAllConnections();
   });
 

@@ -1,0 +1,55 @@
+import { install } from '@berth/local-cluster';
+import { KINDS } from '@berth/manifests';
+import { inWorkers, range } from '../../harness';
+import { report } from '../../report';
+import { appsReach, appWithLayer } from '../objects';
+import type { Probe } from '../Probe';
+import { NOISY, type PortalRig } from '../startRig';
+
+const COUNT = 5_000;
+const CONTENT = btoa('x'.repeat(7_500));
+
+/** With 10 kB of content, which `kubectl apply` repeats in an annotation. */
+function unrelatedObject(at: number) {
+  const name = `unrelated-${at}`;
+  const object = {
+    ...(at % 2 ? KINDS.secret : KINDS.configMap),
+    metadata: {
+      name,
+      namespace: NOISY,
+      labels: {
+        'app.kubernetes.io/name': name,
+        'app.kubernetes.io/instance': `release-${at % 500}`,
+        'app.kubernetes.io/part-of': 'shop',
+      },
+    },
+    data: { content: CONTENT },
+  };
+  const annotations = {
+    'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(object),
+  };
+  return { ...object, metadata: { ...object.metadata, annotations } };
+}
+
+export async function unrelated(rig: PortalRig, probe: Probe): Promise<void> {
+  const { client } = rig.cluster;
+  // An App that reads a new layer shows that the watch has passed all that came before.
+  const caughtUp = async (name: string) => {
+    await install(client, appWithLayer({ name, namespace: NOISY }, 'a: 1'));
+    await appsReach(client, {
+      prefix: name,
+      count: 1,
+      status: 'values-merged',
+    });
+    return (await rig.vitals('collected')).heapBytes;
+  };
+  const before = await caughtUp('before');
+  await probe.beside('unrelated', () =>
+    inWorkers(range(COUNT), at => client.create(unrelatedObject(at)), 4),
+  );
+  report(
+    `unrelated, bytes for each of ${COUNT} ConfigMaps and Secrets`,
+    ((await caughtUp('after')) - before) / COUNT,
+    { atMost: 2_000 },
+  );
+}
