@@ -75,6 +75,8 @@ headless:
   resources:
     requests: { cpu: 100m, memory: 512Mi }
     limits: { memory: 2Gi }
+  # The backend's heap, as a share of the memory limit. The rest is for its two workers and for Helm. See docs/operating.md.
+  heapPercent: 35
   # Keeps other pods from evicting it. With crds.install, the default is berth-critical.
   priorityClassName: ''
   nodeSelector: {}

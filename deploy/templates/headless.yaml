@@ -35,6 +35,10 @@ spec:
           image: {{ quote .Values.headless.image }}
           args: [--config, /etc/berth/config/app-config.yaml]
           env:
+            {{- with .Values.headless.heapPercent }}
+            - name: NODE_OPTIONS
+              value: --max-old-space-size-percentage={{ . }}
+            {{- end }}
             - name: OTEL_EXPORTER_PROMETHEUS_HOST
               valueFrom:
                 fieldRef: { fieldPath: status.podIP }

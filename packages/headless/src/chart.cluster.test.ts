@@ -104,6 +104,22 @@ it('renders the example values', async () => {
   ).toContain('name: berth-generator');
 });
 
+it.each([
+  [{}, 35],
+  [{ heapPercent: 50 }, 50],
+])('gives the heap its share of the memory, with %j', async (more, percent) => {
+  const text = await release.helm('template', {
+    headless: { ...HEADLESS.headless, ...more },
+  });
+  const [, options] = /name: NODE_OPTIONS\s+value: (.*)/.exec(text);
+  const share = await release.sh(
+    `NODE_OPTIONS=${options} node -p 'v8.getHeapStatistics().heap_size_limit / Math.min(os.totalmem(), process.constrainedMemory() || Infinity)'`,
+  );
+  // The limit also counts the young generation.
+  expect(100 * share).toBeGreaterThanOrEqual(percent - 1);
+  expect(100 * share).toBeLessThan(percent + 10);
+});
+
 it('only reads by default', async () => {
   await install({});
   await expectRights('berth', {

@@ -51,7 +51,7 @@ export async function startRelease() {
 
   async function run({ webhookPort = 0, database, root = ROOT } = {}) {
     const [port, generatorPort, metricsPort] = await freePorts(3);
-    const { serviceAccountName: name } = (
+    const { serviceAccountName: name, containers } = (
       await read('Deployment', 'berth-headless', 'apps/v1')
     ).spec.template.spec;
     const tls = (await read('Secret', 'berth-webhooks'))?.data;
@@ -115,6 +115,8 @@ export async function startRelease() {
       cwd: join(root, 'packages/headless'),
       env: {
         PATH: env.PATH,
+        NODE_OPTIONS: containers[0].env.find(it => it.name === 'NODE_OPTIONS')
+          ?.value,
         ARGOCD_GENERATOR_TOKEN: GENERATOR_TOKEN,
         OTEL_EXPORTER_PROMETHEUS_PORT: metricsPort,
       },
