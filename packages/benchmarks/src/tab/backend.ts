@@ -9,6 +9,7 @@ import {
   createProxyAuthenticator,
   createProxyAuthProviderFactory,
 } from '@backstage/plugin-auth-node';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { ownersPolicy } from './ownersPolicy';
 
 // A portal with real sign-in, catalog and permissions, and either Kubernetes backend. It runs as a child process.
@@ -52,6 +53,27 @@ const emptyRoute = createBackendPlugin({
     }),
 });
 
+/** Only looks up the entity in `X-Entity` as the caller, as any Kubernetes backend must before it answers. */
+const lookupRoute = createBackendPlugin({
+  pluginId: 'lookup',
+  register: env =>
+    env.registerInit({
+      deps: {
+        catalog: catalogServiceRef,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+      },
+      init: async ({ catalog, httpAuth, httpRouter }) =>
+        httpRouter.use(async (request, response) => {
+          const entity = await catalog.getEntityByRef(
+            request.header('X-Entity')!,
+            { credentials: await httpAuth.credentials(request) },
+          );
+          response.status(entity ? 200 : 404).json({});
+        }),
+    }),
+});
+
 const backend = createBackend();
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-catalog-backend'));
@@ -59,6 +81,7 @@ backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(ownersPolicy);
 backend.add(signIn);
 backend.add(emptyRoute);
+backend.add(lookupRoute);
 backend.add(
   process.env.KUBERNETES_BACKEND === 'stock'
     ? import('@backstage/plugin-kubernetes-backend')

@@ -10,8 +10,9 @@ import { inWorkers, range } from '../harness';
 import { listsServed } from '../requestsServed';
 import { load, median, type LoadResult } from '../load';
 import { report } from '../report';
+import { RESTRICTED } from './ownersPolicy';
 import { componentObjects, ID, podSpec, startCluster } from './scenario';
-import { startPortal, type Portal } from './startPortal';
+import { startPortal, type Portal, type PortalOptions } from './startPortal';
 
 const COMPONENTS = 1_000;
 const NAMESPACES = 20;
@@ -24,22 +25,28 @@ const namespaceOf = (index: number) => `team-${index % NAMESPACES}`;
 const createAll = (client: KubeClient, objects: KubeObject[]) =>
   inWorkers(objects, object => client.create(object, { timeoutMs: 120_000 }));
 
-/** Each viewer keeps one component open, as a tab does, unless `roaming` has them open another with each request. */
-async function viewersOf(portal: Portal) {
+const QUERY = '/api/kubernetes/resources/workloads/query';
+const EMPTY = '/api/empty';
+
+type Viewers = Awaited<ReturnType<typeof viewersOf>>;
+
+/** Each viewer asks for all components in turn, from a start of their own, unless `repeating` keeps them at one. */
+async function viewersOf(portal: Portal, name = 'viewer') {
   const headers = await Promise.all(
-    range(VIEWERS).map(index => portal.signIn(`viewer-${index}`)),
+    range(VIEWERS).map(index => portal.signIn(`${name}-${index}`)),
   );
-  let opened = 0;
-  return (path: string, { roaming = false, concurrency = VIEWERS } = {}) =>
+  const places = range(VIEWERS).map(viewer => viewer * 49);
+  return (path: string, { repeating = false, concurrency = VIEWERS } = {}) =>
     load(
-      viewer => ({
-        url: portal.url + path,
-        headers: headers[viewer],
-        body: JSON.stringify({
-          entityRef: `component:default/app-${roaming ? opened++ % COMPONENTS : viewer * 49}`,
-          auth: {},
-        }),
-      }),
+      viewer => {
+        if (!repeating) places[viewer]++;
+        const entityRef = `component:default/app-${places[viewer] % COMPONENTS}`;
+        return {
+          url: portal.url + path,
+          headers: { ...headers[viewer], 'X-Entity': entityRef },
+          body: JSON.stringify({ entityRef, auth: {} }),
+        };
+      },
       { concurrency, seconds: SECONDS },
     );
 }
@@ -57,8 +64,7 @@ async function bytesPerCachedPod(client: KubeClient): Promise<number> {
   return bytes;
 }
 
-async function main(onExit: OnExit): Promise<void> {
-  const query = '/api/kubernetes/resources/workloads/query';
+async function startScene(onExit: OnExit) {
   const cluster = await startCluster({
     objects: range(NAMESPACES).map(index => ({
       ...KINDS.namespace,
@@ -81,66 +87,95 @@ async function main(onExit: OnExit): Promise<void> {
       throw new Error('The pods have not started');
   }, 900_000);
 
-  console.log('Starting both portals');
   const components = Object.fromEntries(
     range(COMPONENTS).map(index => [`app-${index}`, { [ID]: `app-${index}` }]),
   );
-  const options = { cluster: cluster.entry, components };
-  // Self-service is what switches the access reviews on.
-  const portals = await Promise.all([
-    startPortal({
+  const start = async (options: Pick<PortalOptions, 'backend' | 'berth'>) => {
+    const { entry } = cluster;
+    const portal = await startPortal({
+      cluster: entry,
+      components,
       ...options,
-      backend: 'berth',
-      berth: { clusters: { local: { selfService: true } } },
-    }),
-    startPortal({ ...options, backend: 'stock' }),
-  ]);
-  for (const { stop } of portals) onExit(stop);
-  const [berth, stock] = await Promise.all(portals.map(viewersOf));
-  // The first requests fill the cache, and the next ones the compiler's.
-  for (const path of [query, query, query, '/api/empty']) await berth(path);
-
-  const results: Record<'stock' | 'empty' | 'berth', LoadResult[]> = {
-    stock: [],
-    empty: [],
-    berth: [],
+    });
+    onExit(portal.stop);
+    return portal;
   };
+  return {
+    client,
+    startStock: () => start({ backend: 'stock' }),
+    // Self-service is what switches the access reviews on.
+    startBerth: () =>
+      start({
+        backend: 'berth',
+        berth: { clusters: { local: { selfService: true } } },
+      }),
+  };
+}
+
+/** The first requests fill the cache, and the next ones the compiler's. */
+async function warmUp(berth: Viewers): Promise<void> {
+  for (const path of [QUERY, QUERY, EMPTY]) await berth(path);
+}
+
+async function rates(onExit: OnExit): Promise<void> {
+  const { client, startBerth, startStock } = await startScene(onExit);
+  console.log('Starting both portals');
+  const portals = await Promise.all([startBerth(), startStock()]);
+  const [berth, stock] = await Promise.all(portals.map(it => viewersOf(it)));
+  const restricted = await viewersOf(portals[0], RESTRICTED);
+  await warmUp(berth);
+
   let lists = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    results.stock.push(await stock(query));
-    results.empty.push(await berth('/api/empty'));
+  const countingLists = async (work: () => Promise<LoadResult>) => {
     lists -= await listsServed(client);
-    results.berth.push(await berth(query));
+    const result = await work();
     lists += await listsServed(client);
-  }
-  const rate = (name: keyof typeof results) =>
+    return result;
+  };
+  const loads = {
+    stock: () => stock(QUERY),
+    empty: () => berth(EMPTY),
+    lookup: () => berth('/api/lookup'),
+    different: () => countingLists(() => berth(QUERY)),
+    restricted: () => restricted(QUERY),
+    repeated: () => countingLists(() => berth(QUERY, { repeating: true })),
+  };
+  const results: Record<string, LoadResult[]> = {};
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [name, run] of Object.entries(loads))
+      (results[name] ??= []).push(await run());
+  const rate = (name: string) =>
     median(results[name].map(({ perSecond }) => perSecond));
-  for (const name of ['stock', 'empty', 'berth'] as const) {
+  for (const [name, rounds] of Object.entries(results))
     console.log(
-      `${name}: ${rate(name).toFixed(1)} replies a second, median ${median(results[name].map(({ medianMs }) => medianMs)).toFixed(1)} ms`,
+      `${name}: ${rate(name).toFixed(1)} replies a second, ${(rate(name) / rate('stock')).toFixed(1)} times stock, median ${median(rounds.map(({ medianMs }) => medianMs)).toFixed(1)} ms`,
     );
-  }
-  const roaming = await berth(query, { roaming: true });
-  console.log(
-    `berth, another component with each request: ${roaming.perSecond.toFixed(1)} replies a second, ${(roaming.perSecond / rate('stock')).toFixed(1)} times stock`,
+  report(
+    "Different components, times stock's throughput",
+    rate('different') / rate('stock'),
+    { atLeast: 50 },
   );
-  report("Throughput, times stock's", rate('berth') / rate('stock'), {
-    atLeast: 25,
-  });
-  report("Throughput, of the empty route's", rate('berth') / rate('empty'), {
-    atLeast: 0.5,
-  });
+  report(
+    "Repeated requests, of the empty route's throughput",
+    rate('repeated') / rate('empty'),
+    { atLeast: 0.5 },
+  );
   report('API-server lists during warm replies', lists, { atMost: 0 });
   report(
     'Cache, kB for each running pod',
     (await bytesPerCachedPod(client)) / 1000,
     { atMost: 10 },
   );
+}
 
+async function growth(onExit: OnExit): Promise<void> {
+  const { client, startBerth } = await startScene(onExit);
+  const berth = await viewersOf(await startBerth());
+  await warmUp(berth);
   // Against the empty route at the same moment, so that other load on the machine cancels out.
+  const one = { concurrency: 1, repeating: true };
   const replyTime = async () =>
-    (await berth(query, { concurrency: 1 })).medianMs /
-    (await berth('/api/empty', { concurrency: 1 })).medianMs;
+    (await berth(QUERY, one)).medianMs / (await berth(EMPTY, one)).medianMs;
   const before = await replyTime();
   console.log('Adding nine times the pods');
   const spec = { ...podSpec, nodeName: 'simulated-node' };
@@ -167,7 +202,7 @@ async function main(onExit: OnExit): Promise<void> {
       .next();
     if (value.items.length > 0) throw new Error('The pods have not started');
   }, 900_000);
-  await berth(query);
+  await berth(QUERY);
   report(
     'Reply time at ten times the pods, times that before',
     (await replyTime()) / before,
@@ -175,4 +210,4 @@ async function main(onExit: OnExit): Promise<void> {
   );
 }
 
-void withCleanup(main);
+void withCleanup(process.argv[2] === 'growth' ? growth : rates);

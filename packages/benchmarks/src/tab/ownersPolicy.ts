@@ -1,6 +1,7 @@
 import {
   coreServices,
   createBackendModule,
+  type BackstageUserPrincipal,
 } from '@backstage/backend-plugin-api';
 import {
   catalogConditions,
@@ -9,11 +10,15 @@ import {
 import {
   AuthorizeResult,
   isPermission,
+  isResourcePermission,
 } from '@backstage/plugin-permission-common';
 import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
 import { workloadsReadPermission } from '@berth/plugin-berth-common';
 
-/** Allows everything, except the workloads of entities that the user does not own. */
+/** Users whose names start with this see only the entities that they own. */
+export const RESTRICTED = 'restricted';
+
+/** Otherwise allows everything, except the workloads of entities that the user does not own. */
 export const ownersPolicy = createBackendModule({
   pluginId: 'permission',
   moduleId: 'owners',
@@ -23,11 +28,20 @@ export const ownersPolicy = createBackendModule({
       init: async ({ policy, userInfo }) =>
         policy.setPolicy({
           async handle({ permission }, user) {
-            if (!isPermission(permission, workloadsReadPermission))
+            const isRestricted = (
+              user?.credentials.principal as BackstageUserPrincipal | undefined
+            )?.userEntityRef?.startsWith(`user:default/${RESTRICTED}`);
+            if (
+              !isResourcePermission(permission, 'catalog-entity') ||
+              !(
+                isRestricted ||
+                isPermission(permission, workloadsReadPermission)
+              )
+            )
               return { result: AuthorizeResult.ALLOW };
             const info = user && (await userInfo.getUserInfo(user.credentials));
             return createCatalogConditionalDecision(
-              workloadsReadPermission,
+              permission,
               catalogConditions.isEntityOwner({
                 claims: info?.ownershipEntityRefs ?? [],
               }),

@@ -1,4 +1,5 @@
 import { eventually, install, schemalessCrd } from '@berth/local-cluster';
+import { RESTRICTED } from './ownersPolicy';
 import { componentObjects, ID, startCluster } from './scenario';
 import { startPortal } from './startPortal';
 
@@ -108,9 +109,9 @@ function comparable(text) {
   });
 }
 
-async function ask(portal, path, body) {
+async function ask(portal, path, body, user = 'ada') {
   const headers = {
-    ...(await portal.signIn('ada')),
+    ...(await portal.signIn(user)),
     'Content-Type': 'application/json',
   };
   const response = await fetch(`${portal.url}/api/kubernetes${path}`, {
@@ -181,4 +182,24 @@ it('shows only the workloads of entities that the user owns, under a conditional
   expect(await statusFor('query', 'web')).toBe(200);
   expect(await statusFor('query', 'theirs')).toBe(403);
   expect(await statusFor('stream', 'theirs')).toBe(403);
+});
+
+it('finds for each of many callers at once only what the catalog shows them', async () => {
+  const cases = [
+    ['bo', 'web', 200],
+    ['bo', 'unknown', 400],
+    ['bo', 'nothing', 200],
+    // The catalog shows it, and the policy on workloads then refuses.
+    ['bo', 'theirs', 403],
+    [RESTRICTED, 'web', 200],
+    [RESTRICTED, 'theirs', 400],
+  ];
+  const found = await Promise.all(
+    cases.map(async ([user, name]) => {
+      const body = { entityRef: `component:default/${name}`, auth: {} };
+      const path = '/resources/workloads/query';
+      return [user, name, (await ask(portals[0], path, body, user)).status];
+    }),
+  );
+  expect(found).toEqual(cases);
 });

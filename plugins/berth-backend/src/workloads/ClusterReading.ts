@@ -22,7 +22,6 @@ import { qualifiedName } from './objectTypes';
 import { POD_METRICS, podStatusesOf } from './podMetrics';
 import { hiddenProblem, hiddenTogether } from './problemOf';
 import { ID, type Search } from './searchOf';
-import type { Need } from './SharedReadings';
 
 export interface ReadingOptions {
   caller: Caller;
@@ -64,8 +63,6 @@ const NAMESPACE_WIDE_TYPES = ['resourcequotas', 'limitranges'];
 
 /** Finds one entity's objects in one cluster, as far as the caller may see them. */
 export class ClusterReading {
-  /** What the caller had to be allowed for the objects that were found. */
-  readonly needs: Need[] = [];
   private readonly hidden: ObjectToFetch[] = [];
 
   constructor(
@@ -233,10 +230,7 @@ export class ClusterReading {
       kind: resource.kind,
       verb: 'list',
     };
-    const namespaces = [
-      ...new Set(objects.map(({ metadata }) => metadata.namespace)),
-    ];
-    this.needs.push({ right, namespaces });
+    const namespaces = objects.map(({ metadata }) => metadata.namespace);
     const allowed = await source.attempt(undefined, () =>
       caller.namespacesWith(cluster, right, namespaces),
     );

@@ -26,14 +26,6 @@ const firstWanted = new WeakMap<Informer, number>();
 /** What discovery last said, which still holds while the cluster is out of reach. */
 const lastResources = new WeakMap<Connection, Map<string, ApiResource>>();
 
-/** One look into an informer, and what it found. */
-interface Look {
-  informer: Informer;
-  revision: number;
-  queries: Query[];
-  found: KubeObject[];
-}
-
 /** Reads one cluster for one reply. It never waits past the deadline, and turns faults into problems. */
 export class ObjectSource {
   /** The informers that the answer came from. */
@@ -43,8 +35,6 @@ export class ObjectSource {
   private readonly problems = new Map<string, WorkloadsProblem>();
   private readonly refusals: Refusals;
   private readonly endsAt: number;
-  private readonly looks: Look[] = [];
-  private hasListed = false;
 
   constructor(
     private readonly connection: Connection,
@@ -74,19 +64,6 @@ export class ObjectSource {
     return this.outage
       ? [problemOf(this.outage)]
       : [...this.problems.values(), ...this.refusals.problems()];
-  }
-
-  get isWholeFromCache(): boolean {
-    return (
-      !this.hasListed &&
-      this.staleForMs === undefined &&
-      this.errors.length === 0
-    );
-  }
-
-  /** Whether reading the cache again would find the same objects. */
-  isCurrent(): boolean {
-    return !this.outage && this.looks.every(findsTheSame);
   }
 
   report(problem: WorkloadsProblem): void {
@@ -171,15 +148,7 @@ export class ObjectSource {
       if (!this.isReadable(informer, type)) return undefined;
       if (resource.namespaced)
         this.refusals.succeeded({ type, namespace, asCaller: perUser });
-      const scoped = queries.map(query => ({ ...query, namespace }));
-      const found = scoped.flatMap(query => informer.list(query));
-      this.looks.push({
-        informer,
-        revision: informer.revision,
-        queries: scoped,
-        found,
-      });
-      return found;
+      return queries.flatMap(query => informer.list({ ...query, namespace }));
     });
   }
 
@@ -205,7 +174,6 @@ export class ObjectSource {
     const { labelSelector, asCaller } = request;
     const resource = await this.resourceOf(type);
     if (!resource) return undefined;
-    this.hasListed = true;
     return inEachScope(resource, namespaces, async namespace => {
       const attempt = { type, namespace, asCaller };
       const list = await this.attempt(attempt, async () =>
@@ -288,16 +256,4 @@ async function inEachScope(
   const scopes = namespaced && namespaces.length > 0 ? namespaces : [undefined];
   const lists = await Promise.all(scopes.map(read));
   return lists.some(Boolean) ? lists.flatMap(list => list ?? []) : undefined;
-}
-
-function findsTheSame(look: Look): boolean {
-  const { informer, queries, found } = look;
-  if (!informer.status().inSync) return false;
-  if (informer.revision === look.revision) return true;
-  const now = queries.flatMap(query => informer.list(query));
-  const same =
-    now.length === found.length &&
-    now.every((object, index) => object === found[index]);
-  if (same) look.revision = informer.revision;
-  return same;
 }

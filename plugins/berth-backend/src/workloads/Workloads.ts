@@ -36,7 +36,6 @@ import {
   type Sought,
   type SubjectRef,
 } from './searchOf';
-import { SharedReadings } from './SharedReadings';
 import { unlabelledParts } from './unlabelledParts';
 
 export interface WorkloadsOptions {
@@ -61,8 +60,6 @@ export interface WorkloadsQuery {
   auth: KubernetesRequestAuth;
   /** Only these kinds, in place of the configured ones. */
   customResources?: CustomResourceMatcher[];
-  /** For a caller that changes nothing in the answer, which other viewers may then get too. */
-  shareable?: boolean;
   /** Finds the resources that a stream would, and leaves out what says nothing of health. */
   forHealth?: boolean;
   /** For a stream. It gets the namespaces' quotas too, and is told what its answer depends on. */
@@ -83,8 +80,6 @@ const APPLICATIONS = customType({
 
 /** Answers for an entity from every cluster that it may run on. One cluster's fault is an entry in its own item. */
 export class Workloads {
-  private readonly shared = new SharedReadings();
-
   constructor(private readonly options: WorkloadsOptions) {}
 
   /** `items` settle one by one, each within the deadline, and never reject. */
@@ -186,20 +181,6 @@ export class Workloads {
     const also = contributions.flatMap(
       each => (kubernetesId && each.selectorFor?.(cluster, kubernetesId)) || [],
     );
-    const key =
-      query.shareable &&
-      !query.customResources &&
-      !search.subject &&
-      !fetcher &&
-      [
-        cluster.name,
-        caller.isNobodyIn(cluster),
-        search.namespaces,
-        search.selector,
-        ...also,
-      ].join('\n');
-    const kept = key && (await this.shared.take(key, cluster, caller, source));
-    if (kept) return kept;
 
     const custom =
       details.customResources?.map(customType) ?? this.options.customResources;
@@ -310,10 +291,7 @@ export class Workloads {
         : await finder.metricsOf(pods);
     live?.dependsOn(source.informers, [search.selector, ...also]);
     const { errors, staleForMs } = source;
-    const content = { resources, podMetrics, errors, staleForMs };
-    const { needs } = reading;
-    if (key) this.shared.offer(key, { cluster, source, content, needs });
-    return content;
+    return { resources, podMetrics, errors, staleForMs };
   }
 }
 

@@ -1,10 +1,6 @@
-import type {
-  BackstageCredentials,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { Entity } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   kubernetesResourcesReadPermission,
   type ObjectsByEntityResponse,
@@ -14,12 +10,11 @@ import {
   workloadsReadPermission,
   type WorkloadsResponse,
 } from '@berth/plugin-berth-common';
-import type { Access } from '../platform/access/Access';
 import type { Clusters } from '../platform/clusters';
 import type { TabContribution } from '../platform/clusters/contributions';
-import { callerKey, Recent } from '../platform/caching/Recent';
 import type { Settings } from '../platform/config/settings';
 import type { Extensions } from '../platform/extensions/extensions';
+import { EntityLookup, type EntityLookupServices } from './EntityLookup';
 import { defaultFetcher } from './fetcher';
 import { withMessage } from './FetcherReading';
 import { configuredTypes } from './objectTypes';
@@ -34,11 +29,8 @@ type Query = Omit<WorkloadsQuery, 'caller'> & {
   credentials: BackstageCredentials;
 };
 
-export interface WorkloadsServices {
-  access: Access;
-  catalog: CatalogService;
+export interface WorkloadsServices extends EntityLookupServices {
   clusters: Clusters;
-  config: RootConfigService;
   contributions: TabContribution[];
   extensions: Extensions;
   objectsOf: WorkloadsOptions['objectsOf'];
@@ -47,13 +39,15 @@ export interface WorkloadsServices {
 
 /** What the routes and the action share: finding the entity as the caller, and asking the provider that is in use. */
 export class WorkloadsService {
-  private readonly entities = new Recent<Entity | undefined>();
+  private readonly entities: EntityLookup;
 
   private constructor(
     private readonly services: WorkloadsServices,
     private readonly workloads: Workloads,
     private readonly custom?: KubernetesObjectsProvider,
-  ) {}
+  ) {
+    this.entities = new EntityLookup(services);
+  }
 
   static async create(services: WorkloadsServices): Promise<WorkloadsService> {
     const { clusters, config, contributions, extensions, settings } = services;
@@ -111,12 +105,9 @@ export class WorkloadsService {
     entityRef: string,
     Refusal: new (message: string) => Error = InputError,
   ): Promise<Entity> {
-    const { access, catalog, settings } = this.services;
+    const { access, settings } = this.services;
     await access.require(credentials, kubernetesResourcesReadPermission);
-    const entity = await this.entities.get(
-      `${entityRef} ${callerKey(credentials)}`,
-      () => catalog.getEntityByRef(entityRef, { credentials }),
-    );
+    const entity = await this.entities.find(credentials, entityRef);
     if (!entity)
       throw new Refusal(
         `${entityRef} is not in the catalog, or you may not see it`,

@@ -15,7 +15,6 @@ import {
   readEntityRef,
   type Subject,
 } from './subjects';
-import { replyParts } from './replyParts';
 import { WorkloadsService } from './WorkloadsService';
 import { WorkloadsStream } from './WorkloadsStream';
 
@@ -49,9 +48,9 @@ export function workloadRoutes(
       credentials,
       auth: body.auth ?? {},
       customResources,
-      shareable: true,
     });
-    return service.isCached ? Buffer.concat(replyParts(answer)) : answer;
+    // As bytes, it is spared the hashing for an ETag, which no POST can use.
+    return service.isCached ? Buffer.from(JSON.stringify(answer)) : answer;
   };
 
   const subjectOf = ({ body }: VisitTo<'streamWorkloads'>): Subject => {

@@ -11,6 +11,7 @@ import {
   type AuthorizePermissionRequest,
   type BasicPermission,
   type Permission,
+  type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import type { Request } from 'express';
 import { callerKey, Recent } from '../caching/Recent';
@@ -80,6 +81,24 @@ export class Access {
     return this.readDecisions.get(
       `${permission.name} ${resourceRef} ${callerKey(credentials)}`,
       () => this.authorize(credentials, permission, resourceRef),
+    );
+  }
+
+  /** Whether the policy lets the caller read every such resource, on no condition. */
+  permitsEvery(
+    credentials: BackstageCredentials,
+    permission: ResourcePermission,
+  ): Promise<boolean> {
+    return this.readDecisions.get(
+      `every ${permission.name} ${callerKey(credentials)}`,
+      async () => {
+        const [{ result }] =
+          await this.services.permissions.authorizeConditional(
+            [{ permission }],
+            { credentials },
+          );
+        return result === AuthorizeResult.ALLOW;
+      },
     );
   }
 

@@ -26,7 +26,7 @@ export interface TabContribution {
   ): LabelSelector | undefined;
   /** Names more custom kinds. The tab then also shows what their objects own. */
   kindsIn?(cluster: Cluster): Promise<CustomResourceMatcher[]>;
-  /** Takes values out of the objects of one type before they leave. Of the caller, only `isNobodyIn` may matter. */
+  /** Takes values out of the objects of one type before they leave. */
   mask?(
     objects: KubeObject[],
     about: { type: string; cluster: Cluster; caller: Caller },
