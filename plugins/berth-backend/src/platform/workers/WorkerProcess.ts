@@ -49,7 +49,12 @@ export class WorkerProcess {
   private start(): ChildProcess {
     const { heapMiB } = this.limits;
     const child = fork(WORKER_FILE, {
-      execArgv: [...LOADER, `--max-old-space-size=${heapMiB}`],
+      execArgv: [
+        ...LOADER,
+        `--max-old-space-size=${heapMiB}`,
+        // The young generation comes on top of the heap, with up to 192 MiB by default.
+        '--max-semi-space-size=16',
+      ],
       // Neither the backend's credentials nor what it preloads, such as an agent for traces.
       env: {},
       serialization: 'advanced',
