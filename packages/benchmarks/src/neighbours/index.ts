@@ -7,7 +7,7 @@ import { unrelated } from './cases/unrelated';
 import { Probe } from './Probe';
 import { startHeadlessRig, startPortalRig } from './startRig';
 
-/** They share a cluster and a portal. `unrelated` weighs the heap, so it precedes those that leave caches to expire. */
+/** They share a cluster and a portal. A case sees what those before it left. */
 const IN_PORTAL = {
   edit: layerEdit,
   unrelated,

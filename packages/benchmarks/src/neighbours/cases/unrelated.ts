@@ -1,8 +1,7 @@
-import { install } from '@berth/local-cluster';
+import { ContentCache, WatchCache, type KubeClient } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
 import { inWorkers, range } from '../../harness';
 import { report } from '../../report';
-import { appsReach, appWithLayer } from '../objects';
 import type { Probe } from '../Probe';
 import { NOISY, type PortalRig } from '../startRig';
 
@@ -31,25 +30,30 @@ function unrelatedObject(at: number) {
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
+/** In a cache like the backend's. The backend's own heap moves by more than this from one minute to the next. */
+async function bytesToWatch(client: KubeClient): Promise<number> {
+  const heap = () => {
+    global.gc!();
+    return process.memoryUsage().heapUsed;
+  };
+  const kinds = [KINDS.configMap, KINDS.secret];
+  const contents = new ContentCache({ kinds, maxBytes: 128 * 2 ** 20 });
+  const cache = new WatchCache({ client, logger: console, contents });
+  const before = heap();
+  for (const kind of kinds) await cache.informer(kind).synced(120_000);
+  const bytes = heap() - before;
+  await cache.stop();
+  return bytes;
+}
+
 export async function unrelated(rig: PortalRig, probe: Probe): Promise<void> {
   const { client } = rig.cluster;
-  // An App that reads a new layer shows that the watch has passed all that came before.
-  const caughtUp = async (name: string) => {
-    await install(client, appWithLayer({ name, namespace: NOISY }, 'a: 1'));
-    await appsReach(client, {
-      prefix: name,
-      count: 1,
-      status: 'values-merged',
-    });
-    return (await rig.vitals('collected')).heapBytes;
-  };
-  const before = await caughtUp('before');
   await probe.beside('unrelated', () =>
     inWorkers(range(COUNT), at => client.create(unrelatedObject(at)), 4),
   );
   report(
     `unrelated, bytes for each of ${COUNT} ConfigMaps and Secrets`,
-    ((await caughtUp('after')) - before) / COUNT,
+    (await bytesToWatch(client)) / COUNT,
     { atMost: 2_000 },
   );
 }
