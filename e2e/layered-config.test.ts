@@ -50,8 +50,8 @@ test('a developer sees where each value came from, edits a layer, and creates an
   );
   await openApps(page, 'shop-dev');
   await expect(rowsOf(page, 'Helm apps')).toHaveText([
-    /newsletter.*Its values are merged/,
     /greeter.*Healthy.*hello 1.1.0/,
+    /newsletter.*Healthy.*Its values are merged/,
   ]);
   await look(page, 'list');
 

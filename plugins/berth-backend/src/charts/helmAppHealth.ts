@@ -71,7 +71,8 @@ function judge(app: Live<App>, { inventory, now }: Facts): Judgement {
     ),
     verdict: waiting,
     withoutPods: {
-      state: 'unknown',
+      // One that names no chart has no other job than to merge.
+      state: word === 'values-merged' && !spec.name ? 'healthy' : 'unknown',
       summary:
         word === 'values-merged' && reason
           ? `Its values are merged. ${reason}`

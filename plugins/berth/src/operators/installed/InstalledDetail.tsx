@@ -8,11 +8,10 @@ import { FieldList } from '../../layout/FieldList';
 import { Heading } from '../../layout/Heading';
 import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
-import { Stack } from '../../layout/Stack';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { useOperatorInput, usePages } from '../paths';
 import { ChangeDialog } from './ChangeDialog';
-import { OperatorHealth } from './OperatorHealth';
+import { OperatorFrame } from './OperatorFrame';
 import { PlanPanel } from './PlanPanel';
 import { UninstallDialog } from './UninstallDialog';
 import { describeTargets, NO_ROLLBACK } from './wording';
@@ -62,8 +61,7 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
           <Health {...operator.state} />
         </div>
       </Heading>
-      <Stack>
-        <OperatorHealth operator={operator} />
+      <OperatorFrame operator={operator}>
         {plan?.awaitsApproval && planPanel}
         <Panel title="Details">
           <FieldList
@@ -96,7 +94,7 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
           </Typography>
         </Panel>
         {!plan?.awaitsApproval && planPanel}
-      </Stack>
+      </OperatorFrame>
       {dialog === 'change' && <ChangeDialog {...dialogProps} />}
       {dialog === 'uninstall' && <UninstallDialog {...dialogProps} />}
     </>

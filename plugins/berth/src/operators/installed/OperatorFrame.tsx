@@ -1,31 +1,40 @@
+import type { ReactNode } from 'react';
 import { CSV, SUBSCRIPTION } from '@berth/manifests';
-import type { InstalledOperatorDetail } from '@berth/plugin-berth-common';
+import type { HealthReply, InstalledOperatorDetail } from '@berth/plugin-berth-common';
 import { Fold } from '../../editor';
-import { HealthPanel } from '../../health/HealthPanel';
-import { useHealth } from '../../health/useHealth';
+import { DetailFrame } from '../../health/DetailFrame';
 import { useCluster } from '../paths';
 import { Command, ProblemNote } from '../Problems';
 
-/** Its health, then what health leaves out: notes on OLM's side, and the `kubectl` lines. */
-export function OperatorHealth({
+/** Beside its health stands what health leaves out: notes on OLM's side, and the `kubectl` lines. */
+export function OperatorFrame({
   operator: { name, namespace, subscription, problems },
+  children,
 }: {
   operator: InstalledOperatorDetail;
+  children: ReactNode;
 }) {
   const kind = subscription ? SUBSCRIPTION : CSV;
-  const health = useHealth({
-    subject: { ...kind, cluster: useCluster(), namespace, name },
-  });
+  return (
+    <DetailFrame
+      subject={{ ...kind, cluster: useCluster(), namespace, name }}
+      facts={{}}
+      actions={({ health }) => <Notes problems={problems} health={health.value} />}
+    >
+      {() => children}
+    </DetailFrame>
+  );
+}
+
+function Notes({ problems, health }: Pick<InstalledOperatorDetail, 'problems'> & { health?: HealthReply }) {
   const { told = [], more = [] } = Object.groupBy(problems, problem =>
-    health.value?.problems.some(
-      ({ title, cause }) => title === problem.title || cause === problem.cause,
-    )
+    health?.problems.some(({ title, cause }) => title === problem.title || cause === problem.cause)
       ? 'told'
       : 'more',
   );
   const commands = [...new Set(told.flatMap(({ command }) => command ?? []))];
   return (
-    <HealthPanel health={health}>
+    <>
       {commands.length > 0 && (
         <Fold title="To see for yourself">
           {commands.map(command => (
@@ -36,6 +45,6 @@ export function OperatorHealth({
       {more.map((problem, index) => (
         <ProblemNote key={index} {...problem} />
       ))}
-    </HealthPanel>
+    </>
   );
 }
