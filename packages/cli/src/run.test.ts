@@ -492,3 +492,22 @@ it('seals for one Paas with a key that it made, and replaces no key', async () =
       .stderr,
   ).toContain('is not an RSA public key');
 });
+
+it('warns of a missing Secret only where the input has others', async () => {
+  const web = application(
+    'web',
+    '  envFrom: [{secret: db}, {configMap: settings}]',
+  );
+  const secret = name => resource('v1', 'Secret', name, 'stringData: {a: b}');
+  const validate = (...documents) =>
+    berth(['validate', '-'], documents.join('---\n'));
+  for (const others of [[], [secret('db')]])
+    expect((await validate(web, ...others)).stderr).not.toContain(
+      'there is no',
+    );
+  const { code, stderr } = await validate(web, secret('bd'));
+  expect([code, stderr.match(/there is no \w+ \w+/g)]).toEqual([
+    0,
+    ['there is no Secret db'],
+  ]);
+});

@@ -61,6 +61,8 @@ export {
   type SkipJob,
 } from './applications/skip-job/schema';
 export { reviewSkipJob } from './applications/skip-job/validateSkipJob';
+export { missingConfig } from './applications/workload/configReferences';
+export { checkResourcesIn } from './core/quantity/checkResources';
 export { hashOf } from './applications/workload/hashes';
 export {
   APP_NAME_LABEL,

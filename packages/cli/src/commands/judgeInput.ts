@@ -3,6 +3,7 @@ import { isResource } from '../kinds/definitions';
 import { dependenciesOf } from '../kinds/dependenciesOf';
 import { judge } from '../kinds/judge';
 import { judgeByGuardrails } from '../kinds/judgeByGuardrails';
+import { judgeConfig } from '../kinds/judgeDeployable';
 import type { Verdict } from '../kinds/Verdict';
 import { assumedKinds, World } from '../kinds/World';
 import { isError, type Problem } from '../Problem';
@@ -28,6 +29,7 @@ export async function judgeInput(
     if (isResource(source.manifest)) {
       const verdict = await judge(source, world);
       verdict.problems.push(...judgeByGuardrails(source, world));
+      if (verdict.objects) verdict.problems.push(...judgeConfig(source, world));
       verdicts.push(verdict);
     }
   for (const source of dependenciesOf(targets, world))

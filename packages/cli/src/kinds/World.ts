@@ -24,6 +24,7 @@ export class World {
   private readonly sources: Map<string, Source>;
   private readonly byKind: Map<string, Source[]>;
   private context?: RenderContext;
+  private places?: Set<string>;
   private tenants?: Tenancy;
 
   constructor(
@@ -69,6 +70,17 @@ export class World {
 
   list<T>({ apiVersion, kind }: KindOf<T>): Source<T>[] {
     return (this.byKind.get(`${apiVersion} ${kind}`) ?? []) as Source<T>[];
+  }
+
+  hasAny({ apiVersion, kind }: Kind, namespace?: string): boolean {
+    this.places ??= new Set(
+      Array.from(
+        this.sources.values(),
+        ({ manifest }) =>
+          `${manifest.apiVersion} ${manifest.kind} ${manifest.metadata.namespace}`,
+      ),
+    );
+    return this.places.has(`${apiVersion} ${kind} ${namespace}`);
   }
 
   manifests<T>(kind: KindOf<T>): Manifest<T>[] {

@@ -1,11 +1,13 @@
 import {
   deployableType,
+  missingConfig,
   typeOf,
   withDefaults,
   type Deployable,
   type Manifest,
 } from '@berth/manifests';
 import type { Source } from '../input/Source';
+import type { Problem } from '../Problem';
 import { errorsOf, warningsFor, type Verdict } from './Verdict';
 import type { World } from './World';
 
@@ -31,6 +33,27 @@ export function judgeDeployable(
       warnings.map(({ field = '', message }) => ({ field, message })),
     ),
   };
+}
+
+/** Input with no ConfigMap, or no Secret, in the namespace does not claim to have them all. */
+export function judgeConfig(source: Source, world: World): Problem[] {
+  const { kind, metadata, spec } = source.manifest as Deployable;
+  const { namespace } = metadata;
+  const warnings = (deployableType(kind)?.uses?.(spec) ?? []).flatMap(
+    reference => {
+      const type = { apiVersion: 'v1', kind: reference.kind };
+      return world.hasAny(type, namespace)
+        ? missingConfig(
+            reference,
+            world.find<{ data?: object }>(type, reference.name, namespace)?.manifest,
+          )
+        : [];
+    },
+  );
+  return warningsFor(
+    source,
+    warnings.map(({ field = '', message }) => ({ field, message })),
+  );
 }
 
 /** A resource with the defaults that its controller stores in its spec. */

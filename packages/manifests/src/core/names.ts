@@ -23,6 +23,25 @@ export function checkName(field: string, name: string): Finding[] {
   );
 }
 
+export function checkObjectName(field: string, name = ''): Finding[] {
+  return findingIf(
+    !OBJECT_NAME.test(name) || /\.[.-]|-\./.test(name),
+    field,
+    name
+      ? `${JSON.stringify(name)} is not a valid name; use lower-case letters, digits, hyphens and dots, with a letter or digit at each end`
+      : 'is required',
+  );
+}
+
+/** A key of a ConfigMap or a Secret, which can become a file's name. */
+export function checkConfigKey(field: string, key: string): Finding[] {
+  return findingIf(
+    !/^(?!\.$|\.\.)[-\w.]{1,253}$/.test(key),
+    field,
+    `${JSON.stringify(key)} is not a valid key; use up to 253 letters, digits, "-", "_" and "."`,
+  );
+}
+
 /** Unlike a name that `checkName` accepts, it may start with a digit. */
 export function isNamespaceName(name: unknown): name is string {
   return typeof name === 'string' && DNS_LABEL.test(name);

@@ -59,7 +59,7 @@ export const Call = Fields({
   direction: OneOf(['in', 'out']),
   party: Party,
   verdict: OneOf(['allowed', 'blocked', 'unknown']),
-  /** Why it is not allowed, or the paths of a Routing. */
+  /** The rule that is missing, or the paths of a Routing. */
   note: Optional(text),
 });
 
@@ -80,6 +80,8 @@ export const DeployableDetails = Fields({
   ),
   warnings: texts,
   calls: List(Call),
+  /** Whether a job's last run has finished or failed. */
+  hasEnded: Optional(flag),
   abilities: Fields({
     edit: Ability,
     pause: Ability,

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import {
+  act,
   fireEvent,
   render,
   screen,
@@ -298,4 +299,42 @@ it('reads no more of a schema than it draws', () => {
   });
   open({ schema: endless() });
   expect(document.querySelectorAll('input')).toHaveLength(3);
+});
+
+it('adds an item before the one that stays last, and moves items', () => {
+  const state = open({
+    spec: { users: [{ login: 'rest' }] },
+    hints: {
+      'spec.users': {
+        ordered: true,
+        staysLast: user => user?.login === 'rest',
+      },
+    },
+  });
+  const logins = () => state.value.spec.users.map(({ login }) => login);
+  click('Add to Users');
+  fireEvent.change(screen.getAllByLabelText(/^Login/)[0], {
+    target: { value: 'ann' },
+  });
+  expect(logins()).toEqual(['ann', 'rest']);
+  fireEvent.click(screen.getByTitle('Move Users 2 up'));
+  expect(logins()).toEqual(['rest', 'ann']);
+  expect(screen.getByTitle('Move Users 1 up')).toBeDisabled();
+});
+
+it('takes the best match on Enter in a picker, and never sends the form', () => {
+  const state = open({
+    hints: { 'spec.script': { suggestions: ['my-web', 'web', 'worker'] } },
+  });
+  const picker = input('Script');
+  for (const [typed, taken] of [
+    ['wor', 'worker'],
+    ['web', 'web'],
+    ['other', 'other'],
+  ]) {
+    act(() => picker.focus());
+    fireEvent.change(picker, { target: { value: typed } });
+    expect(fireEvent.keyDown(picker, { key: 'Enter' })).toBe(false);
+    expect(state.value.spec.script).toBe(taken);
+  }
 });

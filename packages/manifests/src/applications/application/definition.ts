@@ -7,6 +7,7 @@ import {
   guardedInPod,
 } from '../guardrails/guardedValues';
 import { HOST_KINDS, KINDS, POD_KINDS } from '../../core/kinds';
+import { configReferencesOf } from '../workload/configReferences';
 import { STARTING_RESOURCES } from '../workload/containerSchema';
 import { applicationLabels } from '../workload/labels';
 import { StatusSchema } from '../workload/statusSchema';
@@ -53,6 +54,7 @@ export const applicationDefinition: DeployableTypeOf<
   validate: validateApplication,
   plan: planApplication,
   writeBack: applicationWriteBack,
+  uses: configReferencesOf,
   guarded: ({ extraContainers = [], ingresses = [], ...spec }) =>
     guardedInPod(spec, {
       images: extraContainers.flatMap(({ image }, index) =>

@@ -4,6 +4,7 @@ import type { GuardedValue } from '../guardrails/guardedValues';
 import type { Kind } from '../../core/kinds';
 import type { RenderContext } from '../site/RenderContext';
 import type { Site } from '../site/siteOf';
+import type { ConfigReference } from '../workload/configReferences';
 import type { Plan } from '../workload/Plan';
 import type { WriteBack } from '../workload/writeBack';
 
@@ -25,6 +26,8 @@ export interface DeployableTypeOf<R extends Resource<unknown>>
     namespaceLabels: Record<string, string>,
     site?: Pick<Site, 'asSkiperator'>,
   ): WriteBack;
+  /** The ConfigMaps and Secrets that its pods need. */
+  uses?(spec: R['spec']): ConfigReference[];
   /** What a guardrail can limit. */
   guarded(spec: R['spec']): GuardedValue[];
   /** For its row in a list. */

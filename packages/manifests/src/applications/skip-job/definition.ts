@@ -3,6 +3,7 @@ import { HEALTH_COLUMNS } from '../../core/schema/healthStatus';
 import type { DeployableTypeOf } from '../deployable/DeployableType';
 import { guardedInPod } from '../guardrails/guardedValues';
 import { KINDS, POD_KINDS } from '../../core/kinds';
+import { configReferencesOf } from '../workload/configReferences';
 import { STARTING_RESOURCES } from '../workload/containerSchema';
 import { skipJobLabels } from '../workload/labels';
 import { StatusSchema } from '../workload/statusSchema';
@@ -61,6 +62,7 @@ export const skipJobDefinition: DeployableTypeOf<
   validate: validateSkipJob,
   plan: planSkipJob,
   writeBack: skipJobWriteBack,
+  uses: configReferencesOf,
   guarded: guardedInPod,
   summary: ({ image, cron }) => ({ image, schedule: cron?.schedule }),
   form: {

@@ -1,6 +1,7 @@
 import { findingIf, type Finding } from '../../core/Manifest';
-import { doubtAbout } from '../../core/quantity/doubts';
-import { checkQuantities, parseQuantity } from '../../core/quantity/quantity';
+import { checkRequests } from '../../core/quantity/checkResources';
+import { checkQuantities } from '../../core/quantity/quantity';
+import { checkEnvironment } from './checkEnvironment';
 import type { ContainerSpec } from './containerSchema';
 import { parseImage, resemblesImage } from './image';
 
@@ -37,12 +38,7 @@ export function checkContainerLimits(
   field: string,
   container: ContainerSpec,
 ): Finding[] {
-  const {
-    image,
-    additionalPorts = [],
-    filesFrom = [],
-    resources = {},
-  } = container;
+  const { image, additionalPorts = [], filesFrom = [], resources } = container;
   return [
     ...(resemblesImage(image) && !parseImage(image) ? [notAnImage(field)] : []),
     ...additionalPorts.flatMap(({ name, port }, index) => [
@@ -68,15 +64,22 @@ export function checkContainerLimits(
         ? checkPortName(at, port)
         : checkPortNumber(at, port);
     }),
-    ...Object.entries(resources.limits ?? {}).flatMap(([name, limit]) => {
-      const request = resources.requests?.[name] ?? 0;
-      const doubt = doubtAbout(name, request, 'container');
-      return findingIf(
-        (parseQuantity(request) ?? 0) > (parseQuantity(limit) ?? Infinity),
-        `${field}.resources.requests.${name}`,
-        `${request} is above the limit of ${limit}; ${doubt?.message ?? 'lower it, or raise the limit'}`,
-      );
-    }),
+    ...(['liveness', 'startup'] as const).flatMap(probe =>
+      findingIf(
+        (container[probe]?.successThreshold || 1) !== 1,
+        `${field}.${probe}.successThreshold`,
+        'must be 1 for this check',
+      ),
+    ),
+    ...filesFrom.flatMap(({ subPath = '' }, index) =>
+      findingIf(
+        /^\/|(^|\/)\.\.($|\/)/.test(subPath),
+        `${field}.filesFrom.${index}.subPath`,
+        'must be a path inside the source, with no "/" at its start and no ".."',
+      ),
+    ),
+    ...checkRequests(`${field}.resources`, resources),
+    ...checkEnvironment(field, container),
   ];
 }
 

@@ -17,6 +17,14 @@ export function deniedDirections(policy: Live): string[] {
   return (spec.policyTypes ?? []).filter(type => !opensAll[type]);
 }
 
+/** Whether it isolates the pods of `app`: with all of the namespace, or by their label. */
+export function closes(policy: Live, app: string, type: 'Ingress' | 'Egress'): boolean {
+  const { podSelector, policyTypes = [] } = policy.spec as INetworkPolicySpec;
+  return podSelector?.matchLabels?.app === app
+    ? policyTypes.includes(type)
+    : deniedDirections(policy).includes(type);
+}
+
 const denials = new TermIndex(policy =>
   deniedDirections(policy).map(type => `${type} ${policy.metadata.namespace}`),
 );

@@ -7,12 +7,9 @@ import {
   readDeployable,
   refusalsAmong,
   type Deployable,
+  type Finding,
 } from '@berth/manifests';
-import {
-  refuseTakenName,
-  Writer,
-  type Change,
-} from '../../platform/editing/Writer';
+import { refuseTakenName, Writer } from '../../platform/editing/Writer';
 import { judgeByGuardrails } from '../../platform/admission/guardrails';
 import {
   InvalidResourceError,
@@ -22,9 +19,16 @@ import type { Cluster } from '../../platform/clusters';
 import { translate } from '../../platform/http/translateErrors';
 import type { Visit } from '../../platform/http/Visit';
 import { changedTo, editableDeployable } from './editable';
+import { foresee, type Outlook } from './foresee';
 import { notFound, type Target } from './lookUp';
 
-/** Checks a deployable by its own rules and the guardrails, and has it written as the caller. */
+export interface Written {
+  before?: Live<Deployable>;
+  after: Live<Deployable>;
+  outlook: Outlook;
+}
+
+/** Checks a deployable, and has it written as the caller. A preview is a dry run of this, so both refuse the same. */
 export class DeployableWriter {
   private readonly cluster: Cluster;
   private readonly writer: Writer;
@@ -34,28 +38,37 @@ export class DeployableWriter {
     this.writer = Writer.as(visit, dryRun);
   }
 
-  async create(manifest: unknown): Promise<Live<Deployable>> {
+  async create(manifest: unknown): Promise<Written> {
     const resource = editableDeployable.manifestOf(this.accept(manifest));
     const create = (writer: Writer) =>
       writer.create(resource).catch(refuseTakenName(resource));
     return inTermsOf(manifest, async () => {
-      await this.guard(manifest, resource, undefined, create);
-      return create(this.writer);
+      const tried = await create(this.writer.trial);
+      const outlook = await this.check(manifest, { after: tried });
+      return {
+        after: this.writer.dryRun ? tried : await create(this.writer),
+        outlook,
+      };
     });
   }
 
   replace(
     target: Target,
     { manifest, version }: { manifest: unknown; version: string },
-  ): Promise<Change<Deployable>> {
-    return inTermsOf(manifest, () =>
-      this.writer.replace(this.seen(target, version), async stored => {
-        const wanted = this.accept(manifest, stored);
-        const next = changedTo(stored, wanted);
-        await this.guard(manifest, wanted, stored, trial => trial.update(next));
-        return next;
-      }),
-    );
+  ): Promise<Written> {
+    return inTermsOf(manifest, async () => {
+      let outlook!: Outlook;
+      const change = await this.writer.replace(
+        this.seen(target, version),
+        async before => {
+          const next = changedTo(before, this.accept(manifest, before));
+          const after = await this.writer.trial.update(next);
+          outlook = await this.check(manifest, { before, after });
+          return next;
+        },
+      );
+      return { ...change, outlook };
+    });
   }
 
   delete(target: Target, version: string): Promise<void> {
@@ -102,20 +115,20 @@ export class DeployableWriter {
     return this.writer.create(job);
   }
 
-  /** What the guardrails refuse is still tried as a dry run, so that only someone who may write there learns of them. */
-  private async guard(
+  /** It follows a dry run, so that only someone who may write there learns of the guardrails and the neighbours. */
+  private async check(
     manifest: unknown,
-    resource: Deployable,
-    stored: Deployable | undefined,
-    attempt: (trial: Writer) => Promise<unknown>,
-  ): Promise<void> {
-    const { findings } = await judgeByGuardrails(
-      this.cluster,
-      resource,
-      stored,
+    tried: Omit<Written, 'outlook'>,
+  ): Promise<Outlook> {
+    const refuse = (findings: Finding[]) =>
+      refuseIfAny(asWrittenIn(manifest as object, findings));
+    const { cluster, writer } = this;
+    refuse(
+      (await judgeByGuardrails(cluster, tried.after, tried.before)).findings,
     );
-    if (findings.length > 0) await attempt(this.writer.trial);
-    refuseIfAny(asWrittenIn(manifest as object, findings));
+    const outlook = await foresee(cluster, writer.trial, tried);
+    refuse(outlook.refusals);
+    return outlook;
   }
 
   private accept(manifest: unknown, stored?: Deployable): Deployable {

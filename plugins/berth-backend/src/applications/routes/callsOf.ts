@@ -18,6 +18,8 @@ export interface Neighbourhood {
   others: Deployable[];
   labelsOf(namespace: string): Record<string, string>;
   deadRoutesOf(routing: Routing): DeadRoute[];
+  /** Whether a NetworkPolicy stops all its traffic in that direction but what a rule admits. */
+  isClosed(workload: Deployable, side: 'inbound' | 'outbound'): boolean;
 }
 
 /** The name that a rule knows it by. */
@@ -52,7 +54,7 @@ export function mayConcern(self: Deployable): (other: Deployable) => boolean {
     named.has(callName(other)) || namesIn(other).includes(callName(self));
 }
 
-/** The traffic to and from `self`. A call between workloads needs a rule at both ends. */
+/** The traffic to and from `self`. A call between workloads needs a rule at each end that is closed. */
 export function callsOf(self: Deployable, around: Neighbourhood): Call[] {
   const hosts = (names: string[], direction: Direction) =>
     [...new Set(names)].map((name): Call => ({
@@ -125,7 +127,7 @@ function routedCalls(
 function workloadCalls(
   self: Deployable,
   direction: Direction,
-  { others, labelsOf }: Neighbourhood,
+  { others, labelsOf, isClosed }: Neighbourhood,
 ): Call[] {
   if (!isWorkload(self)) return [];
   const names = (rule: Rule, owner: Deployable, other: Deployable) => {
@@ -151,7 +153,16 @@ function workloadCalls(
     const [lacking, lacked] = here ? [other, self] : [self, other];
     const side = (direction === 'in') === here ? 'outbound' : 'inbound';
     const note = `${lacking.metadata.name} has no ${side} rule for ${callName(lacked)}`;
-    return [{ direction, party, verdict: 'blocked', note }];
+    return isClosed(lacking, side)
+      ? [{ direction, party, verdict: 'blocked', note }]
+      : [
+          {
+            direction,
+            party,
+            verdict: 'allowed',
+            note: `${note}, but no policy closes it`,
+          },
+        ];
   });
   const unmatched = own
     .filter(rule => !workloads.some(other => names(rule, self, other)))

@@ -16,8 +16,10 @@ import {
 import { granted, permitted, refused } from '../../platform/access/abilities';
 import { managerOf } from '../../platform/editing/gitOps';
 import type { Visit } from '../../platform/http/Visit';
+import { closes } from '../controller/defaultDeny';
 import { renderContextOf } from '../renderContextOf';
-import { callsOf, mayConcern } from './callsOf';
+import { callName, callsOf, mayConcern } from './callsOf';
+import { isTrue } from '../../platform/status/conditions';
 import { deployableSummary } from '../../platform/status/deployableSummary';
 import { editableDeployable, previousSpecOf } from './editable';
 import { allDeployables } from './lookUp';
@@ -40,6 +42,9 @@ export async function deployableDetails(
     objects: subresourcesIn(resource.status),
     warnings: warnings.map(({ message }) => message),
     calls,
+    hasEnded: ['Finished', 'Failed'].some(type =>
+      isTrue(resource.status, type),
+    ),
     abilities,
   };
 }
@@ -57,7 +62,22 @@ async function visibleCalls(
   const context = [self, ...near].some(({ kind }) => kind === 'Routing')
     ? await renderContextOf(cluster, self).catch(() => undefined)
     : undefined;
+  // Skiperator closes every namespace.
+  const policies =
+    cluster.brakesOf('applications') &&
+    (await cluster.cache.informer(KINDS.networkPolicy).synced());
   return callsOf(self, {
+    isClosed: (workload, side) =>
+      !policies ||
+      policies
+        .list({ namespace: workload.metadata.namespace })
+        .some(policy =>
+          closes(
+            policy,
+            callName(workload),
+            side === 'inbound' ? 'Ingress' : 'Egress',
+          ),
+        ),
     deadRoutesOf: routing => (context ? deadRoutes(routing, context) : []),
     others: await caller.visibleAmong(cluster, near),
     labelsOf: name => namespaces.get(name)?.metadata.labels ?? {},

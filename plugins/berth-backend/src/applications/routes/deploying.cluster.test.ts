@@ -325,7 +325,12 @@ it('judges a call by both ends, and tells nothing of an end that the caller may 
   await create(
     app(
       'ledger',
-      { accessPolicy: { outbound: rules(['hub', 'shop-dev']) } },
+      {
+        accessPolicy: {
+          inbound: rules(),
+          outbound: rules(['hub', 'shop-dev']),
+        },
+      },
       'billing-dev',
     ),
     'billing-dev',
@@ -333,11 +338,18 @@ it('judges a call by both ends, and tells nothing of an end that the caller may 
   await create(
     app('open', { accessPolicy: { inbound: rules(['hub']) } }),
   ).expect(201);
-  await create(app('shut')).expect(201);
+  await create(app('shut', { accessPolicy: { inbound: rules() } })).expect(201);
+  await create(app('plain')).expect(201);
   await create(
     app('hub', {
       accessPolicy: {
-        outbound: rules(['open'], ['shut'], ['ledger', 'billing-dev']),
+        inbound: rules(),
+        outbound: rules(
+          ['open'],
+          ['shut'],
+          ['plain'],
+          ['ledger', 'billing-dev'],
+        ),
       },
     }),
   ).expect(201);
@@ -356,19 +368,23 @@ it('judges a call by both ends, and tells nothing of an end that the caller may 
           `${direction} ${party.name} ${verdict}`,
       )
       .sort();
-  expect(await callsFor('shop-dev')).toEqual([
-    'in front allowed',
-    'out ledger unknown',
-    'out open allowed',
-    'out shut blocked',
-  ]);
-  expect(await callsFor('platform-admin')).toEqual([
-    'in front allowed',
-    'in ledger blocked',
-    'out ledger blocked',
-    'out open allowed',
-    'out shut blocked',
-  ]);
+  await eventually(async () => {
+    expect(await callsFor('shop-dev')).toEqual([
+      'in front allowed',
+      'out ledger unknown',
+      'out open allowed',
+      'out plain allowed',
+      'out shut blocked',
+    ]);
+    expect(await callsFor('platform-admin')).toEqual([
+      'in front allowed',
+      'in ledger blocked',
+      'out ledger blocked',
+      'out open allowed',
+      'out plain allowed',
+      'out shut blocked',
+    ]);
+  });
   expect(
     (await get(`${BASE}/deployables?search=SHOP.example`)).body,
   ).toMatchObject({

@@ -1,11 +1,11 @@
-import { LabelSelector, type Live } from '@berth/kube';
+import { LabelSelector } from '@berth/kube';
 import {
   applicationLabels,
   describeFindings,
   doubtfulAmounts,
   isWorkload,
   KINDS,
-  readDeployable,
+  missingConfig,
   sumOf,
   typeOf,
   usageOf,
@@ -13,30 +13,34 @@ import {
   type Deployable,
 } from '@berth/manifests';
 import type { DeployablePreview } from '@berth/plugin-berth-common';
+import { ifForbidden } from '../../platform/access/ifForbidden';
 import { judgeByGuardrails } from '../../platform/admission/guardrails';
 import type { Cluster } from '../../platform/clusters';
-import { renderContextOf } from '../renderContextOf';
+import type { Visit } from '../../platform/http/Visit';
+import { remembered } from '../../platform/remembered';
+import type { Written } from './DeployableWriter';
+import { planOf } from './foresee';
 import { freeQuota } from './freeQuota';
 import { demandOf, quotaLines } from './quotaLines';
 
-/** `after` is the reply to a dry run as the caller, which has shown that they may write there. */
+const MAX_LOOKUPS = 50;
+
 export async function previewOf(
-  cluster: Cluster,
-  { before, after }: { before?: Live<Deployable>; after: Live<Deployable> },
+  visit: Visit,
+  { before, after, outlook: { context, plan, obstacles } }: Written,
 ): Promise<DeployablePreview> {
-  const { findings } = readDeployable(after);
-  if (findings.length > 0) {
-    const warning = `Berth cannot tell what this becomes: ${describeFindings(findings)}`;
+  if (!plan) {
+    const warning = `Berth cannot tell what this becomes: ${describeFindings(obstacles)}`;
     return { objects: [], quota: [], warnings: [warning] };
   }
-  const type = typeOf(after);
+  const { cluster } = visit;
   const namespace = after.metadata.namespace!;
-  const [context, { free, isPooled }, limitRanges] = await Promise.all([
-    renderContextOf(cluster, after),
+  const [{ free, isPooled }, limitRanges, missing] = await Promise.all([
     freeQuota(cluster, namespace),
     cluster.cache.informer(KINDS.limitRange).synced(),
+    missingConfigOf(after, visit),
   ]);
-  const { objects, warnings } = type.plan(after, context);
+  const { objects, warnings } = plan;
   const guarded = await judgeByGuardrails(cluster, after, before);
   const demand = demandOf(objects, limitRanges.list({ namespace }));
   const unmeasured =
@@ -45,14 +49,12 @@ export async function previewOf(
     demand && before ? await heldBy(cluster, before, demand.claims) : {};
   return {
     objects,
-    objectsBefore:
-      before && readDeployable(before).findings.length === 0
-        ? type.plan(before, context).objects
-        : undefined,
+    objectsBefore: before && planOf(before, context)?.objects,
     quota: demand ? quotaLines(demand, free, held) : [],
     warnings: [
       ...[
         ...(isWorkload(after) ? doubtfulAmounts(after.spec).unusual : []),
+        ...missing,
         ...guarded.warnings,
         ...warnings,
       ].map(warning => describeFindings([warning])),
@@ -67,6 +69,25 @@ export async function previewOf(
         : []),
     ],
   };
+}
+
+/** Read as the caller. What they may not read gets no warning. */
+async function missingConfigOf(resource: Deployable, { client }: Visit) {
+  const { namespace } = resource.metadata;
+  const found = new Map<string, Promise<object | undefined | 'hidden'>>();
+  const references = typeOf(resource).uses?.(resource.spec) ?? [];
+  const warnings = await Promise.all(
+    references.slice(0, MAX_LOOKUPS).map(async reference => {
+      const { kind, name } = reference;
+      const object = await remembered(found, `${kind} ${name}`, () =>
+        client
+          .find({ apiVersion: 'v1', kind, namespace, name })
+          .catch(ifForbidden('hidden' as const)),
+      );
+      return object === 'hidden' ? [] : missingConfig(reference, object);
+    }),
+  );
+  return warnings.flat();
 }
 
 /** A job's next run may start beside the last, so only an Application gives anything back. */

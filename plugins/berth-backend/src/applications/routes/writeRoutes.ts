@@ -5,7 +5,8 @@ import { readTarget } from './lookUp';
 import { previewOf } from './previewOf';
 
 export const writeRoutes = {
-  createApplication: visit => new DeployableWriter(visit).create(visit.body),
+  createApplication: async visit =>
+    (await new DeployableWriter(visit).create(visit.body)).after,
 
   async replaceDeployable(visit) {
     const target = readTarget(visit.params);
@@ -32,11 +33,11 @@ export const writeRoutes = {
     const writer = new DeployableWriter(visit, true);
     const tried =
       version === undefined
-        ? { after: await writer.create(manifest) }
+        ? await writer.create(manifest)
         : await writer.replace(readTarget({ ...metadata, kind }), {
             manifest,
             version,
           });
-    return previewOf(visit.cluster, tried);
+    return previewOf(visit, tried);
   },
 } satisfies Partial<Handlers>;

@@ -1,5 +1,5 @@
 import type { Kind } from '@berth/kube';
-import { CSV, isMap } from '@berth/manifests';
+import { CSV, isMap, KINDS, PAAS, PAAS_LABEL } from '@berth/manifests';
 import {
   operatorAppCreatePermission,
   type OperatorKind,
@@ -7,6 +7,7 @@ import {
   type PartialPage,
 } from '@berth/plugin-berth-common';
 import { namespacesAllowing } from '../../platform/access/namespacesAllowing';
+import type { Cluster } from '../../platform/clusters';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
@@ -96,7 +97,9 @@ export async function readKind(visit: Visit): Promise<OperatorKindDetail> {
           all.some(({ targets }) => covers(targets, each)),
         )
       : [];
-  const namespace = namespaced ? (visit.namespace ?? namespaces[0]) : undefined;
+  const namespace = namespaced
+    ? (visit.namespace ?? (await likeliest(visit.cluster, namespaces)))
+    : undefined;
   const reads = await caller.may(cluster, { ...type, namespace, verb: 'get' });
   const offer = offerFor(
     reads ? all : await visibleOffers(visit, all),
@@ -123,6 +126,20 @@ export async function readKind(visit: Visit): Promise<OperatorKindDetail> {
     descriptors: offer.specDescriptors,
     choices: await choicesFor(visit, offer, everyOffer, namespace),
   };
+}
+
+/** A capability's namespace is for the platform's own tools, and often sorts first. */
+async function likeliest(
+  { cache }: Cluster,
+  names: string[],
+): Promise<string | undefined> {
+  const [namespaces, paases] = await cache.synced(KINDS.namespace, PAAS);
+  const isOfCapability = (name: string) => {
+    const project = namespaces.get(name)?.metadata.labels?.[PAAS_LABEL] ?? '';
+    const capabilities = paases.get(project)?.spec?.capabilities ?? {};
+    return Object.keys(capabilities).some(key => name === `${project}-${key}`);
+  };
+  return names.find(name => !isOfCapability(name)) ?? names[0];
 }
 
 function withoutStatus(schema: Json | undefined): Json | undefined {

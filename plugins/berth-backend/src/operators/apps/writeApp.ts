@@ -9,7 +9,12 @@ import {
   type Live,
   type ObjectRef,
 } from '@berth/kube';
-import { findingIf, isMap, OBJECT_NAME } from '@berth/manifests';
+import {
+  checkResourcesIn,
+  findingIf,
+  isMap,
+  OBJECT_NAME,
+} from '@berth/manifests';
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
@@ -60,6 +65,7 @@ export async function createApp(
   checkType(posted, params.kind, { apiVersion, kind });
   // A new instance has no password for a stand-in to keep.
   new Passwords({}, offer).restoreIn(posted.spec);
+  refuseAmounts(posted);
   const resource = await client.discovery.find({ apiVersion, kind });
   const { namespace, ...metadata } = posted.metadata;
   if (resource?.namespaced)
@@ -97,6 +103,7 @@ export async function updateApp(
     return found.live;
   };
   const change = (live: Live) => {
+    refuseAmounts(posted, live);
     const passwords = new Passwords(live, offer);
     const spec = passwords.restoreIn(posted.spec);
     const notes = isDeepStrictEqual(spec, live.spec)
@@ -136,6 +143,18 @@ export async function deleteApp(visit: Visit): Promise<ObjectRef> {
   const { live } = await findApp(visit);
   await visit.client.delete(refOf(live), { uid: live.metadata.uid });
   return refOf(live);
+}
+
+/** A fault that the stored one has already does not hold back an edit. */
+function refuseAmounts(posted: KubeObject, stored?: KubeObject): void {
+  const [found, old] = [posted, stored].map(each =>
+    checkResourcesIn('spec', each?.spec),
+  );
+  refuseIfAny(
+    found.filter(
+      finding => !old.some(each => isDeepStrictEqual(each, finding)),
+    ),
+  );
 }
 
 /** The CRD's schema is the API server's to check. */

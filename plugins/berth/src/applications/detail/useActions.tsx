@@ -25,6 +25,21 @@ export interface Action {
 const ANNOTATIONS = ['metadata', 'annotations'];
 const PAUSED = [...ANNOTATIONS, 'berth.dev/paused'];
 
+const PAUSING = {
+  do: 'While it is paused, Berth neither updates nor repairs its objects. What is running keeps running.',
+  undo: 'Berth applies the spec again, and undoes what was changed by hand in its objects meanwhile.',
+};
+const SUSPENDING = {
+  schedule: {
+    do: 'While it is suspended, the schedule starts no runs. One that is going carries on.',
+    undo: 'The schedule starts runs again. The last one that was missed may start at once.',
+  },
+  once: {
+    do: 'While it is suspended, its pod is stopped. It then starts from the beginning.',
+    undo: 'Its run starts from the beginning.',
+  },
+};
+
 const unless = (reason: string | false, ability?: Ability) =>
   reason && ability?.allowed !== false ? { allowed: false, reason } : ability;
 
@@ -78,11 +93,14 @@ export function useActions(
   const isSuspended = getAt(manifest, suspendPath) === true;
   const suspend = change(
     isSuspended ? 'Unsuspend' : 'Suspend',
-    abilities.edit,
+    unless(
+      !details.schedule && Boolean(details.hasEnded) && 'Its one run has ended',
+      abilities.edit,
+    ),
     setAt(manifest, suspendPath, !isSuspended),
-    details.schedule
-      ? 'While it is suspended, the schedule starts no runs. One that is going carries on.'
-      : 'While it is suspended, its pod is stopped. It then starts from the beginning.',
+    SUSPENDING[details.schedule ? 'schedule' : 'once'][
+      isSuspended ? 'undo' : 'do'
+    ],
   );
 
   const isPaused = details.state.phase === 'paused';
@@ -93,7 +111,7 @@ export function useActions(
     isEmpty(getAt(toggled, ANNOTATIONS))
       ? setAt(toggled, ANNOTATIONS, undefined)
       : toggled,
-    'While it is paused, Berth neither updates nor repairs its objects. What is running keeps running.',
+    PAUSING[isPaused ? 'undo' : 'do'],
   );
 
   return [

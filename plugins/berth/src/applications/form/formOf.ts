@@ -4,7 +4,14 @@ import {
   ReplicaRange,
   specSchemaOf,
 } from '@berth/manifests';
-import type { Draft, Hint, Hints, Schema, Section } from '../../editor';
+import {
+  textAt,
+  type Draft,
+  type Hint,
+  type Hints,
+  type Schema,
+  type Section,
+} from '../../editor';
 import { describeSchedule } from '../describeSchedule';
 import {
   ApplicationPicker,
@@ -126,6 +133,10 @@ const SPEC: Hints = {
   'cron.allowConcurrency': { advanced: true },
   job: { open: true },
   hostname: { widget: 'text' },
+  routes: {
+    ordered: true,
+    staysLast: route => textAt(route, ['pathPrefix']) === '/',
+  },
   'routes[]': { label: 'Route' },
   'routes[].targetApp': { label: 'Application', widget: ApplicationPicker },
 };

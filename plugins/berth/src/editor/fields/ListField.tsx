@@ -9,6 +9,7 @@ import { FieldGroup } from './FieldGroup';
 import { FirstOf } from './FirstOf';
 import { findingsUnder, useForm, type FieldProps } from './FormContext';
 import { defaultText } from './inputProps';
+import { MoveButtons } from './MoveButtons';
 import { RemoveButton } from './RemoveButton';
 import { useFieldStyles } from './useFieldStyles';
 
@@ -39,8 +40,13 @@ export function ListField({
       list.length > 0 || isEmpty(getAt(initial, node.path)) ? list : undefined,
     );
   };
-  const add = () =>
-    setEdited([...rows, { id: (rows.at(-1)?.id ?? -1) + 1, value: undefined }]);
+  const add = () => {
+    const id = rows.reduce((last, row) => Math.max(last, row.id), -1) + 1;
+    const before = node.hint.staysLast?.(rows.at(-1)?.value);
+    setEdited(
+      rows.toSpliced(before ? -1 : rows.length, 0, { id, value: undefined }),
+    );
+  };
   // A blank row gets an index past the end, at which there is no finding.
   let count = 0;
   const indexes = rows.map((row, at) =>
@@ -84,6 +90,14 @@ export function ListField({
                   )
                 }
               />
+              {node.hint.ordered && !disabled && (
+                <MoveButtons
+                  name={name}
+                  items={rows}
+                  at={at}
+                  onChange={update}
+                />
+              )}
               <RemoveButton
                 name={name}
                 disabled={disabled}

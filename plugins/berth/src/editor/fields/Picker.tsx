@@ -26,6 +26,11 @@ export function Picker({
       id={id}
       freeSolo
       openOnFocus
+      autoHighlight={typed !== ''}
+      // Enter takes a name from the list, and never sends the form with half of one.
+      onKeyDownCapture={event =>
+        event.key === 'Enter' && event.preventDefault()
+      }
       disableClearable
       forcePopupIcon={names.length > 0}
       disabled={disabled}
@@ -34,7 +39,10 @@ export function Picker({
       filterOptions={(all, state) =>
         all.includes(text) && typed.trim() !== text
           ? all.slice(0, 100)
-          : filterOptions(all, { ...state, inputValue: text })
+          : filterOptions(
+              all.toSorted((a, b) => Number(b === text) - Number(a === text)),
+              { ...state, inputValue: text },
+            )
       }
       value={text}
       inputValue={typed.trim() === text ? typed : text}

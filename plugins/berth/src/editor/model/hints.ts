@@ -69,6 +69,10 @@ export interface Hint {
     | 'checkbox'
     | 'yaml'
     | ComponentType<WidgetProps>;
+  /** For a list whose order matters: its items can be moved. */
+  ordered?: boolean;
+  /** For a list: a new item goes before a last one that this picks. */
+  staysLast?(item: unknown): boolean;
   /** Laid over the field's schema, such as to give a map `cpu` and `memory` as `properties`. */
   schema?: Schema;
 }

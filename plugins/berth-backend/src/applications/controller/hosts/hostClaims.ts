@@ -5,11 +5,17 @@ import {
   type Live,
   type WatchCache,
 } from '@berth/kube';
-import { APPLICATION, ROUTING } from '@berth/manifests';
+import {
+  APPLICATION,
+  mechanismOf,
+  ROUTING,
+  type RenderContext,
+} from '@berth/manifests';
 import {
   dependents,
   hostsOf,
   isShared,
+  isStandard,
   TERMS,
   type Managed,
 } from '../resources';
@@ -21,11 +27,25 @@ export interface Withheld {
   message: string;
 }
 
+/** Under Skiperator, namespaces could share a legacy hostname, and taking over must not end that. */
+export async function contestedHosts(
+  resource: Live<Managed>,
+  site: RenderContext['site'],
+  cache: WatchCache,
+): Promise<Record<'withheld' | 'shared', Withheld[]>> {
+  const standard = isStandard(resource);
+  const listens = mechanismOf(standard, site) === 'listenerSets';
+  const lost = await lostHosts(resource, cache, !listens);
+  return site.asSkiperator && (site.ingress.provider === 'istio' || !standard)
+    ? { withheld: [], shared: lost }
+    : { withheld: lost, shared: [] };
+}
+
 /**
  * The hostnames that an older resource of another namespace has. Shared
  * Routings do not compete, except over a path if `byPath` is set.
  */
-export async function lostHosts(
+async function lostHosts(
   resource: Live<Managed>,
   cache: WatchCache,
   byPath: boolean,

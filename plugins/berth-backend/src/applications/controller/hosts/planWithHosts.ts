@@ -22,7 +22,7 @@ import { hostsOf, isShared, isStandard, type Exposed } from '../resources';
 import { scopeOf } from '../scopes';
 import { foreignCertificates } from './foreignCertificates';
 import { checkGatewayConflicts } from './gatewayConflicts';
-import { lostHosts } from './hostClaims';
+import { contestedHosts } from './hostClaims';
 import {
   byEvidence,
   isIssued,
@@ -43,20 +43,16 @@ export async function planWithHosts(request: HostsRequest): Promise<Facts> {
   const { owner, context, cache } = request;
   const { resource } = owner;
   const { site } = context;
-  const withIstio = site.ingress.provider === 'istio';
-  const migrates = withIstio && isStandard(resource);
+  const migrates = site.ingress.provider === 'istio' && isStandard(resource);
   if (hostsOf(resource).length === 0)
     return {
       ...request.plan(context),
       standard: migrates ? { legacyActive: false } : undefined,
     };
-  if (migrates) checkMesh(resource, context);
+  checkMesh(resource, context);
 
   const listens = mechanismOf(isStandard(resource), site) === 'listenerSets';
-  const contested = await lostHosts(resource, cache, !listens);
-  // Under Skiperator, namespaces could share a legacy hostname, and taking over must not end that.
-  const lenient = site.asSkiperator && (withIstio || !isStandard(resource));
-  const withheld = lenient ? [] : contested;
+  const { withheld, shared } = await contestedHosts(resource, site, cache);
   const certificates = await cache
     .informer(scopeOf(KINDS.certificate))
     .synced();
@@ -90,7 +86,6 @@ export async function planWithHosts(request: HostsRequest): Promise<Facts> {
     withheld.push(...foreign);
     plan = planWith(standard?.legacyActive);
   }
-  const shared = lenient ? contested : [];
   // With Standard under Istio, the conditions tell of these.
   const obstacles = standard
     ? []
@@ -110,8 +105,15 @@ export async function planWithHosts(request: HostsRequest): Promise<Facts> {
   };
 }
 
-function checkMesh({ metadata }: Exposed, context: RenderContext): void {
-  if (meshModeOf(context, metadata.namespace!) !== 'none') return;
+export function checkMesh(resource: Exposed, context: RenderContext): void {
+  const { metadata } = resource;
+  if (
+    context.site.ingress.provider !== 'istio' ||
+    !isStandard(resource) ||
+    hostsOf(resource).length === 0 ||
+    meshModeOf(context, metadata.namespace!) !== 'none'
+  )
+    return;
   throw new TerminalError(
     `spec.routingProvider: Standard needs namespace ${metadata.namespace} in the mesh; label it with istio.io/rev or istio.io/dataplane-mode=ambient`,
     'NamespaceNotInMesh',

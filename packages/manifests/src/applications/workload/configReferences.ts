@@ -1,0 +1,73 @@
+import type { Application } from '../application/schema';
+import type { ContainerSpec } from './containerSchema';
+import type { Warning } from './Plan';
+
+/** A ConfigMap or a Secret, or one key of it, without which the pods cannot start. */
+export interface ConfigReference {
+  field: string;
+  kind: 'ConfigMap' | 'Secret';
+  name: string;
+  key?: string;
+}
+
+const KINDS = [
+  ['ConfigMap', 'configMap'],
+  ['Secret', 'secret'],
+] as const;
+
+export function configReferencesOf(
+  spec: ContainerSpec & Pick<Application['spec'], 'extraContainers'>,
+): ConfigReference[] {
+  return [
+    ...referencesIn('spec', spec),
+    ...(spec.extraContainers ?? []).flatMap((container, index) =>
+      referencesIn(`spec.extraContainers.${index}`, container),
+    ),
+  ];
+}
+
+function referencesIn(
+  field: string,
+  container: ContainerSpec,
+): ConfigReference[] {
+  return KINDS.flatMap(([kind, source]) => [
+    ...(container.env ?? []).flatMap(({ valueFrom }, index) => {
+      const { name, key, optional } = valueFrom?.[`${source}KeyRef`] ?? {};
+      return name && !optional
+        ? {
+            field: `${field}.env.${index}.valueFrom.${source}KeyRef`,
+            kind,
+            name,
+            key,
+          }
+        : [];
+    }),
+    ...(['envFrom', 'filesFrom'] as const).flatMap(list =>
+      (container[list] ?? []).flatMap(({ [source]: name }, index) =>
+        name
+          ? { field: `${field}.${list}.${index}.${source}`, kind, name }
+          : [],
+      ),
+    ),
+  ]);
+}
+
+/** `found` is the object that the reference names, if there is one. */
+export function missingConfig(
+  { field, kind, name, key }: ConfigReference,
+  found:
+    Partial<Record<'data' | 'binaryData' | 'stringData', object>> | undefined,
+): Warning[] {
+  const keys = { ...found?.data, ...found?.binaryData, ...found?.stringData };
+  if (found && (key === undefined || Object.hasOwn(keys, key))) return [];
+  const what = found
+    ? `the ${kind} ${name} has no key ${key}`
+    : `there is no ${kind} ${name}`;
+  return [
+    {
+      reason: 'ConfigMissing',
+      field,
+      message: `${what}, so the pods wait for it; create it, or correct the name`,
+    },
+  ];
+}
