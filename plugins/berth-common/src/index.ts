@@ -41,3 +41,4 @@ export type {
   WorkloadsResponse,
   WorkloadsSearch,
 } from './workloads/schemas';
+export { TERMINAL_HEADERS_PROTOCOL } from './workloads/routes';

@@ -1,5 +1,6 @@
 import type {
   AuditorService,
+  HttpRouterService,
   LifecycleService,
   PermissionsRegistryService,
   RootConfigService,
@@ -21,6 +22,7 @@ import { setUpHealth } from './health/setUpHealth';
 import { Surveys } from './health/Surveys';
 import { apiVersionOf, configuredTypes, customType } from './objectTypes';
 import { createProxy } from './proxy/createProxy';
+import { createTerminal } from './proxy/createTerminal';
 import { namespaceRoutes } from './proxy/namespaceRoutes';
 import { ProxyPolicy } from './proxy/ProxyPolicy';
 import { workloadRoutes } from './workloadRoutes';
@@ -42,6 +44,7 @@ interface Services
   projectsIn: ProjectsIn;
   actions: ActionsRegistryService;
   auditor: AuditorService;
+  httpRouter: HttpRouterService;
   lifecycle: LifecycleService;
   limits: UserLimits;
   permissionsRegistry: PermissionsRegistryService;
@@ -64,11 +67,18 @@ export async function setUpWorkloads(services: Services) {
   const policy = new ProxyPolicy(config, settings);
   permissionsRegistry.addPermissions([workloadsReadPermission]);
   addWorkloadsAction(actions, service);
+  const proxy = createProxy(policy, services);
+  // The proxy asks for the sign-in, once the terminal has unpacked it.
+  services.httpRouter.addAuthPolicy({
+    path: '/terminal',
+    allow: 'unauthenticated',
+  });
   const routes = {
     ...workloadRoutes(service, services),
     ...health.routes,
-    ...namespaceRoutes(clusters, policy),
-    '/proxy': createProxy(policy, services),
+    ...namespaceRoutes(services, policy),
+    '/proxy': proxy,
+    '/terminal': createTerminal(proxy),
   };
   return {
     routes,

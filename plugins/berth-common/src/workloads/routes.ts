@@ -30,6 +30,9 @@ import {
 
 const IN_NAMESPACE = '/clusters/:cluster/namespaces/:namespace';
 
+/** A browser sends its headers to the terminal as this subprotocol, followed by their JSON in base64url. @public */
+export const TERMINAL_HEADERS_PROTOCOL = 'headers.berth.dev.';
+
 export const entityRef = Text('Such as component:default/web.');
 /** In place of an entity: something that the catalog need not know. For a project, it is the Paas. */
 export const subject = Optional(
@@ -167,7 +170,7 @@ export const workloadRoutes = {
     method: 'get',
     path: `${IN_NAMESPACE}/abilities`,
     summary:
-      'Whether the caller may read logs, delete pods and restart workloads',
+      'Whether the caller may read logs, open a terminal, delete pods and restart workloads',
     permission: kubernetesClustersReadPermission,
     onAnyCluster: true,
     reply: NamespaceAbilities,
@@ -195,6 +198,25 @@ export const workloadRoutes = {
     streams: 'text/plain',
     countsAs: 'logs',
   },
+  readLogs: {
+    ...proxied,
+    audit: { ...proxied.audit, fields: [...proxied.audit.fields, 'pods'] },
+    method: 'get',
+    path: `${IN_NAMESPACE}/logs`,
+    summary:
+      "One container's log of several pods, read as the caller. Each line starts with its time and its pod",
+    query: Fields({
+      pods: Type.String({
+        pattern:
+          '^[a-z0-9][-a-z0-9.]{0,252}(,[a-z0-9][-a-z0-9.]{0,252}){0,19}$',
+        ...expecting('the names of 1 to 20 pods, with commas between'),
+      }),
+      container: objectName,
+      tailLines: Optional(count),
+      follow: Optional(flag),
+    }),
+    streams: 'text/plain',
+  },
   deletePod: {
     ...proxied,
     method: 'delete',
@@ -205,6 +227,15 @@ export const workloadRoutes = {
   restartDeployment: restart('deployments'),
   restartStatefulSet: restart('statefulsets'),
   restartDaemonSet: restart('daemonsets'),
+  openTerminal: {
+    method: 'get',
+    path: '/terminal/:path',
+    mountedAt: '/terminal',
+    summary:
+      "The proxy's WebSocket to a pod's `exec`, for a browser, which sends its headers as a subprotocol",
+    permission: kubernetesProxyPermission,
+    streams: '*/*',
+  },
   proxyGet: proxy('get'),
   proxyPost: proxy('post'),
   proxyPut: proxy('put'),

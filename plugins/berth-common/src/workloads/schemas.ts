@@ -116,6 +116,7 @@ export const WorkloadsMessage = Type.Union([
 export type NamespaceAbilities = Static<typeof NamespaceAbilities>;
 export const NamespaceAbilities = Fields({
   readLogs: Ability,
+  openTerminal: Ability,
   deletePod: Ability,
   /** By `deployments`, `statefulsets` and `daemonsets`. */
   restart: MapOf(Ability),

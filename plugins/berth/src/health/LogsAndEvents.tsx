@@ -16,6 +16,7 @@ import {
   useAbilities,
   type ObjectApi,
 } from '../workloads/ObjectApi';
+import { PodTerminal } from '../workloads/terminal/PodTerminal';
 import type { Live } from '../workloads/useLiveObjects';
 import type { Subject } from './useHealth';
 
@@ -43,9 +44,14 @@ export function LogsAndEvents({
     <Panel title="Logs and events">
       <Stack>
         {view && view.inventory.all('pods').length > 0 && (
-          <Fold title="Logs">
-            <PodLogs view={view} api={api} />
-          </Fold>
+          <>
+            <Fold title="Logs">
+              <InPods view={view} api={api} part="logs" />
+            </Fold>
+            <Fold title="Terminal">
+              <InPods view={view} api={api} part="terminal" />
+            </Fold>
+          </>
         )}
         <Fold title="Events" open={Boolean(events)}>
           {events ? (
@@ -59,17 +65,24 @@ export function LogsAndEvents({
   );
 }
 
-function PodLogs({ view, api }: Source) {
+function InPods({ view, api, part }: Source & { part: 'logs' | 'terminal' }) {
   const cluster = view.cluster.name;
   const pods = view.inventory.all('pods');
   const abilities = useAbilities(api, addressOf(cluster, pods[0]));
   return (
     <Box display="flex" flexDirection="column" maxHeight={480}>
-      <Logs
-        {...{ cluster, pods, api }}
-        initial={undefined}
-        ability={abilities.value?.readLogs}
-      />
+      {part === 'logs' ? (
+        <Logs
+          {...{ cluster, pods, api }}
+          initial={undefined}
+          ability={abilities.value?.readLogs}
+        />
+      ) : (
+        <PodTerminal
+          {...{ cluster, pods, api }}
+          ability={abilities.value?.openTerminal}
+        />
+      )}
     </Box>
   );
 }

@@ -61,6 +61,19 @@ export function useObjectApi({ headersFor }: UserTokens) {
           { ...inputOf(pod), query },
           { ...as(pod), signal },
         ),
+      logs: (
+        pods: ObjectAddress[],
+        query: Omit<RouteTypes<'readLogs'>['query'], 'pods'>,
+        signal: AbortSignal,
+      ) =>
+        berth.open(
+          'readLogs',
+          {
+            ...inputOf(pods[0]),
+            query: { ...query, pods: pods.map(({ name }) => name).join() },
+          },
+          { ...as(pods[0]), signal },
+        ),
       deletePod: (pod: ObjectAddress) =>
         berth.call('deletePod', inputOf(pod), as(pod)),
       restart: (type: keyof typeof RESTARTS, workload: ObjectAddress) =>

@@ -6,6 +6,7 @@ import type { Ability } from '@berth/plugin-berth-common';
 import type { Clusters } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
 import { translate } from '../../platform/http/translateErrors';
+import type { UserLimits } from '../../platform/http/UserLimits';
 import type { Visit } from '../../platform/http/Visit';
 import type { ApiCall } from './describeCall';
 import type { ProxyPolicy } from './ProxyPolicy';
@@ -15,6 +16,7 @@ import { providerTokensIn } from './tokenHeaders';
 const RESTARTABLE = ['deployments', 'statefulsets', 'daemonsets'];
 const VERBS: Record<string, string> = {
   GET: 'get',
+  POST: 'create',
   DELETE: 'delete',
   PATCH: 'patch',
 };
@@ -26,6 +28,12 @@ const READ_LOGS = {
   resource: 'pods',
   subresource: 'log',
 };
+/** A WebSocket is a GET, and from Kubernetes 1.35 it needs `create` as well. */
+const EXEC = ['POST', 'GET'].map(method => ({
+  ...READ_LOGS,
+  method,
+  subresource: 'exec',
+}));
 const DELETE_POD = { method: 'DELETE', group: '', resource: 'pods' };
 const restartOf = (resource: string) => ({
   method: 'PATCH',
@@ -34,7 +42,10 @@ const restartOf = (resource: string) => ({
 });
 
 /** What the tab's drawer does to one object. It passes the same gates as the proxy would apply. */
-export function namespaceRoutes(clusters: Clusters, policy: ProxyPolicy) {
+export function namespaceRoutes(
+  { clusters, limits }: { clusters: Clusters; limits: UserLimits },
+  policy: ProxyPolicy,
+) {
   const clusterOf = ({ params, caller }: Visit) =>
     clusters.named(params.cluster, caller.credentials);
 
@@ -81,9 +92,31 @@ export function namespaceRoutes(clusters: Clusters, policy: ProxyPolicy) {
     readLog: async visit =>
       streamLog(
         await clientFor(visit, READ_LOGS),
-        { ...KINDS.pod, ...targetOf(visit) },
+        { pods: [{ ...KINDS.pod, ...targetOf(visit) }], query: visit.query },
         visit,
       ),
+
+    async readLogs(visit) {
+      const { pods: names, ...query } = visit.query;
+      const { caller, namespace, response } = visit;
+      const pods = [...new Set(names.split(','))].map(name => ({
+        ...KINDS.pod,
+        namespace,
+        name,
+      }));
+      const taken: (() => void)[] = [];
+      try {
+        while (taken.length < pods.length)
+          taken.push(limits.take('logs', caller.credentials, response));
+        await streamLog(
+          await clientFor(visit, READ_LOGS),
+          { pods, query, merged: true },
+          visit,
+        );
+      } finally {
+        taken.forEach(release => release());
+      }
+    },
 
     async deletePod(visit) {
       const client = await clientFor(visit, DELETE_POD);
@@ -119,11 +152,14 @@ export function namespaceRoutes(clusters: Clusters, policy: ProxyPolicy) {
           });
         return { allowed: !reason, reason };
       };
-      const [readLogs, mayDelete, ...restarts] = await Promise.all(
-        [READ_LOGS, DELETE_POD, ...RESTARTABLE.map(restartOf)].map(ability),
+      const [[readLogs, mayDelete], exec, restarts] = await Promise.all(
+        [[READ_LOGS, DELETE_POD], EXEC, RESTARTABLE.map(restartOf)].map(calls =>
+          Promise.all(calls.map(ability)),
+        ),
       );
       return {
         readLogs,
+        openTerminal: exec.find(({ allowed }) => !allowed) ?? exec[0],
         deletePod: mayDelete,
         restart: Object.fromEntries(
           RESTARTABLE.map((resource, index) => [resource, restarts[index]]),

@@ -248,6 +248,65 @@ it('carries a WebSocket both ways, through the same gates', async () => {
   expect(await statusOf(send(`${CORE}/pods/web/exec`, UPGRADE))).toBe(403);
 });
 
+it("takes a browser's headers for a terminal from a subprotocol, and keeps every gate", async () => {
+  const events = [];
+  const auditor = mockServices.auditor.mock({
+    createEvent: async ({ meta }) => {
+      events.push(meta);
+      return { success: async () => {}, fail: async () => {} };
+    },
+  });
+  await start({
+    ...SWITCHED_ON,
+    kubernetes: { podExecTerminal: { enabled: true } },
+    features: [auditor.factory],
+  });
+  const pod = '/api/v1/namespaces/default/pods/absent';
+  const open = (user, path = `${pod}/exec?command=sh&stdout=true`) => {
+    const carried = user && {
+      Authorization: mockCredentials.user.header(`user:default/${user}`),
+    };
+    return statusOf(
+      send(`/terminal${path}`, {
+        ...UPGRADE,
+        Authorization: mockCredentials.none.header(),
+        'Sec-WebSocket-Protocol': `v4.channel.k8s.io, headers.berth.dev.${Buffer.from(JSON.stringify(carried)).toString('base64url')}`,
+      }),
+    );
+  };
+  // Only who has passed RBAC is told that there is no such pod.
+  expect([await open(null), await open('ada'), await open('operator')]).toEqual(
+    [401, 403, 404],
+  );
+  expect(events.at(-1)).toMatchObject({
+    queryType: 'proxy',
+    path: `${pod}/exec`,
+  });
+  expect(await open('operator', pod)).toBe(400);
+  const ability = async user =>
+    (await backend.as(user).get(`${OWN}/abilities`)).body.openTerminal;
+  expect([await ability('operator'), await ability('ada')]).toEqual([
+    { allowed: true },
+    {
+      allowed: false,
+      reason: 'This needs the right to create pods/exec in default',
+    },
+  ]);
+});
+
+it('merges the logs of several pods, counts each against the limit, and passes over one that is gone', async () => {
+  await start({ berth: { ...SWITCHED_ON.berth, limits: { logs: 2 } } });
+  const { name } = await runningPod();
+  const logs = (pods, user = 'operator') =>
+    backend.as(user).get(`${OWN}/logs?container=web&pods=${pods}`);
+  await logs(`${name},b,c`).expect(429);
+  expect((await logs(`gone,${name}`).expect(200)).text).toMatch(
+    new RegExp(`^\\S+Z \\[${name}\\] simulated node`),
+  );
+  await logs(`gone,${name}`, 'ada').expect(403);
+  await logs('../x').expect(400, /pods/);
+});
+
 it('follows a log, lists events, restarts and deletes, for those whom RBAC lets', async () => {
   await start({ ...SWITCHED_ON, ...POD_DELETE });
   const { name, uid } = await runningPod();

@@ -1,18 +1,29 @@
-import { once } from 'node:events';
-import type { KubeClient, ObjectRef } from '@berth/kube';
-import type { VisitTo } from '../../platform/http/Visit';
+import { once, setMaxListeners } from 'node:events';
+import { hasStatus, type KubeClient, type ObjectRef } from '@berth/kube';
+import type { RouteTypes } from '@berth/plugin-berth-common';
+import type { Visit } from '../../platform/http/Visit';
 
 /** A followed log ends after this long, or when the caller's token does. */
 const FOLLOW_MS = 60 * 60_000;
 
+export interface LogsWanted {
+  pods: ObjectRef[];
+  query: RouteTypes<'readLog'>['query'];
+  /** Each line then has its time and its pod first, and a pod that has no such log is left out. */
+  merged?: boolean;
+}
+
 export async function streamLog(
   client: KubeClient,
-  pod: ObjectRef,
-  { caller, query, response }: VisitTo<'readLog'>,
+  { pods, query, merged }: LogsWanted,
+  { caller, response }: Visit,
 ): Promise<void> {
   const left = new AbortController();
+  const { signal } = left;
+  setMaxListeners(0, signal, response);
   response.once('close', () => left.abort());
   const onOpen = () =>
+    response.headersSent ||
     response
       .writeHead(200, {
         'Content-Type': 'text/plain; charset=utf-8',
@@ -23,20 +34,33 @@ export async function streamLog(
     FOLLOW_MS,
     (caller.credentials.expiresAt?.getTime() ?? Infinity) - Date.now(),
   );
-  try {
+  const pass = async (pod: ObjectRef) => {
     for await (const line of client.lines(pod, {
       subresource: 'log',
-      query,
-      signal: left.signal,
+      query: merged ? { ...query, timestamps: true } : query,
+      signal,
       timeoutMs,
       onOpen,
     })) {
-      if (!response.write(`${line}\n`))
-        await once(response, 'drain', { signal: left.signal });
+      const text = merged ? line.replace(' ', ` [${pod.name}] `) : line;
+      if (!response.write(`${text}\n`))
+        await once(response, 'drain', { signal });
     }
+  };
+  try {
+    await Promise.all(
+      pods.map(pod =>
+        pass(pod).catch(error => {
+          if (!merged || !hasStatus(error, 400, 404)) throw error;
+        }),
+      ),
+    );
+    onOpen();
     response.end();
   } catch (error) {
-    if (!response.headersSent && !left.signal.aborted) throw error;
+    const isUntold = !response.headersSent && !signal.aborted;
+    left.abort();
+    if (isUntold) throw error;
     // A cut reply tells the reader that the log is not complete.
     response.destroy();
   }

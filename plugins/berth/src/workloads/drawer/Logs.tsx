@@ -18,8 +18,10 @@ import type { Selection } from '../Selection';
 import { LogText } from './LogText';
 
 const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+const ALL = 'all';
+const MAX_MERGED = 20;
 
-/** Chooses a pod, one of its containers, and a run. */
+/** Chooses a pod or all, one of its containers, and a run. */
 export function Logs({
   cluster,
   pods,
@@ -41,8 +43,9 @@ export function Logs({
 
   const pod =
     pods.find(item => uidOf(item) === chosenPod) ?? worstFirst(pods)[0];
+  const isAll = chosenPod === ALL && pods.length > 1;
   // The pod that is shown stays, even when another becomes the worst.
-  useEffect(() => setPod(uidOf(pod)), [pod]);
+  useEffect(() => setPod(last => (last === ALL ? last : uidOf(pod))), [pod]);
 
   if (ability && !ability.allowed)
     return (
@@ -51,24 +54,48 @@ export function Logs({
       </Notice>
     );
 
-  const names = containersOf(pod.object).map(({ name }) => name);
+  const shown = isAll ? pods.slice(0, MAX_MERGED) : [pod];
+  const names = [
+    ...new Set(
+      shown.flatMap(({ object }) =>
+        containersOf(object).map(({ name }) => name),
+      ),
+    ),
+  ];
   const container =
     [
       chosenContainer,
       pod.object.metadata.annotations?.[DEFAULT_CONTAINER],
     ].find(name => name && names.includes(name)) ?? names[0];
-  const status = statusesOf(pod.object).find(({ name }) => name === container);
-  const hasPrevious = status?.lastState?.terminated !== undefined;
+  const statuses = shown
+    .flatMap(({ object }) => statusesOf(object))
+    .filter(({ name }) => name === container);
+  const hasPrevious =
+    !isAll && statuses[0]?.lastState?.terminated !== undefined;
+  const hasStarted = statuses.some(
+    ({ state, lastState }) =>
+      state?.running || state?.terminated || lastState?.terminated,
+  );
   const previous = wantsPrevious && hasPrevious;
-  const running = status?.state?.running !== undefined;
+  const running = statuses.some(({ state }) => state?.running);
   return (
     <>
       <FlexRow gridGap={16} mt={1}>
         {pods.length > 1 && (
           <Choice
             label="Pod"
-            value={uidOf(pod)}
-            options={pods.map(item => [uidOf(item), item.object.metadata.name])}
+            value={isAll ? ALL : uidOf(pod)}
+            options={[
+              [
+                ALL,
+                pods.length > MAX_MERGED
+                  ? `The first ${MAX_MERGED} pods`
+                  : `All ${pods.length} pods`,
+              ],
+              ...pods.map(
+                item => [uidOf(item), item.object.metadata.name] as const,
+              ),
+            ]}
             onChange={setPod}
           />
         )}
@@ -92,17 +119,20 @@ export function Logs({
           onChange={setPrevious}
         />
       </FlexRow>
-      {running || hasPrevious || status?.state?.terminated ? (
+      {hasStarted ? (
         <LogText
-          key={`${uidOf(pod)} ${container} ${previous}`}
+          key={`${isAll || uidOf(pod)} ${container} ${previous}`}
           api={api}
           search={search}
           source={{
-            pod: addressOf(cluster, pod),
+            pods: shown.map(item => addressOf(cluster, item)),
             container,
             previous,
             running,
-            restarts: status?.restartCount ?? 0,
+            runs: statuses.map(
+              ({ containerID, restartCount }) =>
+                `${containerID} ${restartCount}`,
+            ),
           }}
         />
       ) : (

@@ -11,6 +11,7 @@ import { Notice } from '../../layout/Notice';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { addressOf, useAbilities, type ObjectApi } from '../ObjectApi';
 import { SelectContext, type Selection } from '../Selection';
+import { PodTerminal } from '../terminal/PodTerminal';
 import { Actions } from './Actions';
 import { Events } from './Events';
 import { Logs } from './Logs';
@@ -112,10 +113,16 @@ function ObjectDetails({
 }) {
   const classes = useStyles();
   const [chosenTab, setTab] = useState(log ? 'Logs' : 'Summary');
+  const [hasTerminal, setHasTerminal] = useState(false);
   const address = addressOf(view.cluster.name, item);
   const abilities = useAbilities(api, address);
   const pods = view.inventory.podsOf(item);
-  const tabs = ['Summary', 'Events', 'YAML', ...(pods.length ? ['Logs'] : [])];
+  const tabs = [
+    'Summary',
+    'Events',
+    'YAML',
+    ...(pods.length ? ['Logs', 'Terminal'] : []),
+  ];
   const tab = tabs.includes(chosenTab) ? chosenTab : tabs[0];
   return (
     <>
@@ -129,7 +136,11 @@ function ObjectDetails({
       <Actions {...{ view, item, address, api, abilities }} />
       <Tabs
         value={tab}
-        onChange={(_event, next) => setTab(next)}
+        variant="scrollable"
+        onChange={(_event, next) => {
+          setTab(next);
+          if (next === 'Terminal') setHasTerminal(true);
+        }}
         indicatorColor="primary"
         className={classes.tabs}
       >
@@ -150,6 +161,20 @@ function ObjectDetails({
             ability={abilities.value?.readLogs}
           />
         )}
+        {/* A look at another tab does not end the shell. */}
+        <div
+          className={classes.panel}
+          style={tab === 'Terminal' ? undefined : { display: 'none' }}
+        >
+          {(tab === 'Terminal' || hasTerminal) && (
+            <PodTerminal
+              cluster={address.cluster}
+              pods={pods}
+              api={api}
+              ability={abilities.value?.openTerminal}
+            />
+          )}
+        </div>
       </div>
     </>
   );

@@ -2,6 +2,8 @@ export interface LogLine {
   /** Counts from the first line that was read. */
   number: number;
   text: string;
+  /** Of a line among those of several pods. */
+  at?: number;
 }
 
 export const KEPT_LINES = 5_000;
@@ -18,6 +20,24 @@ export function appendLines(lines: LogLine[], texts: string[]): LogLine[] {
     text: text.replace(TERMINAL_CODES, ''),
   }));
   return lines.concat(added).slice(-KEPT_LINES);
+}
+
+/** For lines that start with their time, and come from several pods in any order. */
+export function mergeLines(lines: LogLine[], texts: string[]): LogLine[] {
+  const next =
+    lines.reduce((last, { number }) => Math.max(last, number), 0) + 1;
+  const added = texts.map((text, index) => {
+    const cut = text.indexOf(' ');
+    return {
+      number: next + index,
+      at: Date.parse(text.slice(0, cut)) || Date.now(),
+      text: text.slice(cut + 1).replace(TERMINAL_CODES, ''),
+    };
+  });
+  return lines
+    .concat(added)
+    .sort((a, b) => a.at! - b.at!)
+    .slice(-KEPT_LINES);
 }
 
 /** Splits a line so that every second part is a match. `search` is plain text, in any case. */

@@ -5,15 +5,21 @@ import { pause } from '../stream/pause';
 import { readLines } from '../stream/readLines';
 import { throttle } from '../stream/throttle';
 import { useWhileVisible } from '../stream/useWhileVisible';
-import { appendLines, MAX_LINE_LENGTH, type LogLine } from './logLines';
+import {
+  appendLines,
+  MAX_LINE_LENGTH,
+  mergeLines,
+  type LogLine,
+} from './logLines';
 
 export interface LogSource {
-  pod: ObjectAddress;
+  /** Several are merged by time. */
+  pods: ObjectAddress[];
   container: string;
   previous: boolean;
   /** When these two change, there is another log to read. */
   running: boolean;
-  restarts: number;
+  runs: string[];
 }
 
 export interface Log {
@@ -25,13 +31,25 @@ export interface Log {
 const TAIL_LINES = 1_000;
 const RETRY_MS = 2_000;
 
+export function openLog(
+  api: ObjectApi,
+  { pods, container, previous }: LogSource,
+  part: { follow?: boolean; tailLines?: number },
+  signal: AbortSignal,
+): Promise<Response> {
+  return pods.length > 1
+    ? api.logs(pods, { container, ...part }, signal)
+    : api.log(pods[0], { container, previous, ...part }, signal);
+}
+
 /** The end of a container's log, followed while the container runs and the page is visible. */
 export function useLog(api: ObjectApi, source: LogSource): Log {
   const [log, setLog] = useState<Log>({ lines: [], phase: 'loading' });
-  const { pod, container, previous, running } = source;
+  const { pods, previous, running } = source;
+  const append = pods.length > 1 ? mergeLines : appendLines;
   const follow = running && !previous;
 
-  useWhileVisible([source, api.headersFor(pod.cluster)], async signal => {
+  useWhileVisible([source, api.headersFor(pods[0].cluster)], async signal => {
     let latest: Log = { lines: [], phase: 'loading' };
     const draw = throttle(() => setLog(latest), signal);
     const set = (change: Partial<Log>) => {
@@ -40,13 +58,18 @@ export function useLog(api: ObjectApi, source: LogSource): Log {
     };
     while (!signal.aborted) {
       try {
-        const query = { container, previous, follow, tailLines: TAIL_LINES };
-        const { body } = await api.log(pod, query, signal);
+        const tailLines = Math.ceil(TAIL_LINES / pods.length);
+        const { body } = await openLog(
+          api,
+          source,
+          { follow, tailLines },
+          signal,
+        );
         // A new request starts with the tail again, which replaces what is shown.
         let lines: LogLine[] = [];
         set({ phase: follow ? 'following' : 'loading', error: undefined });
         for await (const texts of readLines(body!, MAX_LINE_LENGTH)) {
-          lines = appendLines(lines, texts);
+          lines = append(lines, texts);
           set({ lines });
         }
         set({ phase: follow ? 'reconnecting' : 'ended' });

@@ -1,0 +1,104 @@
+import { statusesOf, type Item } from '@berth/health';
+import { lazy, Suspense, useState } from 'react';
+import { Progress } from '@backstage/core-components';
+import type { Ability } from '@berth/plugin-berth-common';
+import Button from '@material-ui/core/Button';
+import { Choice } from '../../layout/Choice';
+import { FlexRow } from '../../layout/FlexRow';
+import { Notice } from '../../layout/Notice';
+import { addressOf, type ObjectApi } from '../ObjectApi';
+import type { ShellTarget } from './openShell';
+
+const Screen = lazy(() =>
+  import('./Screen').then(module => ({ default: module.Screen })),
+);
+
+/** Chooses a running container, and opens a shell in it. */
+export function PodTerminal({
+  cluster,
+  pods,
+  api,
+  ability,
+}: {
+  cluster: string;
+  pods: Item<'pods'>[];
+  api: ObjectApi;
+  ability?: Ability;
+}) {
+  const [chosen, choose] = useState<string>();
+  const [session, setSession] = useState<{
+    id: number;
+    target: ShellTarget;
+    ended?: string;
+  }>();
+  const targets = new Map(
+    pods.flatMap(pod =>
+      statusesOf(pod.object)
+        .filter(({ state }) => state?.running)
+        .map(({ name: container }): [string, ShellTarget] => [
+          pods.length > 1
+            ? `${container} in ${pod.object.metadata.name}`
+            : container,
+          { pod: addressOf(cluster, pod), container },
+        ]),
+    ),
+  );
+  if (ability && !ability.allowed)
+    return (
+      <Notice severity="info" title="You may not open a terminal here">
+        {ability.reason}
+      </Notice>
+    );
+  if (targets.size === 0 && !session)
+    return (
+      <Notice severity="info" title="No container is running">
+        A terminal needs one. The logs and events say why there is none.
+      </Notice>
+    );
+
+  const names = [...targets.keys()];
+  const name = names.find(each => each === chosen) ?? names[0];
+  const isOpen = session !== undefined && !session.ended;
+  return (
+    <>
+      <FlexRow gridGap={16} my={1}>
+        <Choice
+          label="Container"
+          value={name ?? ''}
+          options={names.map(each => [each, each])}
+          disabled={isOpen}
+          onChange={choose}
+        />
+        <Button
+          variant="outlined"
+          disabled={!isOpen && !(ability && name)}
+          onClick={() => {
+            choose(name);
+            setSession(
+              isOpen
+                ? undefined
+                : { id: Date.now(), target: targets.get(name)! },
+            );
+          }}
+        >
+          {isOpen ? 'Close terminal' : 'Open terminal'}
+        </Button>
+      </FlexRow>
+      {session?.ended && (
+        <Notice severity="info" title="The terminal is closed">
+          {session.ended}
+        </Notice>
+      )}
+      {session && (
+        <Suspense fallback={<Progress />}>
+          <Screen
+            key={session.id}
+            target={session.target}
+            headers={api.headersFor(cluster)}
+            onEnd={ended => setSession(last => last && { ...last, ended })}
+          />
+        </Suspense>
+      )}
+    </>
+  );
+}
