@@ -123,6 +123,56 @@ test('a developer sees where each value came from, edits a layer, and creates an
     expect(greetingOf('shop-dev', 'porter')()).toBe('Come in');
   });
 
+  await test.step('the version and the layers are changed, with a preview', async () => {
+    await page.getByRole('button', { name: 'Edit', exact: true }).click();
+    await page.getByLabel(/^Version/).selectOption('1.1.0');
+    await page.getByRole('button', { name: 'Add to Extra layers' }).click();
+    const layer = page.getByRole('group', { name: 'Extra layers' });
+    await layer.getByLabel(/^Name\b/).fill('porter-tuning');
+    await layer.getByRole('textbox', { name: /^Namespace/ }).fill('shop-dev');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('main')).toContainText(
+      /Saving creates.*porter-tuning/,
+    );
+    await look(page, 'edit');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await expect(health(page)).toContainText(/Healthy.*hello 1.1.0/);
+    await expect(rowsOf(page, 'Layers', 'porter-tuning')).toContainText(
+      'Sets no values',
+    );
+  });
+
+  await test.step('the values fit a phone', async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    const row = rowsOf(page, 'Merged values', 'greeting');
+    await row.scrollIntoViewIfNeeded();
+    const { x, width } = await row.boundingBox();
+    expect(x + width).toBeLessThanOrEqual(390);
+    await look(page, 'phone');
+  });
+
+  await test.step('it is deleted, with its own layer', async () => {
+    await page.getByRole('button', { name: 'Delete' }).click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel(/^Also delete.*porter-user-values/).check();
+    await dialog.getByLabel('Type porter to confirm').fill('porter');
+    await dialog.getByRole('button', { name: 'Delete' }).click();
+    await expect
+      .poll(() =>
+        demo
+          .run('kubectl', [
+            'get',
+            'apps.application.giantswarm.io,deployments,configmaps',
+            '-n',
+            'shop-dev',
+            '-o',
+            'name',
+          ])
+          .match(/porter.*/g),
+      )
+      .toEqual(['porter-tuning']);
+  });
+
   expect((await Promise.all(replies)).join()).not.toContain('sample-password');
   expect(crashes).toEqual([]);
 });
@@ -160,7 +210,10 @@ test("a viewer sees no Secret, can change nothing, and sees no other team's App"
     /database.host/,
   ]);
   await expect(
-    page.getByRole('button', { name: /^(Edit|Replace)/ }),
+    page.getByRole('button', {
+      name: /^(Edit|Replace|Delete)/,
+      disabled: false,
+    }),
   ).toHaveCount(0);
   await page.goto(`${demo.url}/layered-config/billing-dev/reminders`);
   await expect(page.getByRole('alert')).toContainText('You may not see this');

@@ -61,8 +61,11 @@ export const appReadPermission = permit('app', 'read');
 /** Create an App. @public */
 export const appCreatePermission = permit('app', 'create');
 
-/** Edit a layer of an App. @public */
+/** Edit an App, or one of its layers. @public */
 export const appUpdatePermission = permit('app', 'update');
+
+/** Delete an App. @public */
+export const appDeletePermission = permit('app', 'delete');
 
 /** See catalogs, packages and installed operators. @public */
 export const operatorReadPermission = permit('operator', 'read');

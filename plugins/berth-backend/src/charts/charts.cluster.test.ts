@@ -774,6 +774,104 @@ describe('the routes', () => {
     expect(said.join()).not.toContain('hunter2');
   });
 
+  it('review against what runs, and refuse values that break the chart', async () => {
+    const path = `/clusters/local/apps/${SHOP}/mended`;
+    const layer = `${path}/layers/ConfigMap/${SHOP}/mended`;
+    await apply(
+      configMap('mended', 'replicas: 2'),
+      hello('mended', { userConfig: { configMap: at('mended') } }),
+    );
+    await reaches('mended', 'deployed');
+    await apply(configMap('mended', 'replicas: ['));
+    await reaches('mended', 'configmap-merge-failed');
+    const { resourceVersion } = await get('shop-dev', layer);
+    const review = text =>
+      backend
+        .as('shop-dev')
+        .put(`${layer}?dryRun=true`)
+        .send({ text, resourceVersion });
+    expect((await review('{}').expect(200)).body).toMatchObject({
+      before: expect.stringContaining('replicas: 2'),
+      after: expect.stringContaining('replicas: 0'),
+    });
+    await review('replicas: many').expect(400, /replicas must be integer/);
+    await backend
+      .as('shop-dev')
+      .post('/clusters/local/apps')
+      .send({ app: hello('never'), values: 'replicas: -1' })
+      .expect(400, /replicas must be >= 0/);
+    await client.delete(ref(APP, 'mended'));
+  });
+
+  it('change the version and the layers of an App, and delete it with only its own layer', async () => {
+    const path = `/clusters/local/apps/${SHOP}/whole`;
+    await apply(
+      ...['one', 'two'].map(name => configMap(name, `greeting: ${name}`)),
+      configMap('whole-own', 'env: {}'),
+      configMap('faulty', 'a: ['),
+      hello('whole', {
+        extraConfigs: [at('one')],
+        userConfig: { configMap: at('whole-own') },
+      }),
+    );
+    await greets('whole', 'one');
+    const change = async (spec, query = '', user = 'shop-dev') => {
+      const { manifest, version } = (await get('shop-dev', path)).stored;
+      return backend
+        .as(user)
+        .put(path + query)
+        .send({
+          manifest: { ...manifest, spec: { ...manifest.spec, ...spec } },
+          version,
+        });
+    };
+    const stale = (await get('shop-dev', path)).stored;
+    const layers = (...names) => ({
+      extraConfigs: names.map(name => at(name)),
+    });
+    expect((await change(layers('two'), '', 'shop-viewer')).status).toBe(403);
+    expect((await change(layers('faulty'))).body.error.message).toContain(
+      'faulty, line',
+    );
+    expect(
+      (await change({ extraConfigs: [at('defaults', 'private')] })).status,
+    ).toBe(400);
+    expect(
+      (await change(layers('fresh'), '?dryRun=true')).body.created,
+    ).toMatchObject([{ name: 'fresh' }]);
+    expect(await client.find(ref(KINDS.configMap, 'fresh'))).toBeUndefined();
+    expect((await change(layers('one', 'two', 'fresh'))).body.after).toContain(
+      'greeting: two',
+    );
+    await greets('whole', 'two');
+    await change(layers('two', 'one'));
+    await greets('whole', 'one');
+    await backend.as('shop-dev').put(path).send(stale).expect(409);
+
+    const { body } = await change({ version: '1.1.0' });
+    for (const text of [body.before, body.after])
+      expect(text).toContain('migrate: false');
+    await eventually(async () =>
+      expect((await get('shop-dev', path)).deployedVersion).toBe('1.1.0'),
+    );
+
+    const { stored, ownLayers } = await get('shop-dev', path);
+    expect(ownLayers).toMatchObject([{ name: 'whole-own' }]);
+    const remove = (user, version) =>
+      backend.as(user).delete(`${path}?withLayers=true&version=${version}`);
+    await remove('shop-viewer', stored.version).expect(403);
+    await remove('shop-dev', stale.version).expect(409);
+    await client.get(ref(KINDS.configMap, 'whole-own'));
+    await remove('shop-dev', stored.version).expect(204);
+    for (const gone of [
+      [APP, 'whole'],
+      [DEPLOYMENT, 'whole'],
+      [KINDS.configMap, 'whole-own'],
+    ])
+      await isGone(...gone);
+    await client.get(ref(KINDS.configMap, 'one'));
+  }, 120_000);
+
   it("create an App from a Catalog's charts, with its values or not at all", async () => {
     expect(await get('shop-dev', '/clusters/local/app-options')).toMatchObject({
       namespaces: ['shared', SHOP],

@@ -11,6 +11,7 @@ import { hideLayersFromServices } from './hideLayersFromServices';
 import { layerRulesOf } from './layers';
 import { appRoutes } from './routes/appRoutes';
 import { creationRoutes } from './routes/creationRoutes';
+import { changeReviewer } from './routes/reviewChange';
 
 const INSTALLER_NEEDS = [
   { ...KINDS.roleBinding, verbs: ['create', 'delete'] },
@@ -57,8 +58,9 @@ export function setUpCharts({
       brakes,
     );
   }
+  const review = changeReviewer(repositories);
   return {
-    routes: { ...appRoutes, ...creationRoutes(repositories) },
+    routes: { ...appRoutes(review), ...creationRoutes(repositories, review) },
     tab: { mask: hideLayersFromServices },
     needs,
   };

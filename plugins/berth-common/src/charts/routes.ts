@@ -1,8 +1,9 @@
 import type { Route } from '../api/Route';
 import { ListOf, PageOf, PageQuery } from '../api/lists';
-import { Fields, Optional, text } from '../api/schema';
+import { Fields, flag, Optional, text } from '../api/schema';
 import {
   appCreatePermission,
+  appDeletePermission,
   appReadPermission,
   appUpdatePermission,
 } from '../permissions';
@@ -83,6 +84,30 @@ export const chartRoutes = {
       meta: { actionType: 'create' },
       fields: ['app.metadata.namespace', 'app.metadata.name'],
       dryRun: { dryRun: true },
+    },
+  },
+  replaceApp: {
+    method: 'put',
+    path: APP,
+    summary:
+      "Replaces an App's spec, labels and annotations, as the caller. A new layer that does not exist is created empty",
+    permission: appUpdatePermission,
+    body: Fields({ manifest: Manifest, version: text }),
+    reply: AppLayerChange,
+    dryRun: { status: 200 },
+    audit: { eventId: 'app-mutate', meta: { actionType: 'update' } },
+  },
+  deleteApp: {
+    method: 'delete',
+    path: APP,
+    summary:
+      'Deletes an App as the caller, and with `withLayers` its `ownLayers`',
+    permission: appDeletePermission,
+    query: Fields({ version: text, withLayers: Optional(flag) }),
+    audit: {
+      eventId: 'app-mutate',
+      meta: { actionType: 'delete' },
+      fields: ['withLayers'],
     },
   },
   saveAppLayer: {

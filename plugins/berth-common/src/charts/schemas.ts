@@ -2,6 +2,7 @@ import type { Static } from '@sinclair/typebox';
 import {
   Fields,
   flag,
+  Foreign,
   List,
   number,
   OneOf,
@@ -9,7 +10,12 @@ import {
   text,
   texts,
 } from '../api/schema';
-import { ResourceState } from '../platform/schemas';
+import {
+  Ability,
+  GitOpsTool,
+  ResourceState,
+  WholeManifest,
+} from '../platform/schemas';
 
 /** An App: a chart and the layers of its values. @public */
 export type AppSummary = Static<typeof AppSummary>;
@@ -66,6 +72,15 @@ export const AppDetails = Fields({
   warnings: List(AppWarning),
   /** The user layer that the caller could give an App that has none. */
   addable: Optional(AppLayerAddress),
+  /** The App as its author would write it. An edit sends the `version` back. */
+  stored: Fields({
+    manifest: Foreign<Record<string, unknown>>(WholeManifest),
+    version: text,
+  }),
+  managedBy: Optional(GitOpsTool),
+  /** Its user layers that no other App uses. */
+  ownLayers: List(AppLayerAddress),
+  abilities: Fields({ edit: Ability, delete: Ability }),
 });
 
 /** What a layer set. @public */
@@ -102,10 +117,10 @@ export const AppLayerText = Fields({
   managedBy: Optional(text),
 });
 
-/** What saving a layer does. @public */
+/** What saving a layer, or the App, does. @public */
 export type AppLayerChange = Static<typeof AppLayerChange>;
 export const AppLayerChange = Fields({
-  /** The merged values as YAML, with those of Secrets masked. */
+  /** The values that run and the new ones, as YAML, with those of Secrets masked. For another version, the chart's defaults are included. */
   before: text,
   after: text,
   /** Layers that are left out of both, being broken or hidden. */
@@ -115,6 +130,10 @@ export const AppLayerChange = Fields({
   /** The other Apps that use the layer, and how many more the caller may not see. */
   otherApps: List(Fields({ name: text, namespace: text })),
   unseenApps: number,
+  /** Why the values were not checked against the chart's schema. */
+  unchecked: Optional(text),
+  /** The layers that saving the App creates, empty. */
+  created: Optional(List(AppLayerAddress)),
 });
 
 /** What the form for a new App offers the caller. @public */

@@ -16,24 +16,25 @@ import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
 import { Panel } from '../layout/Panel';
 import { WhenLoaded } from '../layout/WhenLoaded';
+import { AppActions } from './AppActions';
+import { EditApp } from './EditApp';
 import { LayerDialog } from './LayerDialog';
 import { LayerTable } from './LayerTable';
 import { usePageLink } from './paths';
 import { ValueTable } from './ValueTable';
 import { describeChart } from './wording';
 
-export function AppPage() {
+export function AppPage({ isEdit = false }) {
   const { namespace = '', name = '' } = useParams();
   const link = usePageLink();
+  const Page = isEdit ? EditApp : HelmApp;
   return (
     <ClusterPage
       title={name}
       subtitle={`The Helm app in ${namespace}`}
       parent={{ label: 'Layered config', href: link() }}
     >
-      {cluster => (
-        <HelmApp key={cluster} address={{ cluster, namespace, name }} />
-      )}
+      {cluster => <Page key={cluster} address={{ cluster, namespace, name }} />}
     </ClusterPage>
   );
 }
@@ -48,6 +49,9 @@ function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
           <DetailFrame
             subject={{ ...address, ...APP }}
             facts={{ Chart: describeChart(app) }}
+            actions={() => (
+              <AppActions address={address} app={app} refresh={loaded.reload} />
+            )}
           >
             {() => <Values app={app} address={address} onEdit={setEdited} />}
           </DetailFrame>
@@ -97,7 +101,7 @@ function Values({
         <>
           <Section
             title="Layers"
-            note="A later layer beats an earlier one, and any Secret beats every ConfigMap."
+            note="A later layer beats an earlier one, and any Secret beats every ConfigMap. To add, move or remove one, edit the App."
           >
             <LayerTable layers={layers} onEdit={onEdit} />
             {addable && (

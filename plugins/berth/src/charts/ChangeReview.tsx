@@ -9,12 +9,13 @@ import { atLine } from './wording';
 
 export function ChangeReview({ change }: { change: AppLayerChange }) {
   const { before, after, leftOut, warnings, otherApps, unseenApps } = change;
+  const { unchecked, created } = change;
   const count = otherApps.length + unseenApps;
   return (
     <>
       <Box mb={2}>
         <Typography variant="subtitle2" component="h3" gutterBottom>
-          What changes in this App's merged values
+          What changes in the values that this App runs with
         </Typography>
         <DiffView
           label="Changes to the merged values"
@@ -30,13 +31,28 @@ export function ChangeReview({ change }: { change: AppLayerChange }) {
           {leftOut.map(describeLayer).join(', ')}
         </Notice>
       )}
+      {created?.length ? (
+        <Notice severity="info" title="Saving creates these layers, empty">
+          {created.map(describeLayer).join(', ')}
+        </Notice>
+      ) : null}
+      {unchecked && (
+        <Notice
+          severity="warning"
+          title="The values were not checked against the chart"
+        >
+          {unchecked}
+        </Notice>
+      )}
       {warnings.length > 0 && (
         <Notice severity="warning" title="This may not mean what you think">
           <Lines lines={warnings.map(atLine)} />
         </Notice>
       )}
       {count === 0 ? (
-        <Typography paragraph>No other App uses this layer.</Typography>
+        !created && (
+          <Typography paragraph>No other App uses this layer.</Typography>
+        )
       ) : (
         <Notice
           severity="info"

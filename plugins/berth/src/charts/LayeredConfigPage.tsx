@@ -20,6 +20,7 @@ export function LayeredConfigPage() {
         }
       />
       <Route path=":namespace/:name" element={<AppPage />} />
+      <Route path=":namespace/:name/edit" element={<AppPage isEdit />} />
     </Routes>
   );
 }

@@ -1,27 +1,20 @@
-import { useMemo, useState } from 'react';
-import { AppSpec, type App } from '@berth/manifests';
-import type { AppOptions, FieldFinding } from '@berth/plugin-berth-common';
+import { useState } from 'react';
+import type { App } from '@berth/manifests';
+import type { AppOptions } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { ResourceForm, textAt, useEdit, type Draft } from '../editor';
+import { ResourceForm, useEdit } from '../editor';
 import { Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
-import {
-  chosenCatalog,
-  firstDraft,
-  following,
-  hintsFor,
-  SECTIONS,
-} from './appDraft';
+import { checkChart, firstDraft, SCHEMA, SECTIONS } from './appDraft';
 import { usePageLink } from './paths';
+import { useAppFields } from './useAppFields';
 import { useValuesFault } from './useValuesFault';
 import { ValuesInput } from './ValuesInput';
-
-const SCHEMA = { required: ['spec'], properties: { spec: AppSpec } };
 
 export function NewApp({ cluster }: { cluster: string }) {
   return (
@@ -64,38 +57,20 @@ function AppForm({
     onSaved: ({ metadata }) =>
       navigate(link(metadata.namespace!, metadata.name)),
   });
-  const { draft, setDraft } = edit;
   const fault = useValuesFault(values);
-  const catalog = chosenCatalog(draft, options);
-  const { value, error } = useQuery(
-    'listCatalogCharts',
-    catalog && { cluster, namespace: catalog.namespace, name: catalog.name },
-    ONCE,
-  );
-  const charts = value?.items;
-  const hints = useMemo(
-    () => hintsFor(draft, options, charts),
-    [draft, options, charts],
-  );
+  const { hints, onChange, notice } = useAppFields(cluster, options, edit);
   return (
     <Box component={Paper} p={3} maxWidth={800}>
       <Typography variant="h5" component="h2" gutterBottom>
         New App
       </Typography>
-      {error && (
-        <Notice
-          severity="warning"
-          title="The Catalog's charts could not be listed"
-        >
-          {error.message}
-        </Notice>
-      )}
+      {notice}
       <ResourceForm
         edit={edit}
         schema={SCHEMA}
         hints={hints}
         sections={SECTIONS}
-        onChange={next => setDraft(following(draft, next, options, charts))}
+        onChange={onChange}
         validate={checkChart}
         submitLabel="Create"
         disabledReason={fault && 'Correct the values first.'}
@@ -117,14 +92,4 @@ function AppForm({
       </ResourceForm>
     </Box>
   );
-}
-
-function checkChart(draft: Draft): FieldFinding[] {
-  if (!textAt(draft, ['spec', 'name'])) return [];
-  return ['catalog', 'version']
-    .filter(key => !textAt(draft, ['spec', key]))
-    .map(key => ({
-      field: `spec.${key}`,
-      message: 'is required with a chart',
-    }));
 }

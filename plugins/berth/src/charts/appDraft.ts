@@ -1,10 +1,16 @@
-import { APP, CATALOG_NAMESPACES } from '@berth/manifests';
-import type { AppOptions, CatalogChart } from '@berth/plugin-berth-common';
+import { APP, AppSpec, CATALOG_NAMESPACES } from '@berth/manifests';
+import type {
+  AppOptions,
+  CatalogChart,
+  FieldFinding,
+} from '@berth/plugin-berth-common';
 import { setAt, textAt, type Draft, type Hints, type Section } from '../editor';
 
 type CatalogOption = AppOptions['catalogs'][number];
 
 const LAYERS = 'Other layers';
+
+export const SCHEMA = { required: ['spec'], properties: { spec: AppSpec } };
 
 export const SECTIONS: Section[] = [
   {
@@ -65,6 +71,16 @@ export function following(
     : next;
 }
 
+export function checkChart(draft: Draft): FieldFinding[] {
+  if (!textAt(draft, ['spec', 'name'])) return [];
+  return ['catalog', 'version']
+    .filter(key => !textAt(draft, ['spec', key]))
+    .map(key => ({
+      field: `spec.${key}`,
+      message: 'is required with a chart',
+    }));
+}
+
 export function hintsFor(
   draft: Draft,
   options: AppOptions,
@@ -93,7 +109,17 @@ export function hintsFor(
       options: chart?.versions ?? [],
       help: 'The newest comes first.',
     },
-    'spec.extraConfigs': { group: LAYERS, label: 'Extra layers' },
+    'spec.extraConfigs': {
+      group: LAYERS,
+      label: 'Extra layers',
+      ordered: true,
+      order: 4,
+    },
+    'spec.extraConfigs[]': { label: 'Layer' },
+    'spec.extraConfigs[].namespace': {
+      suggestions: [textAt(draft, ['metadata', 'namespace']) ?? []].flat(),
+      help: "The App's own, or one that an administrator shares.",
+    },
     'spec.userConfig': { group: LAYERS, label: 'User layer' },
     'spec.config': { group: LAYERS, label: 'Cluster layer' },
     ...Object.fromEntries(

@@ -10,6 +10,7 @@ import {
   validateApp,
   type App,
   type Catalog,
+  type Finding,
   type LayerAddress,
   type LayerRef,
 } from '@berth/manifests';
@@ -49,13 +50,55 @@ export class AppView {
     return new AppView(app, caller, cluster, catalogFor, layersFor);
   }
 
-  /** Why none of its layers is read. */
-  get problem(): string | undefined {
+  /** For an App that the caller is about to create, which a dry run has shown that they may. */
+  static async ofNew({ caller, cluster }: Visit, app: App): Promise<AppView> {
+    const { catalogFor, layersFor } = await readApps(cluster);
+    return new AppView(
+      app as Live<App>,
+      caller,
+      cluster,
+      catalogFor,
+      layersFor,
+    );
+  }
+
+  /** The same view of another state of the App. */
+  of(app: Live<App>): AppView {
+    return new AppView(
+      app,
+      this.caller,
+      this.cluster,
+      this.catalogFor,
+      this.layersOf,
+    );
+  }
+
+  get catalog(): Catalog | undefined {
+    return this.catalogFor(this.app);
+  }
+
+  get findings(): Finding[] {
     const { app } = this;
     const findings = validateApp(app, layerRulesOf(this.cluster));
-    if (findings.length === 0 && app.spec.catalog && !this.catalogFor(app))
-      findings.push(missingCatalog(app));
-    return describeFindings(findings) || undefined;
+    return findings.length === 0 && app.spec.catalog && !this.catalog
+      ? [missingCatalog(app)]
+      : findings;
+  }
+
+  /** Why none of its layers is read. */
+  get problem(): string | undefined {
+    return describeFindings(this.findings) || undefined;
+  }
+
+  /** Its user layers in its own namespace that no other App uses. */
+  get ownLayers(): LayerAddress[] {
+    const { app } = this;
+    return this.layersOf(app)
+      .filter(
+        ref => ref.role === 'user' && ref.namespace === app.metadata.namespace,
+      )
+      .filter(ref => this.otherUsersOf(ref).length === 0)
+      .map(({ kind, namespace, name }) => ({ kind, namespace, name }));
   }
 
   /** Where the user layer would go, if the App has none. */
@@ -65,11 +108,21 @@ export class AppView {
   }
 
   /** An App that names a layer which it may not use does not read it. */
-  usesLayer(app: App, address: LayerAddress): boolean {
-    return (
-      this.layersOf(app).some(ref => sameAddress(ref, address)) &&
-      validateApp(app, layerRulesOf(this.cluster)).length === 0
-    );
+  otherUsersOf(address: LayerAddress): Live<App>[] {
+    const rules = layerRulesOf(this.cluster);
+    const { namespace } = address;
+    const isShared =
+      rules.sharedNamespaces?.includes(namespace) ||
+      namespace !== this.app.metadata.namespace;
+    return this.cluster.cache
+      .informer<App>(APP)
+      .list(isShared ? {} : { namespace })
+      .filter(
+        app =>
+          app.metadata.uid !== this.app.metadata.uid &&
+          this.layersOf(app).some(ref => sameAddress(ref, address)) &&
+          validateApp(app, rules).length === 0,
+      );
   }
 
   /** For a route that answers with what the layers hold. A service gets the App's summary alone. */
@@ -86,11 +139,18 @@ export class AppView {
     needed?: LayerAddress,
   ): Promise<Sighting<LiveLayer>[]> {
     if (this.problem) return [];
-    return sightLayers(
-      this.layersOf(app),
-      ref => (ref.kind === 'Secret' ? this.secret(ref) : this.configMap(ref)),
-      needed,
-    );
+    return sightLayers(this.layersOf(app), ref => this.look(ref), needed);
+  }
+
+  /** What was last merged, and so what runs. Where no controller has written that, the layers stand in for it. */
+  async results(): Promise<Sighting<LiveLayer>[]> {
+    const refs = outputsOf(this.app).map((address): LayerRef => ({
+      ...address,
+      role: 'user',
+      priority: 0,
+    }));
+    const found = await sightLayers(refs, ref => this.look(ref));
+    return found.some(({ object }) => object) ? found : this.sightings();
   }
 
   /** By default in the App's own namespace. */
@@ -104,6 +164,10 @@ export class AppView {
 
   mayEdit({ kind, namespace }: LayerAddress): Promise<boolean> {
     return this.may('patch', { apiVersion: 'v1', kind }, namespace);
+  }
+
+  private look(ref: LayerAddress) {
+    return ref.kind === 'Secret' ? this.secret(ref) : this.configMap(ref);
   }
 
   private async configMap({

@@ -1,25 +1,22 @@
 import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
 import { controllerOf, keyOf } from '@berth/kube';
 import {
-  APP,
   describeLayer,
   layerKey,
   layerText,
   sameAddress,
   ValuesError,
-  type App,
   type LayerAddress,
 } from '@berth/manifests';
 import type { AppLayerChange, AppLayerText } from '@berth/plugin-berth-common';
 import { managerOf } from '../../platform/editing/gitOps';
 import { Writer } from '../../platform/editing/Writer';
 import type { Visit } from '../../platform/http/Visit';
-import type { InWorker } from '../../platform/workers/Workers';
 import type { LiveLayer } from '../kinds';
 import { checkValuesSize } from '../values/checkValuesText';
-import { PREVIEW_LAYER } from '../values/previewLayer';
 import type { Sighting } from '../values/sightLayers';
 import { AppView, withUserLayer } from './AppView';
+import type { ReviewChange } from './reviewChange';
 
 /** One layer of one App, read or written as the caller. */
 export class LayerEdit {
@@ -29,7 +26,7 @@ export class LayerEdit {
     private readonly target: Sighting<LiveLayer>,
     /** Whether saving also names it as the App's user layer. */
     private readonly isAdded: boolean,
-    private readonly inWorker: InWorker,
+    private readonly visit: Visit,
   ) {}
 
   static async open(visit: Visit): Promise<LayerEdit> {
@@ -55,7 +52,7 @@ export class LayerEdit {
       throw new NotAllowedError(
         `You may not read ${describeLayer(address)}; ask for a role in its namespace`,
       );
-    return new LayerEdit(view, sightings, target, isAdded, visit.inWorker);
+    return new LayerEdit(view, sightings, target, isAdded, visit);
   }
 
   read(): AppLayerText {
@@ -71,8 +68,9 @@ export class LayerEdit {
   /** `resourceVersion` is the one that `read` gave. Returns the `AppLayerChange` as JSON. */
   async save(
     edit: { text: string; resourceVersion?: string },
-    dryRun: boolean,
+    review: ReviewChange,
   ): Promise<Buffer> {
+    const { dryRun } = this.visit;
     const { ref } = this.target;
     const { kind } = ref;
     checkValuesSize(edit.text, 'text');
@@ -84,12 +82,19 @@ export class LayerEdit {
     };
     // First, so that only someone who may write the layer has a text parsed, or learns what uses it.
     await this.write(data, edit.resourceVersion, true);
-    const change = await this.inWorker(PREVIEW_LAYER, {
-      app: this.view.app,
-      sightings: this.sightings,
-      edit: { ref, object: { kind, data } },
-      isAdded: this.isAdded,
-      users: await this.otherApps(),
+    const { view, target } = this;
+    const change = await review(this.visit, {
+      now: view,
+      next: view,
+      field: 'text',
+      sightings: this.sightings.map(each =>
+        sameAddress(each.ref, target.ref)
+          ? { ref: each.ref, object: { kind, data } }
+          : each,
+      ),
+      added: [],
+      edited: ref,
+      rest: await this.otherApps(),
     });
     if (!dryRun) await this.write(data, edit.resourceVersion, false);
     return change;
@@ -129,14 +134,7 @@ export class LayerEdit {
   > {
     const { view, target } = this;
     const { caller, cluster } = view;
-    const users = cluster.cache
-      .informer<App>(APP)
-      .list()
-      .filter(
-        app =>
-          app.metadata.uid !== view.app.metadata.uid &&
-          view.usesLayer(app, target.ref),
-      );
+    const users = view.otherUsersOf(target.ref);
     const otherApps = (await caller.visibleAmong(cluster, users))
       .map(({ metadata: { name, namespace = '' } }) => ({ name, namespace }))
       .sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));

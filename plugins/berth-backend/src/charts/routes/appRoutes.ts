@@ -5,48 +5,63 @@ import {
   describeFindings,
   type App,
 } from '@berth/manifests';
-import type { AppDetails, AppSummary } from '@berth/plugin-berth-common';
+import {
+  appDeletePermission,
+  appUpdatePermission,
+  type AppDetails,
+  type AppSummary,
+} from '@berth/plugin-berth-common';
+import { granted, permitted, refused } from '../../platform/access/abilities';
+import { managerOf } from '../../platform/editing/gitOps';
 import { stateOf } from '../../platform/status/stateOf';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
-import type { InWorker } from '../../platform/workers/Workers';
+import type { Visit } from '../../platform/http/Visit';
 import { PAUSED_ANNOTATION } from '../kinds';
 import { EXPLAIN_LAYERS } from '../values/explainLayers';
 import { onceForLayers } from '../values/onceForLayers';
 import { PAGE_OF_VALUES } from '../values/pageOfValues';
 import { AppView } from './AppView';
+import { deleteApp, replaceApp } from './changeApp';
+import { editableApp } from './editable';
 import { LayerEdit } from './LayerEdit';
+import type { ReviewChange } from './reviewChange';
 
 /** The routes of Apps that exist, and of their layers. */
-export const appRoutes = {
-  async listApps({ caller, cluster, query }) {
-    const all = await caller.visibleIn(
-      cluster,
-      cluster.cache.informer<App>(APP),
-    );
-    const { items, total } = pageOf(all, query, {
-      keyOf: app => keyOf(app.metadata),
-      textOf: app =>
-        `${keyOf(app.metadata)} ${app.spec.name ?? ''} ${app.status?.release?.status ?? ''}`,
-    });
-    return { items: items.map(appSummary), total };
-  },
+export const appRoutes = (review: ReviewChange) =>
+  ({
+    async listApps({ caller, cluster, query }) {
+      const all = await caller.visibleIn(
+        cluster,
+        cluster.cache.informer<App>(APP),
+      );
+      const { items, total } = pageOf(all, query, {
+        keyOf: app => keyOf(app.metadata),
+        textOf: app =>
+          `${keyOf(app.metadata)} ${app.spec.name ?? ''} ${app.status?.release?.status ?? ''}`,
+      });
+      return { items: items.map(appSummary), total };
+    },
 
-  getApp: async visit => appDetails(await AppView.open(visit), visit.inWorker),
+    getApp: async visit => appDetails(await AppView.open(visit), visit),
 
-  async listAppValues(visit) {
-    const view = (await AppView.open(visit)).refusingServices();
-    return onceForLayers(visit.inWorker, PAGE_OF_VALUES, {
-      sightings: await view.sightings(),
-      query: visit.query,
-    });
-  },
+    async listAppValues(visit) {
+      const view = (await AppView.open(visit)).refusingServices();
+      return onceForLayers(visit.inWorker, PAGE_OF_VALUES, {
+        sightings: await view.sightings(),
+        query: visit.query,
+      });
+    },
 
-  getAppLayer: async visit => (await LayerEdit.open(visit)).read(),
+    getAppLayer: async visit => (await LayerEdit.open(visit)).read(),
 
-  saveAppLayer: async visit =>
-    (await LayerEdit.open(visit)).save(visit.body, visit.dryRun),
-} satisfies Partial<Handlers>;
+    saveAppLayer: async visit =>
+      (await LayerEdit.open(visit)).save(visit.body, review),
+
+    replaceApp: visit => replaceApp(visit, review),
+
+    deleteApp,
+  }) satisfies Partial<Handlers>;
 
 function appSummary(app: Live<App>): AppSummary {
   const { name, namespace = '', annotations, generation } = app.metadata;
@@ -72,14 +87,15 @@ function appSummary(app: Live<App>): AppSummary {
   };
 }
 
-async function appDetails(
-  view: AppView,
-  inWorker: InWorker,
-): Promise<AppDetails> {
+async function appDetails(view: AppView, visit: Visit): Promise<AppDetails> {
   const { app, addable, problem } = view;
-  const { layers, warnings } = await onceForLayers(inWorker, EXPLAIN_LAYERS, {
-    sightings: await view.sightings(),
-  });
+  const { layers, warnings } = await onceForLayers(
+    visit.inWorker,
+    EXPLAIN_LAYERS,
+    {
+      sightings: await view.sightings(),
+    },
+  );
   const editable: AppDetails['layers'] = [];
   for (const layer of layers)
     editable.push({
@@ -102,5 +118,42 @@ async function appDetails(
       ...warnings,
     ],
     addable: mayAdd ? addable : undefined,
+    stored: {
+      manifest: { ...editableApp.manifestOf(app) },
+      version: editableApp.versionOf(app),
+    },
+    managedBy: managerOf(app),
+    ownLayers: view.ownLayers,
+    abilities: await abilitiesOn(app, visit),
+  };
+}
+
+async function abilitiesOn(
+  { metadata }: Live<App>,
+  visit: Visit,
+): Promise<AppDetails['abilities']> {
+  const { namespace, deletionTimestamp, annotations } = metadata;
+  const [edit, remove] = await Promise.all(
+    Object.entries({
+      update: appUpdatePermission,
+      delete: appDeletePermission,
+    }).map(async ([verb, permission]) => {
+      const reason = `This needs the right to ${verb} apps in ${namespace}`;
+      const may = await permitted(
+        visit,
+        permission,
+        await granted(visit, { ...APP, namespace, verb }, reason),
+      );
+      return may.allowed && deletionTimestamp
+        ? refused('It is being deleted')
+        : may;
+    }),
+  );
+  const waits = remove.allowed && annotations?.[PAUSED_ANNOTATION] === 'true';
+  return {
+    edit,
+    delete: waits
+      ? refused('Its deletion would wait until it is resumed')
+      : remove,
   };
 }

@@ -5,10 +5,9 @@ import {
   type KubeObject,
 } from '@berth/kube';
 import {
-  APP,
-  AppSpec,
   describeLayer,
   KINDS,
+  sameAddress,
   validateApp,
   type App,
 } from '@berth/manifests';
@@ -17,17 +16,18 @@ import {
   refuseIfAny,
 } from '../../platform/admission/InvalidResourceError';
 import { refuseTakenName, Writer } from '../../platform/editing/Writer';
-import { manifestReader } from '../../platform/http/manifestReader';
 import type { VisitTo } from '../../platform/http/Visit';
 import { layerRulesOf } from '../layers';
-import { CHECK_VALUES_TEXT, checkValuesSize } from '../values/checkValuesText';
-import { userLayerOf, withUserLayer } from './AppView';
-
-const readApp = manifestReader<App>(APP, AppSpec, 'Namespaced');
+import { checkValuesSize } from '../values/checkValuesText';
+import type { Sighting } from '../values/sightLayers';
+import { AppView, userLayerOf, withUserLayer } from './AppView';
+import { readApp } from './editable';
+import type { ReviewChange } from './reviewChange';
 
 /** Creates the App as the caller and, if there are `values`, its user layer. It makes both or neither. */
 export async function createApp(
   visit: VisitTo<'createApp'>,
+  review: ReviewChange,
 ): Promise<KubeObject> {
   const writer = Writer.as(visit);
   const create = (wanted: App, by = writer) =>
@@ -35,19 +35,36 @@ export async function createApp(
   const { values = '', ...given } = visit.body;
   const app = readApp(given.app);
   refuseIfAny(validateApp(app, layerRulesOf(visit.cluster)));
-  if (!values.trim()) return create(app);
-
   checkValuesSize(values, 'values');
   const refuse = (message: string) =>
     new InvalidResourceError([{ field: 'values', message }]);
-  if (app.spec.userConfig?.configMap)
+  const hasValues = values.trim() !== '';
+  if (hasValues && app.spec.userConfig?.configMap)
     throw refuse('spec.userConfig.configMap names a user layer too; keep one');
   const address = userLayerOf(app.metadata);
   const { name, namespace } = address;
   // The App's own faults, such as a taken name, say more than those of its layer.
   // And only someone who may create it has a text parsed.
   await create(app, writer.trial);
-  await visit.inWorker(CHECK_VALUES_TEXT, { text: values, field: 'values' });
+  const next = await AppView.ofNew(visit, hasValues ? withUserLayer(app) : app);
+  const edited = hasValues ? address : undefined;
+  const typed = { kind: 'ConfigMap', data: { values } };
+  // With no Catalog yet, no layer is read, and the typed one is checked alone.
+  const seen = await next.sightings();
+  const refs = next.layersOf(next.app);
+  await review(visit, {
+    next,
+    field: 'values',
+    sightings: refs.flatMap((ref, at): Sighting[] =>
+      edited && sameAddress(ref, edited)
+        ? [{ ref, object: typed }]
+        : seen.slice(at, at + 1),
+    ),
+    added: [],
+    edited,
+  });
+  if (!hasValues) return create(app);
+
   const layer = await writer
     .create({
       ...KINDS.configMap,

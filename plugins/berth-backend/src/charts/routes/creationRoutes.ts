@@ -8,9 +8,13 @@ import type { ChartRepositories } from '../helm/ChartRepositories';
 import { chartIn } from '../helm/readIndex';
 import { layerRulesOf } from '../layers';
 import { createApp } from './createApp';
+import type { ReviewChange } from './reviewChange';
 
 /** The routes of the form for a new Helm app. */
-export function creationRoutes(repositories: ChartRepositories) {
+export function creationRoutes(
+  repositories: ChartRepositories,
+  review: ReviewChange,
+) {
   return {
     async getAppOptions(visit) {
       const { namespaces, catalogs } = await choicesOf(visit);
@@ -48,7 +52,7 @@ export function creationRoutes(repositories: ChartRepositories) {
       return { items };
     },
 
-    createApp,
+    createApp: visit => createApp(visit, review),
   } satisfies Partial<Handlers>;
 }
 

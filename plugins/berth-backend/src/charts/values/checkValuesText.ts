@@ -1,6 +1,5 @@
-import { parseValues, ValuesError } from '@berth/manifests';
+import { ValuesError } from '@berth/manifests';
 import { InvalidResourceError } from '../../platform/admission/InvalidResourceError';
-import { workerTask } from '../../platform/workers/WorkerTask';
 
 const MAX_BYTES = 1024 * 1024;
 
@@ -29,10 +28,3 @@ export function refusalOf(
     { field, message: line ? `line ${line}: ${message}` : message },
   ]);
 }
-
-/** Refuses a text that could not be a ConfigMap's layer. */
-function checkValuesText({ text, field }: { text: string; field: string }) {
-  refusingValues(field, () => parseValues(text));
-}
-
-export const CHECK_VALUES_TEXT = workerTask(__filename, checkValuesText);
