@@ -108,6 +108,7 @@ test.describe('in the demo', () => {
     await expect(link(page, '3 Degraded')).toBeVisible();
     await look(page, 'summary');
 
+    const { url } = demo;
     for (const [name, path, cause] of [
       ['banner', '/layered-config/shop-dev/banner', /limits.cpu/],
       ['sessions', '/operators/apps/', /limits.cpu/],
@@ -115,7 +116,7 @@ test.describe('in the demo', () => {
     ])
       await test.step(`the page of ${name} opens on the cause`, async () => {
         await link(notes(page), name).click();
-        expect(page.url()).toContain(demo.url + path);
+        expect(page.url()).toContain(url + path);
         await expect(health(page)).toContainText('Degraded');
         await expect(region(page, 'Health').getByRole('listitem')).toHaveText([
           cause,

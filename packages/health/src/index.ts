@@ -10,7 +10,6 @@ export { entrancesOf, isRouting } from './objects/entrances';
 export { claimNamesOf } from './objects/links';
 export { newestFirst } from './objects/events';
 export {
-  SEVERITY,
   statusesOf,
   containersOf,
   restartsOf,
@@ -19,7 +18,7 @@ export {
   worstFirst,
 } from './objects/podState';
 export { reportedState, type ReportedState } from './objects/reportedState';
-export { replicasOf, templateOf, rolloutState } from './objects/rollout';
+export { replicasOf, templateOf } from './objects/rollout';
 export { podsBehind, workloadsBehind } from './objects/services';
 export { stateOf } from './objects/stateOf';
 export {
@@ -29,7 +28,7 @@ export {
   type Pod,
 } from './objects/types';
 export { type Diagnosis, type Facts } from './rules/Diagnosis';
-export { diagnose, suspectsOf } from './rules/diagnose';
+export { diagnose } from './rules/diagnose';
 export { explainRefusal } from './rules/explainRefusal';
 export {
   counted,
@@ -44,11 +43,5 @@ export { addressesOf, partsOf } from './objects/partsOf';
 export { isRoute } from './objects/routes';
 export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
-export {
-  rankOf,
-  rollUp,
-  verdictOn,
-  type HealthState,
-  type Verdict,
-} from './verdict';
-export { WATCHED, type WatchedKind } from './watched';
+export { rankOf, rollUp, verdictOn, type Verdict } from './verdict';
+export { WATCHED } from './watched';

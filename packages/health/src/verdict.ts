@@ -31,6 +31,14 @@ export function rollUp(states: HealthState[]): HealthState {
   return STATES.find(state => states.includes(state)) ?? 'unknown';
 }
 
+const PAUSED: Verdict = {
+  state: 'suspended',
+  summary: 'Its rollout is paused',
+};
+
+const isPaused = (item: Item) =>
+  item.type === 'deployments' && item.object.spec?.paused;
+
 /**
  * Whether these objects, from `partsOf`, work, given the findings about them.
  * `undefined` if nothing among them runs pods or leads to any.
@@ -69,14 +77,6 @@ export function verdictOn(
   const isAboutPods = deciding.some(sign => !sign.summary);
   return { state, summary: isAboutPods || !summary ? tally : summary };
 }
-
-const PAUSED: Verdict = {
-  state: 'suspended',
-  summary: 'Its rollout is paused',
-};
-
-const isPaused = (item: Item) =>
-  item.type === 'deployments' && item.object.spec?.paused;
 
 /** What one part shows. Without a summary, the count of ready pods says it. */
 type Sign = Pick<Verdict, 'state'> & Partial<Verdict>;

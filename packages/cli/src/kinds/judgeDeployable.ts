@@ -45,7 +45,8 @@ export function judgeConfig(source: Source, world: World): Problem[] {
       return world.hasAny(type, namespace)
         ? missingConfig(
             reference,
-            world.find<{ data?: object }>(type, reference.name, namespace)?.manifest,
+            world.find<{ data?: object }>(type, reference.name, namespace)
+              ?.manifest,
           )
         : [];
     },

@@ -1,6 +1,6 @@
 import { Inventory } from '../objects/Inventory';
 
-export const NOW = Date.parse('2026-01-01T12:00:00Z');
+const NOW = Date.parse('2026-01-01T12:00:00Z');
 export const ago = seconds => new Date(NOW - seconds * 1000).toISOString();
 
 const KINDS = {
@@ -66,10 +66,10 @@ export function pod(name, { container, spec, status, ...rest } = {}) {
   });
 }
 
-export const byUid = items =>
+const byUid = items =>
   new Map(items.map(each => [each.object.metadata.uid, each]));
 
-export const inventory = (...items) => new Inventory(byUid(items));
+const inventory = (...items) => new Inventory(byUid(items));
 
 export const factsOf = (items, { events = {}, hidden = [] } = {}) => ({
   inventory: inventory(...items),

@@ -91,7 +91,7 @@ export const routesWithGaps = indexed(
 );
 
 /** The certificates that are kept in a Secret. */
-export function certificatesIn(
+function certificatesIn(
   namespace: string | undefined,
   secret: string,
   inventory: Inventory,

@@ -8,7 +8,7 @@ import type { Item, Pod } from './types';
 type Service = Item<'services'>;
 
 /** Otherwise its endpoints are kept by someone else. */
-export function selectsPods({ object: { spec } }: Service): boolean {
+function selectsPods({ object: { spec } }: Service): boolean {
   return (
     spec?.type !== 'ExternalName' &&
     Object.keys(spec?.selector ?? {}).length > 0
@@ -99,7 +99,7 @@ export function workloadsBehind(service: Service, inventory: Inventory) {
   return selectionOf(service, inventory)?.workloads ?? [];
 }
 
-export function endpointsOf(service: Service, inventory: Inventory): number {
+function endpointsOf(service: Service, inventory: Inventory): number {
   const { ready = 0, addressed = 0 } = selectionOf(service, inventory) ?? {};
   return service.object.spec?.publishNotReadyAddresses ? addressed : ready;
 }

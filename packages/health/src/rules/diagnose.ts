@@ -1,7 +1,7 @@
 import { isCustom } from '../objects/custom';
 import type { Inventory } from '../objects/Inventory';
 import { mountedBy } from '../objects/links';
-import { isActive, isReady, restartsOf, SEVERITY } from '../objects/podState';
+import { SEVERITY } from '../objects/podState';
 import { isRoute } from '../objects/routes';
 import type { Item } from '../objects/types';
 import { diagnoseAutoscaler } from './diagnoseAutoscaler';
@@ -9,7 +9,7 @@ import { diagnoseCertificate } from './diagnoseCertificate';
 import { diagnoseClaim } from './diagnoseClaim';
 import { diagnoseRoute } from './diagnoseRoute';
 import { diagnoseService } from './diagnoseService';
-import { diagnoseWorkload, mayHideRefusal } from './diagnoseWorkload';
+import { diagnoseWorkload } from './diagnoseWorkload';
 import type { Diagnosis, Facts, Finding } from './Diagnosis';
 import { diagnosePods } from './pods/diagnosePods';
 
@@ -88,27 +88,4 @@ function isText(
     return true;
   inventory.unreadable.add(pods[0] ?? subject);
   return false;
-}
-
-/** The objects whose events may name a cause that their status does not. One pod speaks for its workload. */
-export function suspectsOf(inventory: Inventory): Item[] {
-  const unwell = inventory.readEach(inventory.all('pods'), pod => {
-    const { object } = pod;
-    const isUnwell =
-      isActive(object) &&
-      object.spec?.nodeName &&
-      (!isReady(object) || restartsOf(object) > 0);
-    return isUnwell ? [pod] : [];
-  });
-  const unbound = inventory
-    .all('persistentvolumeclaims')
-    .filter(({ object }) => object.status?.phase === 'Pending');
-  const byOwner = Map.groupBy(unwell, pod => inventory.ownerOf(pod) ?? pod);
-  return [
-    ...inventory.readEach(inventory.workloads(), item =>
-      mayHideRefusal(item) ? [item] : [],
-    ),
-    ...unbound,
-    ...[...byOwner.values()].map(([pod]) => pod),
-  ];
 }

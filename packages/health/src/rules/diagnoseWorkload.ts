@@ -9,7 +9,7 @@ import { explainRefusal } from './explainRefusal';
 import { PATIENCE } from './patience';
 
 /** Kinds that report a refused pod only in an event, while they lack pods. */
-export function mayHideRefusal(item: Workload): boolean {
+function mayHideRefusal(item: Workload): boolean {
   if (item.type === 'jobs') {
     const { spec, status } = item.object;
     return !jobOutcome(item) && !spec?.suspend && !status?.active;

@@ -145,7 +145,7 @@ interface CsvSpec extends CsvDescription {
 /** A CSV as its bundle holds it. */
 export type BundledCsv = Manifest<{ spec: CsvSpec }>;
 
-export interface CsvPhase {
+interface CsvPhase {
   phase?: string;
   reason?: string;
   message?: string;

@@ -674,10 +674,10 @@ describe('the routes', () => {
         .put(path + query)
         .send({ text, resourceVersion });
     expect(
-      (await put('shop-dev', 'greeting: NO', '?dryRun=true')).body,
+      (await put('shop-dev', 'country: NO', '?dryRun=true')).body,
     ).toEqual({
       before: 'greeting: two\nreplicas: 0\n',
-      after: 'greeting: false\nreplicas: 0\n',
+      after: 'country: false\ngreeting: from the catalog\nreplicas: 0\n',
       leftOut: [],
       warnings: [
         { line: 1, message: expect.stringContaining('NO is read as false') },

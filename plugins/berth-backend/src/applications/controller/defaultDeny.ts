@@ -18,7 +18,11 @@ export function deniedDirections(policy: Live): string[] {
 }
 
 /** Whether it isolates the pods of `app`: with all of the namespace, or by their label. */
-export function closes(policy: Live, app: string, type: 'Ingress' | 'Egress'): boolean {
+export function closes(
+  policy: Live,
+  app: string,
+  type: 'Ingress' | 'Egress',
+): boolean {
   const { podSelector, policyTypes = [] } = policy.spec as INetworkPolicySpec;
   return podSelector?.matchLabels?.app === app
     ? policyTypes.includes(type)

@@ -3,6 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { KubeClient } from '@berth/kube';
+import { lowerPriority } from '../../platform/workers/lowerPriority';
 import { openTunnel } from './openTunnel';
 
 /** The name that `args` give the chart. */
@@ -82,6 +83,7 @@ function execute(run: HelmRun, folder: string): Promise<string | undefined> {
       timeout: 3 * timeoutMs + GRACE_MS,
       killSignal: 'SIGKILL',
     });
+    lowerPriority(child);
     let output = '';
     child.stderr.setEncoding('utf8').on('data', text => {
       if (output.length < MAX_OUTPUT) output += text;

@@ -20,7 +20,7 @@ import type { Sighting } from './sightLayers';
 const MAX_VIOLATIONS = 10;
 
 /** An App's layers, and the archive of its chart if that can be had. */
-export interface Side {
+interface Side {
   sightings: Sighting[];
   archive?: Uint8Array;
 }

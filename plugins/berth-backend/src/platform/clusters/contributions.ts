@@ -83,7 +83,7 @@ export interface Judgement {
 }
 
 /** The health of what runs in one namespace. */
-export interface NamespaceHealth {
+interface NamespaceHealth {
   find(object: ObjectRef): Health | undefined;
   /** For the parts of something that health does not watch. */
   ofObjects(uids: string[]): Health | undefined;

@@ -18,7 +18,8 @@ export function readQuery(
       return isAbsent ? [] : [[key, typed(value, field)]];
     }),
   );
-  const findings = checkShape(schema, query).map(({ field, message }) => ({
+  const byField = Map.groupBy(checkShape(schema, query), ({ field }) => field);
+  const findings = [...byField].map(([field, [{ message }]]) => ({
     field,
     message: Array.isArray(given[field]) ? 'must be given once' : message,
   }));

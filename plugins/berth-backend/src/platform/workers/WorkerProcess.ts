@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { ServiceUnavailableError } from '@backstage/errors';
+import { lowerPriority } from './lowerPriority';
 import { WORKER_FILE, type Order, type Result } from './serveTasks';
 
 /** In a checkout the source is run as it is. */
@@ -60,6 +61,7 @@ export class WorkerProcess {
       serialization: 'advanced',
       stdio: 'ignore',
     });
+    lowerPriority(child);
     const ended = (cause: string) => {
       if (this.child === child) this.end(cause);
     };

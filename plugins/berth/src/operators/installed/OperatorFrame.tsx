@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import { CSV, SUBSCRIPTION } from '@berth/manifests';
-import type { HealthReply, InstalledOperatorDetail } from '@berth/plugin-berth-common';
+import type {
+  HealthReply,
+  InstalledOperatorDetail,
+} from '@berth/plugin-berth-common';
 import { Fold } from '../../editor';
 import { DetailFrame } from '../../health/DetailFrame';
 import { useCluster } from '../paths';
@@ -19,16 +22,23 @@ export function OperatorFrame({
     <DetailFrame
       subject={{ ...kind, cluster: useCluster(), namespace, name }}
       facts={{}}
-      actions={({ health }) => <Notes problems={problems} health={health.value} />}
+      actions={({ health }) => (
+        <Notes problems={problems} health={health.value} />
+      )}
     >
       {() => children}
     </DetailFrame>
   );
 }
 
-function Notes({ problems, health }: Pick<InstalledOperatorDetail, 'problems'> & { health?: HealthReply }) {
+function Notes({
+  problems,
+  health,
+}: Pick<InstalledOperatorDetail, 'problems'> & { health?: HealthReply }) {
   const { told = [], more = [] } = Object.groupBy(problems, problem =>
-    health?.problems.some(({ title, cause }) => title === problem.title || cause === problem.cause)
+    health?.problems.some(
+      ({ title, cause }) => title === problem.title || cause === problem.cause,
+    )
       ? 'told'
       : 'more',
   );

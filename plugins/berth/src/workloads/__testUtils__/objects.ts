@@ -2,7 +2,7 @@ import { Inventory } from '@berth/health';
 import { viewOf } from '../diagnosis/ClusterView';
 
 export const NOW = Date.parse('2026-01-01T12:00:00Z');
-export const ago = seconds => new Date(NOW - seconds * 1000).toISOString();
+const ago = seconds => new Date(NOW - seconds * 1000).toISOString();
 
 const KINDS = {
   pods: 'Pod',
