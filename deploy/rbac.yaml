@@ -544,6 +544,31 @@ subjects:
     name: berth
     namespace: berth-system
 ---
+# Only for Applications that restart by themselves when a Secret changes.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-secret-restarts
+  annotations:
+    berth.dev/needed-for: secretRestarts
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-secret-restarts
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: berth-secret-restarts
+subjects:
+  - kind: ServiceAccount
+    name: berth
+    namespace: berth-system
+---
 # The namespace baseline, beside berth-application-controller.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -43,6 +43,10 @@ helmInstaller:
 standardRouting:
   enabled: false
 
+# Lets the applications controller watch all Secrets, so that an Application can restart by itself when one changes.
+secretRestarts:
+  enabled: false
+
 generator:
   enabled: false
   # For the headless backend: a Secret of yours, with the key "token".

@@ -5,8 +5,8 @@
 {{- if (.Values.logsAndEvents | default dict).enabled }}{{ $_ := set $accountFor "logsAndEvents" "berth" }}{{ end }}
 {{- $listed := .Values.selfService.impersonate }}
 {{- $actsAs := dict "users" ($listed.users | default (list "berth:portal-user")) "groups" $listed.groups }}
-{{- range list "generator" "webhooks" "helmInstaller" "standardRouting" }}
-{{- if (get $.Values .).enabled }}{{ $_ := set $accountFor . $worker }}{{ end }}
+{{- range list "generator" "webhooks" "helmInstaller" "standardRouting" "secretRestarts" }}
+{{- if (get $.Values . | default dict).enabled }}{{ $_ := set $accountFor . $worker }}{{ end }}
 {{- end }}
 {{- $bindable := dict "berth-paas-controller" .Values.paas.bindableRoles "berth-helm-installer" (list .Values.helmInstaller.clusterRole) }}
 {{- $roles := .Files.Get "rbac.yaml" }}

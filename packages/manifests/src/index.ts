@@ -61,7 +61,15 @@ export {
   type SkipJob,
 } from './applications/skip-job/schema';
 export { reviewSkipJob } from './applications/skip-job/validateSkipJob';
-export { missingConfig } from './applications/workload/configReferences';
+export {
+  missingConfig,
+  RESTART_ON_CHANGE,
+  type ConfigReference,
+} from './applications/workload/configReferences';
+export {
+  looksLikeCredential,
+  plainCredentials,
+} from './applications/workload/credentials';
 export { checkResourcesIn } from './core/quantity/checkResources';
 export { hashOf } from './applications/workload/hashes';
 export {
@@ -111,12 +119,15 @@ export { isMap } from './core/isMap';
 export { oncePer } from './core/memoize';
 export { pluralOf } from './install/rules';
 export {
+  checkConfigKey,
   checkLabels,
   checkName,
+  checkObjectName,
   DNS_LABEL,
   entryOf,
   isLabelValue,
   isNamespaceName,
+  MAX_CONFIG_BYTES,
   OBJECT_NAME,
 } from './core/names';
 export {

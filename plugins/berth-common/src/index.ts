@@ -17,6 +17,7 @@ export { routes, type RouteId, type RouteTypes } from './routes';
 
 export type * from './admin/schemas';
 export type { ItemList, ItemPage, PageQuery, PartialPage } from './api/lists';
+export type * from './applications/configSchemas';
 export type * from './applications/schemas';
 export type * from './charts/schemas';
 export type * from './health/schemas';

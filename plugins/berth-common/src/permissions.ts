@@ -43,6 +43,18 @@ export const applicationUpdatePermission = permit('application', 'update');
 /** Delete one. @public */
 export const applicationDeletePermission = permit('application', 'delete');
 
+/** See ConfigMaps, and the names and keys of Secrets. @public */
+export const configReadPermission = permit('config', 'read');
+
+/** Create a ConfigMap or a Secret. @public */
+export const configCreatePermission = permit('config', 'create');
+
+/** Change the keys and values of one. @public */
+export const configUpdatePermission = permit('config', 'update');
+
+/** Delete one. @public */
+export const configDeletePermission = permit('config', 'delete');
+
 /**
  * See the workloads of one catalog entity. A policy can answer with the catalog's
  * conditions, such as `isEntityOwner`. It is asked only with `berth.workloads.entityPermission`.

@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { adminRoutes } from './admin/routes';
+import { configObjectRoutes } from './applications/configRoutes';
 import { applicationRoutes } from './applications/routes';
 import { chartRoutes } from './charts/routes';
 import { healthRoutes } from './health/routes';
@@ -15,6 +16,7 @@ export const routes = {
   ...healthRoutes,
   ...projectRoutes,
   ...applicationRoutes,
+  ...configObjectRoutes,
   ...chartRoutes,
   ...operatorRoutes,
   ...adminRoutes,

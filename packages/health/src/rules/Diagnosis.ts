@@ -14,6 +14,8 @@ export interface Finding {
   log?: { container: string; previous: boolean };
   /** What Berth can do about it, to the first of the pods. */
   remedy?: 'deletePod';
+  /** What the pods wait for, in their namespace. With a `key`, the object exists. */
+  missing?: { kind: 'ConfigMap' | 'Secret'; name: string; key?: string };
 }
 
 /** One fault of one object. The pods of a workload that fail alike share one. */

@@ -29,6 +29,7 @@ interface ManagedFieldsEntry {
   manager?: string;
   operation?: string;
   subresource?: string;
+  time?: string;
   fieldsV1?: object;
 }
 

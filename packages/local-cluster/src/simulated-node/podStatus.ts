@@ -150,11 +150,15 @@ function stageOf(pod: Pod, start: number, now: number): Stage {
   if (until !== undefined && now >= until)
     return ended('Succeeded', { reason: 'Completed', exitCode: 0 });
   const restartCount = pod.status?.containerStatuses?.[0]?.restartCount ?? 0;
+  // A container that had to wait starts later than its pod.
+  const running = pod.status?.containerStatuses?.[0]?.state?.running ?? {
+    startedAt: pod.status?.phase === 'Pending' ? timestamp(now) : startedAt,
+  };
   return {
     phase: 'Running',
     ready: fault !== 'failing-readiness',
     until,
-    container: () => ({ restartCount, state: { running: { startedAt } } }),
+    container: () => ({ restartCount, state: { running } }),
   };
 }
 

@@ -1,6 +1,8 @@
 import { findingIf, type Finding } from './Manifest';
 
 export const MAX_NAME_LENGTH = 63;
+/** What the API server allows for all values of one ConfigMap or Secret. */
+export const MAX_CONFIG_BYTES = 2 ** 20;
 /** They are copied to every object that is rendered. */
 const MAX_LABELS = 200;
 

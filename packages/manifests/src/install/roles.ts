@@ -206,6 +206,11 @@ export const ROLES: Record<string, Role> = {
     neededFor: 'standardRouting',
     rules: [allow('get', '', 'secrets')],
   },
+  'berth-secret-restarts': {
+    note: 'Only for Applications that restart by themselves when a Secret changes.',
+    neededFor: 'secretRestarts',
+    rules: [allow(WATCH, '', 'secrets')],
+  },
   'berth-namespace-baseline': {
     note: 'The namespace baseline, beside berth-application-controller.',
     neededFor: 'controllers.baseline',

@@ -5,6 +5,8 @@ import { addGuardrailsWebhook } from '../platform/admission/guardrails';
 import type { WebhookServers } from '../platform/admission/WebhookServers';
 import type { Cluster, Clusters } from '../platform/clusters';
 import type { TabContribution } from '../platform/clusters/contributions';
+import { configRoutes } from './config/configRoutes';
+import { restartTask } from './config/restartTask';
 import { applicationController } from './controller/applicationController';
 import { baselineTask } from './controller/baselineTask';
 import { orphanedCertificatesTask } from './controller/hosts/orphanedCertificatesTask';
@@ -40,7 +42,12 @@ export function setUpApplications({
     if (server) addGuardrailsWebhook(server, cluster);
     addControllers(cluster, logger);
   }
-  const routes = { ...readRoutes, ...optionRoutes, ...writeRoutes };
+  const routes = {
+    ...readRoutes,
+    ...optionRoutes,
+    ...writeRoutes,
+    ...configRoutes,
+  };
   return { routes, tab };
 }
 
@@ -54,6 +61,7 @@ function addControllers(cluster: Cluster, logger: LoggerService): void {
     controllers.add(routingController({ settings, client }), brakes);
     controllers.addTask(sharedHostsTask(settings), brakes);
     controllers.addTask(orphanedCertificatesTask, brakes);
+    controllers.addTask(restartTask, brakes);
   }
   const baseline = cluster.settings.controllers?.baseline
     ? cluster.brakesOf('baseline')

@@ -85,7 +85,13 @@ export const applicationRoutes = {
       permission: applicationUpdatePermission,
       when: body => body.version !== undefined,
     },
-    body: AtLeast({ manifest: Manifest, version: Optional(version) }),
+    body: AtLeast({
+      manifest: Manifest,
+      version: Optional(version),
+      writesSecret: Optional(
+        Text('A Secret that is written first, and so is not missing.'),
+      ),
+    }),
     reply: DeployablePreview,
     countsAs: 'previews',
     readOnly: true,

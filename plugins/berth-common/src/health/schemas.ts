@@ -11,6 +11,7 @@ import {
   text,
   texts,
 } from '../api/schema';
+import { ConfigKind } from '../applications/configSchemas';
 import { ObjectAddress } from '../platform/schemas';
 
 /** Whether something works. What Berth or the viewer cannot see is `unknown`. @public */
@@ -44,6 +45,10 @@ export const HealthProblem = Fields({
   ),
   /** The next step, where Berth can take it. `deletePod` is about the first pod. */
   remedy: Optional(OneOf(['deletePod'])),
+  /** What the pods wait for, in their namespace. With a `key`, the object exists. */
+  missing: Optional(
+    Fields({ kind: ConfigKind, name: text, key: Optional(text) }),
+  ),
 });
 
 /** A state, with a few words such as `2 of 3 pods ready`, and the problems, worst first. @public */

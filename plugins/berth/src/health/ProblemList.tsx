@@ -7,6 +7,7 @@ import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
 import type { UserTokens } from '../workloads/stream/useUserTokens';
 import { DeletePodButton } from './DeletePodButton';
+import { MissingConfigButton } from './MissingConfigButton';
 
 const FIRST = 6;
 const MORE = 25;
@@ -114,6 +115,7 @@ function Problem({
           {log ? 'Show log' : 'Show pod'}
         </Button>
       )}
+      {tokens && problem.missing && <MissingConfigButton {...problem} />}
       {tokens && problem.remedy === 'deletePod' && (
         <DeletePodButton
           key={pods[0]}

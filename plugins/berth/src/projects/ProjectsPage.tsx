@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { Progress } from '@backstage/core-components';
+import { ConfigList } from '../applications/config/ConfigList';
 import { ClusterPage } from '../layout/ClusterPage';
 import { Lists } from './Lists';
 import { ProjectFrame } from './project/ProjectFrame';
@@ -50,6 +51,13 @@ export function ProjectsPage() {
     ),
     ':cluster/:name': (
       <ProjectFrame>{props => <ProjectOverview {...props} />}</ProjectFrame>
+    ),
+    ':cluster/:name/config': (
+      <ProjectFrame>
+        {({ cluster, project }) => (
+          <ConfigList cluster={cluster} namespaces={project.namespaces} />
+        )}
+      </ProjectFrame>
     ),
     ':cluster/:name/edit': (
       <ProjectFrame>{props => <RequestForm {...props} />}</ProjectFrame>

@@ -12,7 +12,8 @@ export function missingConfig(
 
   const [, key, holder, holderName] =
     /couldn't find key (\S+) in (ConfigMap|Secret) (\S+)/.exec(message) ?? [];
-  if (key) return missing(holder, holderName, key);
+  // The kubelet puts the namespace before the name.
+  if (key) return missing(holder, holderName.split('/').at(-1)!, key);
 
   const [, source, item] =
     /references non-existent (config|secret) key: (\S+)/.exec(message) ?? [];
@@ -24,7 +25,12 @@ export function missingConfig(
     .find(each => each?.items?.some(one => one.key === item));
   const from =
     volume?.secret?.secretName ?? (volume?.configMap ?? projected)?.name;
-  return missing(source, from ?? `of the volume ${volumeName}`, item);
+  return from
+    ? missing(source, from, item)
+    : {
+        ...missing(source, `of the volume ${volumeName}`, item),
+        missing: undefined,
+      };
 }
 
 function missing(kindText: string, name: string, key?: string): Finding {
@@ -36,5 +42,6 @@ function missing(kindText: string, name: string, key?: string): Finding {
       ? `The pod needs the key ${key}, which the ${kind} ${name} does not have.`
       : `The pod needs the ${kind} ${name}, which is not in its namespace.`,
     nextStep: `${key ? 'Add the key' : `Create the ${kind}`}, or correct the name. The pod then starts by itself.`,
+    missing: { kind, name, key },
   };
 }

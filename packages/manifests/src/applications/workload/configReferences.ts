@@ -2,12 +2,17 @@ import type { Application } from '../application/schema';
 import type { ContainerSpec } from './containerSchema';
 import type { Warning } from './Plan';
 
-/** A ConfigMap or a Secret, or one key of it, without which the pods cannot start. */
+/** With the value `"true"`, an Application's pods are replaced when the config that they read changes. */
+export const RESTART_ON_CHANGE = 'berth.dev/restart-on-config-change';
+
+/** A ConfigMap or a Secret, or one key of it, that pods read. */
 export interface ConfigReference {
   field: string;
   kind: 'ConfigMap' | 'Secret';
   name: string;
   key?: string;
+  /** The pods start without it. */
+  optional?: boolean;
 }
 
 const KINDS = [
@@ -33,12 +38,13 @@ function referencesIn(
   return KINDS.flatMap(([kind, source]) => [
     ...(container.env ?? []).flatMap(({ valueFrom }, index) => {
       const { name, key, optional } = valueFrom?.[`${source}KeyRef`] ?? {};
-      return name && !optional
+      return name
         ? {
             field: `${field}.env.${index}.valueFrom.${source}KeyRef`,
             kind,
             name,
             key,
+            optional,
           }
         : [];
     }),
@@ -54,10 +60,11 @@ function referencesIn(
 
 /** `found` is the object that the reference names, if there is one. */
 export function missingConfig(
-  { field, kind, name, key }: ConfigReference,
+  { field, kind, name, key, optional }: ConfigReference,
   found:
     Partial<Record<'data' | 'binaryData' | 'stringData', object>> | undefined,
 ): Warning[] {
+  if (optional) return [];
   const keys = { ...found?.data, ...found?.binaryData, ...found?.stringData };
   if (found && (key === undefined || Object.hasOwn(keys, key))) return [];
   const what = found

@@ -6,6 +6,7 @@ import {
   isWorkload,
   KINDS,
   missingConfig,
+  plainCredentials,
   sumOf,
   typeOf,
   usageOf,
@@ -16,7 +17,7 @@ import type { DeployablePreview } from '@berth/plugin-berth-common';
 import { ifForbidden } from '../../platform/access/ifForbidden';
 import { judgeByGuardrails } from '../../platform/admission/guardrails';
 import type { Cluster } from '../../platform/clusters';
-import type { Visit } from '../../platform/http/Visit';
+import type { VisitTo } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import type { Written } from './DeployableWriter';
 import { planOf } from './foresee';
@@ -26,7 +27,7 @@ import { demandOf, quotaLines } from './quotaLines';
 const MAX_LOOKUPS = 50;
 
 export async function previewOf(
-  visit: Visit,
+  visit: VisitTo<'previewDeployable'>,
   { before, after, outlook: { context, plan, obstacles } }: Written,
 ): Promise<DeployablePreview> {
   if (!plan) {
@@ -54,6 +55,7 @@ export async function previewOf(
     warnings: [
       ...[
         ...(isWorkload(after) ? doubtfulAmounts(after.spec).unusual : []),
+        ...(isWorkload(after) ? plainCredentials(after.spec) : []),
         ...missing,
         ...guarded.warnings,
         ...warnings,
@@ -72,13 +74,17 @@ export async function previewOf(
 }
 
 /** Read as the caller. What they may not read gets no warning. */
-async function missingConfigOf(resource: Deployable, { client }: Visit) {
+async function missingConfigOf(
+  resource: Deployable,
+  { client, body }: VisitTo<'previewDeployable'>,
+) {
   const { namespace } = resource.metadata;
   const found = new Map<string, Promise<object | undefined | 'hidden'>>();
   const references = typeOf(resource).uses?.(resource.spec) ?? [];
   const warnings = await Promise.all(
     references.slice(0, MAX_LOOKUPS).map(async reference => {
       const { kind, name } = reference;
+      if (kind === 'Secret' && name === body.writesSecret) return [];
       const object = await remembered(found, `${kind} ${name}`, () =>
         client
           .find({ apiVersion: 'v1', kind, namespace, name })

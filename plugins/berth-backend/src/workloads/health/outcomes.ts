@@ -33,6 +33,7 @@ export function problemFrom(
     podCount: pods.length,
     log,
     remedy,
+    missing: finding.missing,
   };
 }
 

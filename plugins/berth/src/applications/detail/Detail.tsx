@@ -3,6 +3,11 @@ import { typeOf } from '@berth/manifests';
 import type { DeployableDetails } from '@berth/plugin-berth-common';
 import { getAt, textAt } from '../../editor';
 import { DetailFrame } from '../../health/DetailFrame';
+import {
+  ConfigPanel,
+  olderConfigNotes,
+  useConfigInUse,
+} from '../config/ConfigPanel';
 import type { DeployableProps } from '../DeployablePage';
 import { describeSchedule } from '../describeSchedule';
 import { ActionBar } from './ActionBar';
@@ -14,17 +19,19 @@ import { Runs } from './Runs';
 
 export function Detail(props: DeployableProps) {
   const { address, details, isGone } = props;
+  const config = useConfigInUse(props);
   if (isGone) return null;
   return (
     <DetailFrame
       subject={{ ...address, apiVersion: typeOf(address).apiVersion }}
       facts={factsOf(details)}
-      notes={details.warnings}
+      notes={[...olderConfigNotes(config?.value), ...details.warnings]}
       actions={live => <ActionBar {...props} live={live} />}
     >
       {({ views: [view] }) => (
         <>
           {view && address.kind === 'SKIPJob' && <Runs view={view} />}
+          {config && <ConfigPanel {...props} config={config} />}
           <Calls address={address} calls={details.calls} />
           <ObjectStates objects={details.objects} />
         </>

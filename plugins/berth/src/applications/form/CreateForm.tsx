@@ -15,6 +15,7 @@ import { NOWHERE, useOptions } from '../useOptions';
 
 import { createAll } from './createAll';
 import { DeployableEditor, isComplete } from './DeployableEditor';
+import { useSecretValues } from './useSecretValues';
 
 /** The URL may name the `kind` and the `namespace`. */
 export function CreateForm({ cluster }: { cluster: string }) {
@@ -66,12 +67,11 @@ function Form({
   const [created] = useState(() => new Set<string>());
   const others = useRef<Draft[]>([]);
   const kindOf = (draft: Draft) => (deployableType(draft.kind) ?? type).kind;
+  const secrets = useSecretValues(cluster);
   const edit = useEdit({
+    ...secrets.editOptions,
     stored: { manifest: blank },
     isPreviewable: draft => isComplete(draft, options),
-    preview: manifest =>
-      berth.call('previewDeployable', { cluster, body: { manifest } }),
-    previewInputs: cluster,
     async save(draft) {
       await createAll(
         [draft, ...others.current],
@@ -100,6 +100,7 @@ function Form({
       cluster={cluster}
       options={options}
       edit={edit}
+      secrets={secrets}
       submitLabel="Create"
       onSubmit={(draft, rest) => {
         others.current = rest;

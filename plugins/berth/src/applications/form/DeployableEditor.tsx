@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from 'react';
+import { useCallback, useEffect, useMemo } from 'react';
 import { DEPLOYABLES, readDeployable } from '@berth/manifests';
 import type {
   ApplicationOptions,
@@ -17,12 +17,15 @@ import { checkDraft } from './checkDraft';
 import { formOf } from './formOf';
 import { PickerCluster } from './pickers';
 import { Preview } from './Preview';
+import { followRename } from './secretSlots';
+import { SecretValuesContext, type SecretValues } from './useSecretValues';
 
 interface DeployableEditorProps extends ResourceFormProps {
   edit: Edit<Draft, DeployablePreview>;
   title: string;
   cluster: string;
   options: ApplicationOptions;
+  secrets: SecretValues;
 }
 
 /** Whether the cluster is worth asking about the draft. */
@@ -41,9 +44,12 @@ export function DeployableEditor({
   title,
   cluster,
   options,
+  secrets,
   ...editor
 }: DeployableEditorProps) {
-  const { draft, base, preview } = editor.edit;
+  const { draft, base, preview, discards, setDraft, save } = editor.edit;
+  const { values, setValues } = secrets;
+  useEffect(() => setValues(new Map()), [discards, setValues]);
   const { apiVersion, kind } = draft;
   const stored = base.version ? base.manifest : undefined;
   const form = useMemo(() => {
@@ -63,17 +69,29 @@ export function DeployableEditor({
       main={
         <Panel title={title}>
           <PickerCluster.Provider value={cluster}>
-            <ResourceForm
-              {...editor}
-              {...form}
-              validate={validate}
-              accepts={document =>
-                stored
-                  ? document.kind === stored.kind
-                  : DEPLOYABLES.some(type => type.kind === document.kind)
-              }
-              sendsAll={!stored}
-            />
+            <SecretValuesContext.Provider value={secrets}>
+              <ResourceForm
+                {...editor}
+                {...form}
+                validate={validate}
+                accepts={document =>
+                  stored
+                    ? document.kind === stored.kind
+                    : DEPLOYABLES.some(type => type.kind === document.kind)
+                }
+                sendsAll={!stored}
+                alsoSent={[...values]}
+                onChange={next =>
+                  setDraft(followRename(draft, next, [...values.keys()]))
+                }
+                onSubmit={async (value, others) => {
+                  await secrets.write(value, base.version);
+                  return editor.onSubmit
+                    ? editor.onSubmit(value, others)
+                    : save(value);
+                }}
+              />
+            </SecretValuesContext.Provider>
           </PickerCluster.Provider>
         </Panel>
       }

@@ -7,6 +7,7 @@ import type { DeployableProps } from '../DeployablePage';
 import { usePages } from '../paths';
 import { useChange } from '../useChange';
 import { DeployableEditor, isComplete } from './DeployableEditor';
+import { useSecretValues } from './useSecretValues';
 
 export function EditForm(props: DeployableProps) {
   const { address, details, isGone } = props;
@@ -18,7 +19,9 @@ export function EditForm(props: DeployableProps) {
     { cluster, query: { kind } },
     ONCE,
   );
+  const secrets = useSecretValues(cluster);
   const edit = useChange(props, {
+    ...secrets.editOptions,
     isPreviewable: draft =>
       Boolean(
         options.value &&
@@ -41,6 +44,7 @@ export function EditForm(props: DeployableProps) {
             cluster={address.cluster}
             options={loaded}
             edit={edit}
+            secrets={secrets}
             submitLabel="Save"
             disabledReason={
               isGone ? 'It was deleted' : details.abilities.edit.reason

@@ -20,6 +20,7 @@ import {
   ConfigMapPicker,
   SecretPicker,
 } from './pickers';
+import { SecretRow } from './SecretRow';
 
 /** With the fields of `spec` in each. A field that none lists goes to "Advanced". */
 const SECTIONS: (Section & { fields: string[] })[] = [
@@ -72,7 +73,7 @@ const AMOUNTS: Schema = {
 const CONTAINER: Hints = {
   image: { widget: 'text' },
   env: { label: 'Environment variables' },
-  'env[]': { label: 'Variable' },
+  'env[]': { label: 'Variable', widget: SecretRow },
   'env[].name': { widget: 'text' },
   'env[].valueFrom.configMapKeyRef': { label: 'A key of a ConfigMap' },
   'env[].valueFrom.configMapKeyRef.name': { widget: ConfigMapPicker, order: 0 },
@@ -83,7 +84,7 @@ const CONTAINER: Hints = {
   'envFrom[].configMap': { label: 'ConfigMap', widget: ConfigMapPicker },
   'envFrom[].secret': { widget: SecretPicker },
   filesFrom: { label: 'Files' },
-  'filesFrom[]': { label: 'Mount' },
+  'filesFrom[]': { label: 'Mount', widget: SecretRow },
   'filesFrom[].configMap': { label: 'ConfigMap', widget: ConfigMapPicker },
   'filesFrom[].secret': { widget: SecretPicker },
   'filesFrom[].persistentVolumeClaim': { widget: ClaimPicker },

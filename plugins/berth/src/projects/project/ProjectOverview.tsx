@@ -57,6 +57,11 @@ export function ProjectOverview(props: ProjectProps) {
                 to: `${pages.project(cluster, name)}/edit`,
               },
               {
+                label: 'Secrets and config',
+                ability: { allowed: true },
+                to: `${pages.project(cluster, name)}/config`,
+              },
+              {
                 label: 'Delete',
                 ability: change,
                 onClick: () => setDeleting(true),

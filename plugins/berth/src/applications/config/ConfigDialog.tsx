@@ -1,0 +1,251 @@
+import { useState, type ReactNode } from 'react';
+import { checkObjectName } from '@berth/manifests';
+import type {
+  ConfigDetails,
+  ConfigKind,
+  ConfigUser,
+} from '@berth/plugin-berth-common';
+import Typography from '@material-ui/core/Typography';
+import { useBerth } from '../../api/berthApiRef';
+import { useQuery } from '../../api/useQuery';
+import { EditDialog } from '../../editor/EditDialog';
+import { useEdit } from '../../editor/useEdit';
+import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Notice } from '../../layout/Notice';
+import { TextBox } from '../../layout/TextBox';
+import { WhenLoaded } from '../../layout/WhenLoaded';
+import {
+  BLANK,
+  EntryFields,
+  faultsOf,
+  isBlank,
+  type Entry,
+} from './EntryFields';
+import { RestartDialog } from './RestartDialog';
+import { valuesToSend } from './Value';
+
+export interface ConfigAddress {
+  cluster: string;
+  namespace: string;
+  kind: ConfigKind;
+  name: string;
+}
+
+interface DialogProps {
+  /** With a blank name, the user chooses one. */
+  address: ConfigAddress;
+  onClose(): void;
+}
+
+type FormProps = DialogProps & {
+  details?: ConfigDetails;
+  refresh?(): Promise<unknown>;
+};
+
+export const namesOf = (users: ConfigUser[]) =>
+  users.map(({ kind, name }) => `${kind} ${name}`).join(', ');
+
+/** Creates or edits a ConfigMap or a Secret, and then offers to restart what uses it. */
+export function ConfigDialog(props: DialogProps) {
+  const [toRestart, setToRestart] = useState<ConfigUser[]>();
+  if (toRestart) return <RestartDialog {...props} users={toRestart} />;
+  const form = (loaded: FormProps) => (
+    <EditForm {...loaded} onRestartable={setToRestart} />
+  );
+  return props.address.name ? <Loading {...props} draw={form} /> : form(props);
+}
+
+export function DeleteConfigDialog(props: DialogProps) {
+  return <Loading {...props} draw={loaded => <DeleteForm {...loaded} />} />;
+}
+
+function Loading({
+  draw,
+  ...props
+}: DialogProps & { draw(props: Required<FormProps>): ReactNode }) {
+  const { address, onClose } = props;
+  const loaded = useQuery('getConfig', address);
+  if (loaded.value)
+    return (
+      <>{draw({ ...props, details: loaded.value, refresh: loaded.reload })}</>
+    );
+  if (!loaded.error) return null;
+  return (
+    <ConfirmDialog
+      title={`${address.kind} ${address.name}`}
+      confirmLabel="Save"
+      onClose={onClose}
+    >
+      <WhenLoaded loaded={loaded}>{() => null}</WhenLoaded>
+    </ConfirmDialog>
+  );
+}
+
+function EditForm({
+  address,
+  details,
+  refresh,
+  onClose,
+  onRestartable,
+}: FormProps & { onRestartable(users: ConfigUser[]): void }) {
+  const berth = useBerth();
+  const { kind, namespace } = address;
+  const [name, setName] = useState(address.name);
+  const [restartable] = useState<ConfigUser[]>([]);
+  const { entries = [], missingKeys = [], usedBy = [] } = details ?? {};
+  const refusal = details?.abilities.save.reason;
+  const wanted = refusal ? [] : missingKeys.map(key => ({ key, isNew: true }));
+  const opening = [...entries, ...wanted];
+  const edit = useEdit<{ entries: Entry[] }, never, void>({
+    stored: { manifest: { entries }, version: details?.version },
+    start: {
+      draft: { entries: opening.length > 0 || refusal ? opening : [BLANK] },
+    },
+    refresh,
+    hasOtherInput: name !== address.name,
+    async save(draft, version) {
+      const stored = new Map(entries.map(({ key, text }) => [key, text]));
+      const kept = draft.entries.filter(entry => !isBlank(entry));
+      const values = valuesToSend(
+        kept.filter(({ key, text, file }) => file || text !== stored.get(key)),
+      );
+      if (!version) {
+        await berth.call('createConfig', {
+          ...address,
+          name,
+          body: { values },
+        });
+        return;
+      }
+      for (const { key } of kept) stored.delete(key);
+      const remove = [...stored.keys()];
+      if (remove.length + Object.keys(values).length === 0) return;
+      const body = { version, values, remove };
+      await berth.call('changeConfig', { ...address, body });
+      restartable.push(
+        ...usedBy.filter(user => user.workload && !user.restartsItself),
+      );
+    },
+  });
+  const draftKeys = new Set(edit.draft.entries.map(({ key }) => key));
+  const removed = entries.filter(({ key }) => !draftKeys.has(key));
+  const nameFault = checkObjectName('', name)[0]?.message;
+  const exists = Boolean(edit.base.version);
+  const automatic = usedBy.filter(({ restartsItself }) => restartsItself);
+  return (
+    <EditDialog
+      edit={edit}
+      maxWidth="md"
+      title={address.name ? `${kind} ${name}` : `New ${kind} in ${namespace}`}
+      confirmLabel={exists ? 'Save' : 'Create'}
+      isReady={
+        !refusal &&
+        !nameFault &&
+        (edit.isChanged || !exists) &&
+        !faultsOf(edit.draft.entries).some(({ key, value }) => key || value)
+      }
+      onClose={() =>
+        restartable.length > 0 ? onRestartable(restartable) : onClose()
+      }
+    >
+      <Cautions details={details} refusal={refusal} />
+      <Typography variant="body2">
+        {kind === 'Secret'
+          ? 'Its values can be replaced, and are never shown.'
+          : 'Viewers of the namespace can read its values.'}
+        {usedBy.length > 0 && ` It is used by ${namesOf(usedBy)}.`}
+        {automatic.length > 0 && ` A change restarts ${namesOf(automatic)}.`}
+      </Typography>
+      {!address.name && (
+        <TextBox
+          label="Name"
+          required
+          value={name}
+          fault={name && nameFault}
+          onChange={next => setName(next.trim())}
+        />
+      )}
+      <EntryFields
+        entries={edit.draft.entries}
+        hiddenKeys={
+          new Set(
+            entries.flatMap(({ key, text }) => (text === undefined ? key : [])),
+          )
+        }
+        isSecret={kind === 'Secret'}
+        disabled={Boolean(refusal)}
+        onChange={next => edit.setDraft({ entries: next })}
+      />
+      {removed.length > 0 && !edit.isOvertaken && (
+        <Notice
+          severity="warning"
+          title={`Saving removes ${removed.map(({ key }) => key).join(', ')}`}
+        >
+          This cannot be undone, and a pod that needs such a key cannot start.
+        </Notice>
+      )}
+    </EditDialog>
+  );
+}
+
+function DeleteForm({
+  address,
+  details,
+  refresh,
+  onClose,
+}: Required<FormProps>) {
+  const berth = useBerth();
+  const { kind, name } = address;
+  const { entries, version, usedBy, abilities } = details;
+  const [typed, setTyped] = useState('');
+  const edit = useEdit({
+    stored: { manifest: { entries }, version },
+    refresh,
+    hasOtherInput: typed !== '',
+    save: (_draft, seen) =>
+      berth.call('deleteConfig', { ...address, query: { version: seen! } }),
+  });
+  return (
+    <EditDialog
+      edit={edit}
+      title={`Delete the ${kind} ${name}?`}
+      confirmLabel="Delete"
+      isReady={abilities.delete.allowed && typed.trim() === name}
+      onClose={onClose}
+    >
+      <Cautions details={details} refusal={abilities.delete.reason} />
+      {usedBy.length > 0 && (
+        <Notice severity="warning" title={`It is used by ${namesOf(usedBy)}`}>
+          Pods that run keep running. New ones that need it cannot start.
+        </Notice>
+      )}
+      <Typography variant="body2">This cannot be undone.</Typography>
+      <TextBox
+        label={`Type ${name} to confirm`}
+        value={typed}
+        onChange={setTyped}
+      />
+    </EditDialog>
+  );
+}
+
+function Cautions({
+  details,
+  refusal,
+}: Pick<FormProps, 'details'> & { refusal?: string }) {
+  if (refusal)
+    return (
+      <Notice severity="info" title="You cannot change it here">
+        {refusal}
+      </Notice>
+    );
+  if (!details?.managedBy) return null;
+  return (
+    <Notice
+      severity="warning"
+      title={`${details.managedBy} manages ${details.name}`}
+    >
+      It may undo a change made here at its next sync.
+    </Notice>
+  );
+}
