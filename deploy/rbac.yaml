@@ -213,6 +213,13 @@ rules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings]
     verbs: [list, watch]
+  # For history: the Git revision of a change that Argo CD or Flux made.
+  - apiGroups: [argoproj.io]
+    resources: [applications]
+    verbs: [list]
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    resources: [kustomizations]
+    verbs: [list]
   # To carry out approved requests.
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas]

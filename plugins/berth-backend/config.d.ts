@@ -122,6 +122,8 @@ export interface Config {
         namespaces?: Array<string>;
         /** Lets people create projects and Applications, as themselves. */
         selfService?: boolean;
+        /** Records changes, health and warnings in the database. By default, only with `selfService`. */
+        history?: boolean;
         /** Who sees workloads on the tab once anything is switched on. The default is `authorized`. */
         workloadsVisibleTo?: 'authorized' | 'everyone';
         identity?: {
@@ -387,6 +389,12 @@ export interface Config {
       afterSeconds?: number;
       /** Keeps open incidents in the database, so that replicas and restarts do not repeat a notification. By default, only if a cluster has self-service. */
       useDatabase?: boolean;
+    };
+    history?: {
+      /** How long an entry is kept. The default is 30. */
+      maxDays?: number;
+      /** How many entries of each type are kept for one object. The default is 200. */
+      maxEntries?: number;
     };
     proxy?: {
       /** Lets the proxy write and read Secrets with Berth's own credential, on clusters with nothing switched on. */

@@ -93,6 +93,7 @@ export async function startBackend(
   cluster: LocalCluster,
   berth: object,
   via?: string,
+  database?: object,
 ): Promise<Backend> {
   const entry = await cluster.entryFor();
   const options = { token: SERVICE_TOKEN, subject: 'benchmark' };
@@ -100,7 +101,7 @@ export async function startBackend(
   return startBackstage({
     main: 'generator/backend.ts',
     cluster: via ? { ...entry, url: via, caData: undefined } : entry,
-    config: { backend: { auth: { externalAccess } }, berth },
+    config: { backend: { auth: { externalAccess }, database }, berth },
     probe: isReady,
   });
 }

@@ -16,7 +16,7 @@ export {
 } from './cache/Informer';
 export type { Scope } from './cache/Reflector';
 export type { Query } from './cache/Store';
-export { WatchCache } from './cache/WatchCache';
+export { WatchCache, type FieldWriter } from './cache/WatchCache';
 export type { ApiResource } from './client/Discovery';
 export {
   ApiError,

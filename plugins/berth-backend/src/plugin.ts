@@ -10,13 +10,16 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { setUpAdmin } from './admin/setUpAdmin';
 import { deployableHealth } from './applications/deployableHealth';
+import { deployableHistory } from './applications/deployableHistory';
 import { setUpApplications } from './applications/setUpApplications';
 import { helmAppInventory } from './charts/helmAppInventory';
 import { helmAppHealth } from './charts/helmAppHealth';
+import { helmAppHistory } from './charts/helmAppHistory';
 import { setUpCharts } from './charts/setUpCharts';
 import { operatorAppInventory } from './operators/apps/operatorAppInventory';
 import { operandsOnTab } from './operators/apps/operandsOnTab';
 import { operatorAppHealth } from './operators/apps/operatorAppHealth';
+import { operatorAppHistory } from './operators/apps/operatorAppHistory';
 import { operatorHealth } from './operators/installed/operatorHealth';
 import { setUpOperators } from './operators/setUpOperators';
 import { Access } from './platform/access/Access';
@@ -112,6 +115,11 @@ export const berthPlugin = createBackendPlugin({
             helmAppHealth,
             nestedNamespaceHealth,
           ],
+          histories: {
+            ...deployableHistory,
+            HelmApp: helmAppHistory,
+            OperatorApp: operatorAppHistory,
+          },
           projectsIn: (cluster, caller) => directory.visibleTo(cluster, caller),
         });
         const operators = setUpOperators(workloads.health.inNamespaces);

@@ -21,6 +21,7 @@ export type * from './applications/configSchemas';
 export type * from './applications/schemas';
 export type * from './charts/schemas';
 export type * from './health/schemas';
+export type * from './history/schemas';
 export type * from './operators/appSchemas';
 export type * from './operators/schemas';
 export type {

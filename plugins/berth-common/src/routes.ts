@@ -4,6 +4,7 @@ import { configObjectRoutes } from './applications/configRoutes';
 import { applicationRoutes } from './applications/routes';
 import { chartRoutes } from './charts/routes';
 import { healthRoutes } from './health/routes';
+import { historyRoutes } from './history/routes';
 import { operatorRoutes } from './operators/routes';
 import { platformRoutes } from './platform/routes';
 import { projectRoutes } from './projects/routes';
@@ -14,6 +15,7 @@ export const routes = {
   ...platformRoutes,
   ...workloadRoutes,
   ...healthRoutes,
+  ...historyRoutes,
   ...projectRoutes,
   ...applicationRoutes,
   ...configObjectRoutes,

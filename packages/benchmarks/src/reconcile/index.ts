@@ -1,21 +1,15 @@
-import { refOf } from '@berth/kube';
 import { startFaultProxy, type FaultProxy } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import { timed } from '../harness';
 import { report } from '../report';
 import { startBackend } from '../startBackend';
 import { applyPlainly, writesOf } from './applyPlainly';
+import { converge } from './converge';
 import { Fleet, NAMESPACES, until } from './Fleet';
 
 const SIZE = Number(process.argv[2] ?? 1_000);
 const SETTINGS = {
   clusters: { local: { controllers: { applications: { mode: 'active' } } } },
-};
-const LEASE = {
-  apiVersion: 'coordination.k8s.io/v1',
-  kind: 'Lease',
-  name: 'berth',
-  namespace: 'berth-system',
 };
 
 function plainMs(fleet: Fleet): Promise<number> {
@@ -24,51 +18,6 @@ function plainMs(fleet: Fleet): Promise<number> {
     await applyPlainly(fleet.cluster.client, writes);
     await until(() => fleet.ready.size === SIZE);
   });
-}
-
-/** From an edit of a finished Application until its Deployment has the new image. */
-function editMs(
-  { cluster: { client }, ready }: Fleet,
-  image: string,
-): Promise<number> {
-  const [app] = ready.values();
-  return timed(async () => {
-    await client.patch(refOf(app), {
-      type: 'merge',
-      body: { spec: { image } },
-    });
-    await until(async () => {
-      const { spec } = await client.get({
-        ...refOf(app),
-        ...KINDS.deployment,
-      });
-      return JSON.stringify(spec).includes(image);
-    });
-  });
-}
-
-/** The clock starts when Berth takes the Lease, so it includes filling the cache. */
-async function converge(
-  fleet: Fleet,
-): Promise<{ ms: number; edits: number[] }> {
-  const { cluster, ready } = fleet;
-  const starting = startBackend(cluster, SETTINGS);
-  try {
-    await Promise.race([starting, until(() => cluster.client.find(LEASE))]);
-    const edits: number[] = [];
-    const ms = await timed(async () => {
-      for (const part of [0.2, 0.5, 0.8]) {
-        await until(() => ready.size >= SIZE * part);
-        edits.push(
-          await editMs(fleet, `registry.example.com/team/app:${part}`),
-        );
-      }
-      await until(() => ready.size === SIZE);
-    });
-    return { ms, edits };
-  } finally {
-    await (await starting).stop();
-  }
 }
 
 /** Each namespace's Applications get their passes in order, so a new one in each comes last. */
@@ -123,7 +72,9 @@ async function atRest(
 async function main(): Promise<void> {
   const plain = await Fleet.with(SIZE, plainMs);
   await Fleet.with(SIZE, async fleet => {
-    const { ms, edits } = await converge(fleet);
+    const { ms, edits } = await converge(fleet, () =>
+      startBackend(fleet.cluster, SETTINGS),
+    );
     const seconds = (time: number) => `${(time / 1_000).toFixed(1)} s`;
     console.log(
       `${SIZE} Applications: Berth ${seconds(ms)}, plain applies ${seconds(plain)}`,

@@ -15,7 +15,7 @@ import type { Kind, KubeObject, Live } from '../objects/types';
 import { inTurn } from '../inTurn';
 import { isProblem, type Change, type ChangeSet } from './changeSet';
 import { areCurrent, isCurrent, type Basis } from './currency';
-import { differingFields, isUpToDate } from './drift';
+import { differingFields, hasDrifted, isUpToDate } from './drift';
 import { handOverReplicas } from './handOverReplicas';
 import { fieldsToLose, inheritFields } from './inheritFields';
 import { inStages, isGuard, isWorkload } from './order';
@@ -205,6 +205,9 @@ export class Applier {
       ref,
       action: 'configured',
       fields: [...lost, ...differingFields(wanted, before)],
+      ...(hasDrifted(wanted, live, this.cache.fieldManager) && {
+        isRepair: true,
+      }),
     };
   }
 

@@ -20,6 +20,8 @@ export interface Change {
     | 'skipped';
   /** For `configured`: the paths whose values differed. Never the values. */
   fields?: string[];
+  /** For `configured`: someone else had changed what was applied. */
+  isRepair?: boolean;
   /** For `conflict`, `failed` and `skipped`: why. */
   message?: string;
 }

@@ -40,6 +40,24 @@ export function isUpToDate(
   return fields !== undefined && ownsAll(tracked(wanted), fields, live);
 }
 
+/**
+ * For an object that is not up to date: whether that is someone else's doing, and not a change
+ * in what is wanted. `kubectl rollout undo` puts an earlier hash back, and so takes that field too.
+ */
+export function hasDrifted(
+  wanted: KubeObject,
+  live: KubeObject,
+  fieldManager: string,
+): boolean {
+  const fields = appliedFields(live, fieldManager);
+  if (!fields) return false;
+  return (
+    !fields['f:metadata']?.['f:annotations']?.[`f:${HASH_ANNOTATION}`] ||
+    live.metadata.annotations?.[HASH_ANNOTATION] ===
+      wanted.metadata.annotations?.[HASH_ANNOTATION]
+  );
+}
+
 /** The part of an object for which the server records managers. */
 function tracked({
   apiVersion,

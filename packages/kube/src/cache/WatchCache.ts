@@ -45,6 +45,12 @@ export interface InformerOptions {
   sample?: { perNamespace: number; shrink(object: Live): Live };
 }
 
+/** A field manager, and when it last changed the object, in milliseconds since 1970. */
+export interface FieldWriter {
+  manager: string;
+  time: number;
+}
+
 interface Entry {
   mirror: Mirror<KubeObject>;
   /** The latest time that any reader asked it to be kept until. */
@@ -60,6 +66,7 @@ export class WatchCache {
   readonly fieldManager: string;
   /** By kind, then by the rest of the scope. */
   private readonly entries = new Map<string, Map<string, Entry>>();
+  private readonly writers = new WeakMap<Live, FieldWriter[]>();
   private sweeper?: NodeJS.Timeout;
   private stopped = false;
 
@@ -139,6 +146,11 @@ export class WatchCache {
     return contents ? (contents.held(object) as Live<T> | undefined) : object;
   }
 
+  /** Who holds more of an informer's object than its metadata and status, the latest first. */
+  writersOf(object: Live): FieldWriter[] {
+    return this.writers.get(object) ?? [];
+  }
+
   synced<Scopes extends Scope[]>(...scopes: Scopes) {
     const informers = scopes.map(scope => this.informer(scope).synced());
     return Promise.all(informers) as Promise<{
@@ -182,8 +194,13 @@ export class WatchCache {
     const contents = this.options.contents?.covers(scope)
       ? this.options.contents
       : undefined;
-    const trim = (object: Live) =>
-      contents ? contents.outline(this.trim(object)) : this.trim(object);
+    const trim = (object: Live) => {
+      const trimmed = this.trim(object);
+      const held = contents ? contents.outline(trimmed) : trimmed;
+      // Pods are most of a cache, and nobody asks who wrote one.
+      if (scope.kind !== 'Pod') this.writers.set(held, writersIn(object));
+      return held;
+    };
     const mirror = new Mirror<KubeObject>(
       scope,
       sample?.shrink ?? trim,
@@ -262,4 +279,18 @@ export class WatchCache {
       metadata: kept?.length ? { ...metadata, managedFields: kept } : metadata,
     };
   }
+}
+
+function writersIn({ metadata }: Live): FieldWriter[] {
+  return (metadata.managedFields ?? [])
+    .filter(({ fieldsV1 = {} }) =>
+      Object.keys(fieldsV1).some(
+        key => !['f:metadata', 'f:status'].includes(key),
+      ),
+    )
+    .map(({ manager = '', time = '' }) => ({
+      manager,
+      time: Date.parse(time) || 0,
+    }))
+    .sort((a, b) => b.time - a.time);
 }

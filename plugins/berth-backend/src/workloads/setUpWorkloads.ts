@@ -11,6 +11,7 @@ import type { Cluster } from '../platform/clusters';
 import type { Need } from '../platform/clusters/Need';
 import type {
   HealthSource,
+  KindHistories,
   NeedsOf,
   ProjectsIn,
 } from '../platform/clusters/contributions';
@@ -20,6 +21,7 @@ import type { NotifyingServices } from './health/incidents/watchForIncidents';
 import { Lookout } from './health/Lookout';
 import { setUpHealth } from './health/setUpHealth';
 import { Surveys } from './health/Surveys';
+import { setUpHistory } from './history/setUpHistory';
 import { apiVersionOf, configuredTypes, customType } from './objectTypes';
 import { createProxy } from './proxy/createProxy';
 import { createTerminal } from './proxy/createTerminal';
@@ -41,6 +43,7 @@ interface Services
       | 'scheduler'
     > {
   healthSources: HealthSource[];
+  histories: KindHistories;
   projectsIn: ProjectsIn;
   actions: ActionsRegistryService;
   auditor: AuditorService;
@@ -50,7 +53,7 @@ interface Services
   permissionsRegistry: PermissionsRegistryService;
 }
 
-/** The Kubernetes tab, health and the proxy. `provider` is the objects provider in use, for a module's router. */
+/** The Kubernetes tab, health, history and the proxy. `provider` is the objects provider in use, for a module's router. */
 export async function setUpWorkloads(services: Services) {
   const { actions, clusters, config, permissionsRegistry, settings } = services;
   const surveys = new Surveys(services.healthSources, clusters.timeoutMs);
@@ -76,6 +79,7 @@ export async function setUpWorkloads(services: Services) {
   const routes = {
     ...workloadRoutes(service, services),
     ...health.routes,
+    ...(await setUpHistory({ ...services, surveys })),
     ...namespaceRoutes(services, policy),
     '/proxy': proxy,
     '/terminal': createTerminal(proxy),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
+import { HistoryPanel } from '../history/HistoryPanel';
 import { FieldList } from '../layout/FieldList';
 import { Health } from '../layout/Health';
 import { onePerLine } from '../layout/Lines';
@@ -29,13 +30,15 @@ interface DetailFrameProps {
   children?(live: Live): ReactNode;
 }
 
-/** The page of one thing that runs: its health first, then its pods, logs and events. */
+/** The page of one thing that runs: its health first, then its pods, logs, events and history. */
 export function DetailFrame(props: DetailFrameProps) {
   return <Frame key={JSON.stringify(props.subject)} {...props} />;
 }
 
 function Frame(props: DetailFrameProps) {
   const { subject, events, children } = props;
+  const { cluster, apiVersion, kind, namespace, name } = subject;
+  const objects = [{ apiVersion, kind, namespace, name }];
   const live = useLiveObjects({ subject });
   return (
     <WithDrawer views={live.views} api={live.api}>
@@ -43,6 +46,7 @@ function Frame(props: DetailFrameProps) {
         <Answer {...props} live={live} />
         <LiveObjects live={live} />
         <LogsAndEvents {...{ subject, live, events }} />
+        <HistoryPanel sources={[{ cluster, objects }]} />
         {children?.(live)}
       </Stack>
     </WithDrawer>

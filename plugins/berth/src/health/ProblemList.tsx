@@ -3,6 +3,8 @@ import type { HealthProblem } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
+import { Onset } from '../history/Onset';
+import { RollbackDialog } from '../history/RollbackDialog';
 import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
 import type { UserTokens } from '../workloads/stream/useUserTokens';
@@ -51,18 +53,29 @@ export function ProblemList({
 }: ProblemActions & { problems: HealthProblem[] }) {
   const classes = useStyles();
   const [shown, setShown] = useState(FIRST);
-  if (problems.length === 0) return null;
+  // The dialog stays while the problems come and go.
+  const [rollback, setRollback] = useState<{ cluster: string; id: string }>();
   return (
     <>
-      <ul className={classes.list} aria-label="Problems">
-        {problems.slice(0, shown).map(problem => (
-          <Problem key={keyOf(problem)} problem={problem} {...actions} />
-        ))}
-      </ul>
+      {problems.length > 0 && (
+        <ul className={classes.list} aria-label="Problems">
+          {problems.slice(0, shown).map(problem => (
+            <Problem
+              key={keyOf(problem)}
+              problem={problem}
+              onRollBack={id => setRollback({ cluster: problem.cluster, id })}
+              {...actions}
+            />
+          ))}
+        </ul>
+      )}
       {problems.length > shown && (
         <Button color="primary" onClick={() => setShown(shown + MORE)}>
           Show {Math.min(MORE, problems.length - shown)} more
         </Button>
+      )}
+      {rollback && (
+        <RollbackDialog {...rollback} onClose={() => setRollback(undefined)} />
       )}
     </>
   );
@@ -78,7 +91,8 @@ function Problem({
   tokens,
   nameOf = ({ object }) => object.name,
   openerOf,
-}: ProblemActions & { problem: HealthProblem }) {
+  onRollBack,
+}: ProblemActions & { problem: HealthProblem; onRollBack(id: string): void }) {
   const classes = useStyles();
   const { cluster, object, evidence, log, pods, podCount } = problem;
   const open = pods.length > 0 && openerOf?.(problem);
@@ -97,6 +111,7 @@ function Problem({
         <Typography variant="body2">
           <strong>Next step:</strong> {problem.nextStep}
         </Typography>
+        <Onset problem={problem} onRollBack={onRollBack} />
         {evidence && !log?.lines?.join('\n').includes(evidence) && (
           <pre className={classes.quote}>{evidence}</pre>
         )}

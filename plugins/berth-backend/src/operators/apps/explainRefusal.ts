@@ -53,7 +53,7 @@ export async function explainRefusal(
     findings = [],
     defers,
     ...problem
-  } = explain(error, visit.params.kind, ref, verb);
+  } = explain(error, offer?.summary.name ?? visit.params.kind, ref, verb);
   const { checks, cause: deeper } = await runChecks(visit, { ...ref, offer });
   const cause = passwords.scrub(error.message);
   const troubleshooting: OperatorTroubleshooting = {

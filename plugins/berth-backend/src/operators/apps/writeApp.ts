@@ -88,16 +88,32 @@ export async function createApp(
   }
 }
 
-/** Replaces what a person writes, and keeps the rest. */
 export async function updateApp(
   visit: VisitTo<'updateOperatorApp'>,
 ): Promise<ObjectRef> {
-  const { cluster, caller, query } = visit;
-  const posted = readManifest(visit.body);
+  return replaceApp(visit, {
+    find: () => findApp(visit),
+    posted: readManifest(visit.body),
+    version: visit.query.revision,
+  });
+}
+
+interface Replacement {
+  find(): ReturnType<typeof findApp>;
+  posted: KubeObject;
+  version: string;
+}
+
+/** Replaces what a person writes, and keeps the rest. */
+export async function replaceApp(
+  visit: Visit,
+  { find, posted, version }: Replacement,
+): Promise<ObjectRef> {
+  const { cluster, caller } = visit;
   let offer: Offer;
   let manifest: Live | undefined;
   const read = async () => {
-    const found = await findApp(visit);
+    const found = await find();
     ({ offer } = found);
     checkType(posted, offer.summary.name, found.live);
     return found.live;
@@ -118,7 +134,7 @@ export async function updateApp(
     return manifest;
   };
   const { after } = await Writer.as(visit)
-    .replace({ kind: editableApp, read, version: query.revision }, change)
+    .replace({ kind: editableApp, read, version }, change)
     .catch(async error => {
       throw manifest && error instanceof KubeError
         ? await explainRefusal(visit, error, {

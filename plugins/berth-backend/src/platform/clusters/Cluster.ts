@@ -13,6 +13,7 @@ import {
   LabelSelector,
   messageOf,
   type Brakes,
+  type Live,
   type WatchCache,
 } from '@berth/kube';
 import { KubeConfig } from '@kubernetes/client-node';
@@ -39,6 +40,8 @@ export class Cluster {
   /** With Berth's own credential. */
   readonly own: Connection;
   readonly controllers: ControllerManager;
+  /** Hears of each write that the portal has made as a user. */
+  onUserWrite?: (written: Live, user: string) => void;
   private readonly byCredential = new LRUCache<string, Connection>({
     max: 1_000,
     ttl: USER_IDLE_MS,

@@ -14,6 +14,7 @@ import type {
   ScarceQuota,
 } from '@berth/plugin-berth-common';
 import type { Caller } from '../access/Caller';
+import type { Visit } from '../http/Visit';
 import type { Cluster } from './Cluster';
 import type { Need } from './Need';
 
@@ -95,6 +96,32 @@ export type HealthIn = (
   caller: Caller,
   namespaces: string[],
 ) => Promise<Map<string, NamespaceHealth>>;
+
+/** A ConfigMap or a Secret, in the namespace of what uses it. */
+export interface ConfigName {
+  kind: 'ConfigMap' | 'Secret';
+  name: string;
+}
+
+/** What history needs of a kind that can be rolled back. Of other kinds, it records the spec as it is. */
+export interface KindHistory {
+  /** To roll one back. */
+  permission: BasicPermission;
+  editable: { versionOf(stored: KubeObject): string };
+  /** Its spec without its passwords, and whether its kind has any. If it throws, nothing is recorded. */
+  conceal?(
+    cluster: Cluster,
+    object: Live,
+  ): Promise<{ spec: unknown; hasPasswords: boolean }>;
+  /** What it uses besides the config of its pods. */
+  configOf?(object: KubeObject): ConfigName[];
+  /** The ConfigMap whose data is a part of each revision. */
+  valuesOf?(object: KubeObject): string | undefined;
+  /** Gives the object this spec as the caller, by the kind's own edit, unless it is no longer as `live`. */
+  setBack(visit: Visit, live: Live, spec: unknown): Promise<unknown>;
+}
+
+export type KindHistories = Partial<Record<HealthItemType, KindHistory>>;
 
 /** A project, as health needs it. */
 export interface ProjectFacts {

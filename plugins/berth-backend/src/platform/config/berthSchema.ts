@@ -69,6 +69,9 @@ export const ClusterSchema = Section({
   selfService: Flag(
     'Lets people create projects and Applications, as themselves.',
   ),
+  history: Flag(
+    'Records changes, health and warnings in the database. By default, only with `selfService`.',
+  ),
   workloadsVisibleTo: OneOf(['authorized', 'everyone'], {
     description:
       'Who sees workloads on the tab once anything is switched on. The default is `authorized`.',
@@ -252,6 +255,15 @@ export const BerthSchema = Section({
     ),
     useDatabase: Flag(
       'Keeps open incidents in the database, so that replicas and restarts do not repeat a notification. By default, only if a cluster has self-service.',
+    ),
+  }),
+  history: Section({
+    maxDays: Count('How long an entry is kept. The default is 30.', {
+      minimum: 1,
+    }),
+    maxEntries: Count(
+      'How many entries of each type are kept for one object. The default is 200.',
+      { minimum: 1 },
     ),
   }),
   proxy: Section({

@@ -56,6 +56,7 @@ export class Writer {
     private readonly cluster: Cluster,
     readonly client: KubeClient,
     readonly dryRun: boolean,
+    private readonly user?: string,
   ) {}
 
   /** Writes as the caller, so that the cluster's RBAC decides and its audit log names the person. */
@@ -65,7 +66,7 @@ export class Writer {
   ): Writer {
     const { caller, cluster } = visit;
     const client = cluster.client.as(caller.identityIn(cluster));
-    return new Writer(cluster, client, dryRun);
+    return new Writer(cluster, client, dryRun, caller.namesIn(cluster).user);
   }
 
   /** Only for an approved request. */
@@ -115,13 +116,14 @@ export class Writer {
 
   /** For an object that was just read. */
   update<T extends KubeObject>(object: Live<T>): Promise<Live<T>> {
-    return this.recorded(this.client.update(object, this.options));
+    return this.recorded(this.client.update(object, this.options), object);
   }
 
   /** Merges `body` into the object. A `uid` or `resourceVersion` in it is a precondition. */
   patch(object: KubeObject, body: object): Promise<Live> {
     return this.recorded(
       this.client.patch(refOf(object), { type: 'merge', body }, this.options),
+      object,
     );
   }
 
@@ -131,7 +133,10 @@ export class Writer {
     resourceVersion: string | undefined,
   ): Promise<Live> {
     const written = resourceVersion
-      ? this.patch(part, { ...part, metadata: { resourceVersion } })
+      ? this.patch(
+          { ...part, metadata: { ...part.metadata, resourceVersion } },
+          { ...part, metadata: { resourceVersion } },
+        )
       : this.create(part);
     return written.catch(error => {
       throw hasStatus(error, 404, 409) ? changedMeanwhile(part) : error;
@@ -142,9 +147,17 @@ export class Writer {
     return { fieldManager: 'berth-portal', strict: true, dryRun: this.dryRun };
   }
 
-  private async recorded<T extends Live>(write: Promise<T>): Promise<T> {
+  private async recorded<T extends Live>(
+    write: Promise<T>,
+    before?: KubeObject,
+  ): Promise<T> {
     const written = await write;
-    if (!this.dryRun) this.cluster.cache.record(written);
+    if (this.dryRun) return written;
+    this.cluster.cache.record(written);
+    // A write that changes nothing returns the version that someone else made.
+    const { resourceVersion } = written.metadata;
+    if (this.user && resourceVersion !== before?.metadata.resourceVersion)
+      this.cluster.onUserWrite?.(written, this.user);
     return written;
   }
 
@@ -162,7 +175,7 @@ export class Writer {
   }
 }
 
-function changedMeanwhile(object: KubeObject): ConflictError {
+export function changedMeanwhile(object: KubeObject): ConflictError {
   return new ConflictError(
     `${describeRef(refOf(object))} was changed meanwhile; look at the change and try again`,
   );

@@ -39,6 +39,15 @@ export function managerOf({
     : undefined;
 }
 
+/** The name of the Argo CD Application that the marks point to. They have its namespace in front, unless that is Argo CD's own. */
+export function argoApplicationOf({ labels, annotations }: Metadata) {
+  const instance =
+    annotations?.[TRACKING_ID]?.split(':')[0] ??
+    labels?.[ARGO_INSTANCE] ??
+    labels?.[INSTANCE];
+  return instance?.split('_').at(-1);
+}
+
 /**
  * Authors set the instance label too. It is Argo CD's where it repeats the name
  * in the tracking id, or, as before Argo CD 3.0, is all that Argo CD left on an object that it wrote.

@@ -28,7 +28,7 @@ import { combine, plain, problemFrom, type Outcome } from './outcomes';
 import { batchesOf, type Batch } from './ranking';
 
 /** One row, with all that it is made of. */
-interface Thing extends Outcome {
+export interface Thing extends Outcome {
   parts: ReadonlySet<Item>;
   item: HealthItem;
 }
@@ -102,6 +102,11 @@ export class Assessment {
 
   get outcomes(): Outcome[] {
     return [...this.things.values()];
+  }
+
+  /** Each thing, with the object that stands for it. */
+  get rooted(): [Item, Thing][] {
+    return [...this.things];
   }
 
   thingOf(item: Item): Thing | undefined {

@@ -1,7 +1,7 @@
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { Item } from '@berth/health';
-import { hasStatus, messageOf, NotServedError } from '@berth/kube';
+import { hasStatus, messageOf, NotServedError, type Kind } from '@berth/kube';
 import { APPLICATION, KINDS } from '@berth/manifests';
 import type { Access } from '../../platform/access/Access';
 import type { Caller } from '../../platform/access/Caller';
@@ -80,6 +80,16 @@ export class Lookout {
       namespace,
       await this.services.surveys.whole(cluster, connection),
     );
+  }
+
+  /** The kinds that Berth watches there, and that the caller may list. */
+  async kindsIn(namespace: string): Promise<readonly Kind[]> {
+    const { cluster, connection } = this.options;
+    const { surveys } = this.services;
+    const survey =
+      (await surveys.whole(cluster, connection)) ??
+      (await surveys.of(cluster, connection, namespace));
+    return this.sightIn(survey, namespace);
   }
 
   /** All that belongs to it. */

@@ -6,6 +6,7 @@ import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { HealthPanel } from '../../health/HealthPanel';
 import { useHealth } from '../../health/useHealth';
+import { HistoryPanel } from '../../history/HistoryPanel';
 import { Buttons } from '../../layout/Buttons';
 import { Columns } from '../../layout/Columns';
 import { Health } from '../../layout/Health';
@@ -95,6 +96,7 @@ export function ProjectOverview(props: ProjectProps) {
           <>
             <RunningPanel {...props} tokens={health.tokens} />
             <QuotaPanel budgets={project.budgets} />
+            <HistoryPanel sources={[{ cluster, project: name }]} />
             <Panel title="Request history">
               <RequestTable cluster={cluster} project={name} />
             </Panel>

@@ -1,7 +1,9 @@
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
 import { ProblemList } from '../../health/ProblemList';
+import { HistoryPanel } from '../../history/HistoryPanel';
 import { Panel } from '../../layout/Panel';
 import { Stack } from '../../layout/Stack';
+import type { ClusterView } from '../diagnosis/ClusterView';
 import type { Live } from '../useLiveObjects';
 import { useProblemActions } from '../useProblemActions';
 import { ApplicationStatus } from './ApplicationStatus';
@@ -9,6 +11,8 @@ import { ClusterCard } from './ClusterCard';
 import { ClusterLines } from './ClusterLines';
 import { ImageVersions } from './ImageVersions';
 import { NothingFound } from './NothingFound';
+
+const MAX_OBJECTS = 50;
 
 /** The answer first, then the objects of each cluster. */
 export function Overview({
@@ -50,6 +54,24 @@ export function Overview({
           <ApplicationStatus view={view} />
         </ClusterCard>
       ))}
+      <HistoryPanel sources={filled.map(historySourceOf)} />
     </Stack>
   );
+}
+
+/** The objects that nothing on the tab owns. */
+function historySourceOf({ cluster, inventory }: ClusterView) {
+  const objects = [
+    ...inventory.workloads(),
+    ...inventory.all('customresources'),
+  ]
+    .filter(item => !inventory.ownerOf(item) && item.object.metadata.namespace)
+    .slice(0, MAX_OBJECTS)
+    .map(({ object: { apiVersion, kind, metadata } }) => ({
+      apiVersion,
+      kind,
+      namespace: metadata.namespace,
+      name: metadata.name,
+    }));
+  return { cluster: cluster.name, objects };
 }

@@ -45,6 +45,14 @@ export function eventsOf(
   const writes = changes.filter(isWrite);
   if (!failure && writes.length > 0)
     events.push(normal('ReconcileEndSuccess', describeChanges(writes)));
+  for (const { ref, isRepair, fields } of writes)
+    if (isRepair && fields?.some(field => field.startsWith('spec.template')))
+      events.push(
+        warning({
+          reason: 'ChangeReverted',
+          message: `The ${ref.kind} ${ref.name} was changed directly, as by "kubectl rollout undo", and Berth has put back all that it sets. To roll back, choose a revision under History on the ${resource.kind}'s page in the portal, or change the ${resource.kind} itself.`,
+        }),
+      );
   const isError = next.summary?.status === 'Error';
   if (isError && ready.reason !== 'InvalidConfig' && isNews(ready))
     events.push(
