@@ -11,6 +11,7 @@ dependencies:
   - kubernetes-helm=4.2.0
   - kustomize=5.8.1
   - postgresql=18.6
+  - prometheus=2.34.0
   # For the real node.
   - kubernetes-node=1.34.3
   - coredns=1.8.4

@@ -7,6 +7,7 @@ import {
   install,
   persevere,
   startLocalCluster,
+  startPrometheus,
   type OnExit,
 } from '@berth/local-cluster';
 import {
@@ -83,6 +84,8 @@ export async function startCluster(
   const charts = await despiteLoad(() =>
     serveSampleCharts(cluster.client, onExit),
   );
+  const prometheus = await startPrometheus(cluster, { folder: home.path('prometheus') });
+  onExit(prometheus.stop);
   const [webhooks] = await Promise.all([
     despiteLoad(() => prepareWebhooks(cluster, home)),
     despiteLoad(() => ensurePaasKeys(cluster.client, home)),
@@ -108,6 +111,7 @@ export async function startCluster(
         layeredConfig: { mode: 'active' },
       },
       layeredConfig: LAYERED_CONFIG_SETTINGS,
+      prometheus: { url: prometheus.url },
     },
     crashed: cluster.crashed,
     registerWebhooks: webhooks.register,

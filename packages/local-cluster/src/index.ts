@@ -15,4 +15,5 @@ export { startChartRepository } from './startChartRepository';
 export { startFaultProxy, type FaultProxy } from './startFaultProxy';
 export { startLocalCluster, type LocalCluster } from './startLocalCluster';
 export { startPostgres } from './startPostgres';
+export { startPrometheus } from './startPrometheus';
 export { withCleanup, type OnExit } from './withCleanup';

@@ -33,6 +33,7 @@ export type {
 export type * from './projects/configSchemas';
 export type * from './projects/requestSchemas';
 export type * from './projects/schemas';
+export type * from './usage/schemas';
 export type {
   ClusterUpdate,
   ClusterWorkloads,

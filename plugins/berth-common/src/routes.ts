@@ -8,6 +8,7 @@ import { historyRoutes } from './history/routes';
 import { operatorRoutes } from './operators/routes';
 import { platformRoutes } from './platform/routes';
 import { projectRoutes } from './projects/routes';
+import { usageRoutes } from './usage/routes';
 import { workloadRoutes } from './workloads/routes';
 
 /** Every route of the backend by its operation id. @public */
@@ -16,6 +17,7 @@ export const routes = {
   ...workloadRoutes,
   ...healthRoutes,
   ...historyRoutes,
+  ...usageRoutes,
   ...projectRoutes,
   ...applicationRoutes,
   ...configObjectRoutes,

@@ -4,6 +4,7 @@ import { discoveryOf, refuse, reply } from '../aggregatedApi';
 import type { Pod } from './pod';
 import { serveLogs } from './podLogs';
 import { METRICS_VERSION, podMetrics } from './podMetrics';
+import { scrapeOf } from './scrapeOf';
 
 const LOGS = /^\/containerLogs\/([^/]+)\/([^/]+)\/([^/]+)$/;
 const METRICS =
@@ -30,6 +31,9 @@ export function serveNode(pods: Informer<Pod>): RequestListener {
         response,
       );
     }
+    if (pathname === '/metrics/cadvisor')
+      return response
+.writeHead(200, { 'Content-Type': 'text/plain; version=0.0.4' }).end(scrapeOf(pods.list(), Date.now()));
     if (pathname === `/apis/${METRICS_VERSION}`)
       return reply(response, DISCOVERY);
     const [isMetrics, namespace, name] = METRICS.exec(pathname) ?? [];

@@ -27,6 +27,7 @@ import { createProxy } from './proxy/createProxy';
 import { createTerminal } from './proxy/createTerminal';
 import { namespaceRoutes } from './proxy/namespaceRoutes';
 import { ProxyPolicy } from './proxy/ProxyPolicy';
+import { usageRoutes } from './usage/usageRoutes';
 import { workloadRoutes } from './workloadRoutes';
 import { WorkloadsService, type WorkloadsServices } from './WorkloadsService';
 
@@ -80,6 +81,7 @@ export async function setUpWorkloads(services: Services) {
     ...workloadRoutes(service, services),
     ...health.routes,
     ...(await setUpHistory({ ...services, surveys })),
+    ...usageRoutes(services, health.fleet),
     ...namespaceRoutes(services, policy),
     '/proxy': proxy,
     '/terminal': createTerminal(proxy),

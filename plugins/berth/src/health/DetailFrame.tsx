@@ -6,6 +6,8 @@ import { FieldList } from '../layout/FieldList';
 import { Health } from '../layout/Health';
 import { onePerLine } from '../layout/Lines';
 import { Stack } from '../layout/Stack';
+import type { SetRequest } from '../usage/Plots';
+import { UsagePanel } from '../usage/UsagePanel';
 import { WithDrawer } from '../workloads/drawer/WithDrawer';
 import { LiveObjects } from '../workloads/LiveObjects';
 import { OuterLink } from '../workloads/OuterLink';
@@ -24,6 +26,8 @@ interface DetailFrameProps {
   notes?: string[];
   /** Draws its buttons. */
   actions?(live: Live): ReactNode;
+  /** Turns a suggested request into an edit. */
+  setRequest?: SetRequest;
   /** Its events, if the page has them already. */
   events?: OperatorAppEvent[];
   /** Draws the panels that only its kind has. */
@@ -45,6 +49,7 @@ function Frame(props: DetailFrameProps) {
       <Stack>
         <Answer {...props} live={live} />
         <LiveObjects live={live} />
+        <UsagePanel subject={subject} live={live} setRequest={props.setRequest} />
         <LogsAndEvents {...{ subject, live, events }} />
         <HistoryPanel sources={[{ cluster, objects }]} />
         {children?.(live)}

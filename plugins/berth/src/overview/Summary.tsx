@@ -6,6 +6,7 @@ import { useHealthPages, type Scope } from '../health/list/useHealthPages';
 import { Columns } from '../layout/Columns';
 import { Panel } from '../layout/Panel';
 import { Stack } from '../layout/Stack';
+import { ProjectUsageList } from '../usage/ProjectUsageList';
 import { AttentionList } from './AttentionList';
 import { ScarceQuotas } from './ScarceQuotas';
 import { StateCounts } from './StateCounts';
@@ -42,6 +43,7 @@ export function Summary({
           <>
             <WaitingRequests />
             <ScarceQuotas {...scope} />
+            <ProjectUsageList {...scope} />
           </>
         }
       />

@@ -108,6 +108,14 @@ export const ClusterSchema = Section({
       'With `admission`, an object may take the floors of other namespaces. This keeps them, and refuses the object.',
     ),
   }),
+  prometheus: Struct({
+    description: "For plots and suggested requests. It must hold this cluster's metrics alone.",
+    required: { url: Text('Such as `https://prometheus.example.com`.', { pattern: '^https?://[^@?#]+$' }) },
+    optional: {
+      token: Token('Sent as a bearer token.'),
+      headers: MapOf(Token('Sent with each query.')),
+    },
+  }),
   layeredConfig: Section({
     sharedNamespaces: TextList(
       'Namespaces whose ConfigMaps and Secrets any App may use, and so any tenant read.',

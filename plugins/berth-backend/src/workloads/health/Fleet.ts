@@ -152,7 +152,8 @@ export class Fleet {
     });
   }
 
-  private async read(
+  /** The namespaces in which the caller may read, and the projects that they may see. */
+  async read(
     cluster: Cluster,
     caller: Caller | undefined,
     query: Whose,

@@ -16,22 +16,26 @@ import { ComponentLink } from './ComponentLink';
 import { ObjectStates } from './ObjectStates';
 import { describeReplicas } from './replicas';
 import { Runs } from './Runs';
+import { useSetRequest } from './useSetRequest';
 
 export function Detail(props: DeployableProps) {
   const { address, details, isGone } = props;
   const config = useConfigInUse(props);
+  const { setRequest, dialog } = useSetRequest(props);
   if (isGone) return null;
   return (
     <DetailFrame
       subject={{ ...address, apiVersion: typeOf(address).apiVersion }}
       facts={factsOf(details)}
       notes={[...olderConfigNotes(config?.value), ...details.warnings]}
+      setRequest={setRequest}
       actions={live => <ActionBar {...props} live={live} />}
     >
       {({ views: [view] }) => (
         <>
           {view && address.kind === 'SKIPJob' && <Runs view={view} />}
           {config && <ConfigPanel {...props} config={config} />}
+          {dialog}
           <Calls address={address} calls={details.calls} />
           <ObjectStates objects={details.objects} />
         </>

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { Link } from '@backstage/core-components';
+import { formatBytes, formatCores } from '@berth/health';
+import { PAAS } from '@berth/manifests';
+import type { ProjectUsage } from '@berth/plugin-berth-common';
+import Typography from '@material-ui/core/Typography';
+import { useQueryOfEach } from '../api/useQuery';
+import { ShortList, useLimit } from '../health/list/ShortList';
+import type { Scope } from '../health/list/useHealthPages';
+import { useLinks } from '../health/useLinks';
+import { ObjectTable } from '../layout/ObjectTable';
+
+export const NO_PROMETHEUS = "For plots and suggested requests, an administrator can set prometheus.url in the cluster's settings.";
+
+const idleCores = ({ cpu }: ProjectUsage) => cpu.requested - cpu.used;
+
+/** How much of what each project requests it does not use. */
+export function ProjectUsageList({ clusters }: Scope) {
+  const linkOf = useLinks();
+  const shown = useLimit();
+  const replies = useQueryOfEach(
+    'listProjectUsage',
+    clusters.map(cluster => ({ cluster, query: { limit: shown.limit } })),
+    { isFinal: ({ configured, total }) => !configured || total > 0 },
+  );
+  return (
+    <ShortList
+      {...shown}
+      title="Requested and not used"
+      empty={replies.some(({ value }) => value?.configured) ? 'No project that you may see has been measured.' : NO_PROMETHEUS}
+      replies={replies}
+      compare={(a, b) => idleCores(b) - idleCores(a)}
+    >
+      {projects => (
+        <ObjectTable<(typeof projects)[number] & { name?: string }>
+          label="Unused requests"
+          rows={projects}
+          byPlace
+          columns={{
+            Project: ({ cluster, project: name }) => {
+              const { apiVersion, kind } = PAAS;
+              const to = linkOf({ cluster, type: 'Project', object: { apiVersion, kind, name } });
+              return <Figure note={`on ${cluster}`}>{to ? <Link to={to}>{name}</Link> : name}</Figure>;
+            },
+            CPU: ({ cpu }) => <Unused {...cpu} format={formatCores} />,
+            Memory: ({ memory }) => <Unused {...memory} format={formatBytes} />,
+          }}
+        />
+      )}
+    </ShortList>
+  );
+}
+
+function Unused({ requested, used, format }: ProjectUsage['cpu'] & { format(amount: number): string }) {
+  if (requested === 0) return <>–</>;
+  return <Figure note={`of ${format(requested)}`}>{Math.max(0, Math.round(100 * (1 - used / requested)))}%</Figure>;
+}
+
+function Figure({ note, children }: { note: string; children: ReactNode }) {
+  return (
+    <>
+      {children}
+      <Typography variant="caption" component="p" color="textSecondary">
+        {note}
+      </Typography>
+    </>
+  );
+}
