@@ -13,7 +13,9 @@ const look = async (page, region, name) => {
   await region.screenshot({ path: test.info().outputPath(`${name}.png`) });
 };
 
-test('plots what an Application uses, and a suggestion becomes an edit', async ({ page }) => {
+test('plots what an Application uses, and a suggestion becomes an edit', async ({
+  page,
+}) => {
   demo.run(
     'kubectl',
     ['apply', '-f', '-'],
@@ -29,21 +31,40 @@ spec:
   await demo.signIn(page, 'shop-dev');
   await page.goto(`${demo.url}/applications/local/shop-dev/Application/roomy`);
   const panel = page.getByRole('region', { name: 'Use over time' });
-  await expect(panel).toContainText(/CPU: it asks for 500m, and has used 200m/, { timeout: 90_000 });
-  await expect(panel.getByRole('figure', { name: 'Memory' })).toContainText(/at most 25.* request 64.* limit 128/);
+  await expect(panel).toContainText(
+    /CPU: it asks for 500m, and has used 200m/,
+    { timeout: 90_000 },
+  );
+  await expect(panel.getByRole('figure', { name: 'Memory' })).toContainText(
+    /at most 25.* request 64.* limit 128/,
+  );
   await expect(panel).toContainText('marks 1 revision');
   await look(page, panel, 'plots');
 
   await panel.getByRole('button', { name: /^Request 2[56]0m/ }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Change request' }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: 'Change request' })
+    .click();
   await expect
-    .poll(() => demo.run('kubectl', ['get', 'deployment/roomy', '-n', 'shop-dev', '-o', 'jsonpath={..requests.cpu}']))
+    .poll(() =>
+      demo.run('kubectl', [
+        'get',
+        'deployment/roomy',
+        '-n',
+        'shop-dev',
+        '-o',
+        'jsonpath={..requests.cpu}',
+      ]),
+    )
     .toMatch(/^2[56]0m$/);
   await expect(panel).toContainText('marks 2 revisions');
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.setViewportSize({ width: 390, height: 1_000 });
   await panel.getByLabel('Period').selectOption('week');
-  await expect(panel.getByRole('figure', { name: 'Restarts' })).toContainText('at most 0');
+  await expect(panel.getByRole('figure', { name: 'Restarts' })).toContainText(
+    'at most 0',
+  );
   await look(page, panel, 'phone');
 
   await page.setViewportSize({ width: 1_280, height: 900 });

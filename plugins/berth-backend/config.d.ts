@@ -168,6 +168,17 @@ export interface Config {
           /** With `admission`, an object may take the floors of other namespaces. This keeps them, and refuses the object. */
           keepFloors?: boolean;
         };
+        /** For plots and suggested requests. It must hold this cluster's metrics alone. */
+        prometheus?: {
+          /** Such as `https://prometheus.example.com`. */
+          url: string;
+          /**
+           * Sent as a bearer token.
+           * @visibility secret
+           */
+          token?: string;
+          headers?: { [key: string]: string };
+        };
         layeredConfig?: {
           /** Namespaces whose ConfigMaps and Secrets any App may use, and so any tenant read. */
           sharedNamespaces?: Array<string>;

@@ -84,7 +84,9 @@ export async function startCluster(
   const charts = await despiteLoad(() =>
     serveSampleCharts(cluster.client, onExit),
   );
-  const prometheus = await startPrometheus(cluster, { folder: home.path('prometheus') });
+  const prometheus = await startPrometheus(cluster, {
+    folder: home.path('prometheus'),
+  });
   onExit(prometheus.stop);
   const [webhooks] = await Promise.all([
     despiteLoad(() => prepareWebhooks(cluster, home)),

@@ -15,9 +15,12 @@ export async function startPrometheus(
   cluster: LocalCluster,
   options: { folder?: string; scrapeSeconds?: number } = {},
 ) {
-  const { folder = mkdtempSync(join(tmpdir(), 'berth-prometheus-')), scrapeSeconds = 5 } = options;
+  const {
+    folder = mkdtempSync(join(tmpdir(), 'berth-prometheus-')),
+    scrapeSeconds = 5,
+  } = options;
   const metadata = { name: 'prometheus-stand-in' };
-  await install(cluster.client, [
+  const rights = [
     {
       apiVersion: `${RBAC}/v1`,
       kind: 'ClusterRole',
@@ -31,7 +34,8 @@ export async function startPrometheus(
       roleRef: { apiGroup: RBAC, kind: 'ClusterRole', ...metadata },
       subjects: [{ kind: 'ServiceAccount', ...ACCOUNT }],
     },
-  ]);
+  ];
+  await install(cluster.client, rights);
   mkdirSync(folder, { recursive: true });
   const write = (name: string, text: string) => {
     writeFileSync(join(folder, name), text, { mode: 0o600 });
@@ -45,7 +49,10 @@ export async function startPrometheus(
     authorization: { credentials: await cluster.tokenFor(ACCOUNT) },
     static_configs: [{ targets: [new URL(cluster.url).host] }],
   };
-  const config = { global: { scrape_interval: `${scrapeSeconds}s` }, scrape_configs: [job] };
+  const config = {
+    global: { scrape_interval: `${scrapeSeconds}s` },
+    scrape_configs: [job],
+  };
   const [port] = await freePorts(1);
   const url = `http://${LOOPBACK}:${port}`;
   const program = new Program('Prometheus', {

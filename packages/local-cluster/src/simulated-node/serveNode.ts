@@ -33,7 +33,8 @@ export function serveNode(pods: Informer<Pod>): RequestListener {
     }
     if (pathname === '/metrics/cadvisor')
       return response
-.writeHead(200, { 'Content-Type': 'text/plain; version=0.0.4' }).end(scrapeOf(pods.list(), Date.now()));
+        .writeHead(200, { 'Content-Type': 'text/plain; version=0.0.4' })
+        .end(scrapeOf(pods.list(), Date.now()));
     if (pathname === `/apis/${METRICS_VERSION}`)
       return reply(response, DISCOVERY);
     const [isMetrics, namespace, name] = METRICS.exec(pathname) ?? [];

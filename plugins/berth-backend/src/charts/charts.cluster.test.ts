@@ -673,18 +673,18 @@ describe('the routes', () => {
         .as(user)
         .put(path + query)
         .send({ text, resourceVersion });
-    expect(
-      (await put('shop-dev', 'country: NO', '?dryRun=true')).body,
-    ).toEqual({
-      before: 'greeting: two\nreplicas: 0\n',
-      after: 'country: false\ngreeting: from the catalog\nreplicas: 0\n',
-      leftOut: [],
-      warnings: [
-        { line: 1, message: expect.stringContaining('NO is read as false') },
-      ],
-      otherApps: [at('b')],
-      unseenApps: 1,
-    });
+    expect((await put('shop-dev', 'country: NO', '?dryRun=true')).body).toEqual(
+      {
+        before: 'greeting: two\nreplicas: 0\n',
+        after: 'country: false\ngreeting: from the catalog\nreplicas: 0\n',
+        leftOut: [],
+        warnings: [
+          { line: 1, message: expect.stringContaining('NO is read as false') },
+        ],
+        otherApps: [at('b')],
+        unseenApps: 1,
+      },
+    );
     await put('shop-viewer', 'a: 1', '?dryRun=true').expect(403);
     expect(
       (await put('shop-dev', 'a: 1\nb: [').expect(400)).body.error.message,

@@ -4,15 +4,27 @@ import type { Route } from '../api/Route';
 import { Fields, flag, objectName, OneOf } from '../api/schema';
 import { ProjectUsage, UsageHistory } from './schemas';
 
-const read = { method: 'get', permission: kubernetesResourcesReadPermission, onAnyCluster: true } as const;
+const read = {
+  method: 'get',
+  permission: kubernetesResourcesReadPermission,
+  onAnyCluster: true,
+} as const;
 
 export const usageRoutes = {
   getUsageHistory: {
     ...read,
     path: '/clusters/:cluster/namespaces/:namespace/usage',
-    summary: "A workload's CPU, memory and restarts, from Prometheus, for a caller who may list the namespace's pods",
+    summary:
+      "A workload's CPU, memory and restarts, from Prometheus, for a caller who may list the namespace's pods",
     query: Fields({
-      kind: OneOf(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'CronJob', 'Job']),
+      kind: OneOf([
+        'Deployment',
+        'StatefulSet',
+        'DaemonSet',
+        'ReplicaSet',
+        'CronJob',
+        'Job',
+      ]),
       name: objectName,
       span: OneOf(['hour', 'day', 'week']),
     }),
@@ -21,7 +33,8 @@ export const usageRoutes = {
   listProjectUsage: {
     ...read,
     path: '/clusters/:cluster/project-usage',
-    summary: "What each project requests and uses where the caller may list pods, the most unused CPU first",
+    summary:
+      'What each project requests and uses where the caller may list pods, the most unused CPU first',
     query: PageQuery,
     reply: Fields({ ...PageOf(ProjectUsage).properties, configured: flag }),
   },

@@ -12,11 +12,17 @@ export const UsageHistory = Fields({
   /** In seconds since 1970. */
   times: List(number),
   /** CPU is in cores, and memory in bytes. */
-  containers: List(Fields({ name: text, cpu: series, memory: series, restarts: series })),
+  containers: List(
+    Fields({ name: text, cpu: series, memory: series, restarts: series }),
+  ),
 });
 
 const share = Fields({ requested: number, used: number });
 
 /** What a project's pods request, and what they used on average in the last hour. @public */
 export type ProjectUsage = Static<typeof ProjectUsage>;
-export const ProjectUsage = Fields({ project: text, cpu: share, memory: share });
+export const ProjectUsage = Fields({
+  project: text,
+  cpu: share,
+  memory: share,
+});

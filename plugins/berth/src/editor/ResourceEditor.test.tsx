@@ -256,7 +256,9 @@ it('names the line of broken YAML, keeps the text and sends nothing', () => {
   const state = open();
   click('YAML');
   type('Text', 'kind: Cache\nspec:\n\tsize: 1\n');
-  expect(screen.getByText(/^Line 3: .*a tab is used as indentation/)).toBeVisible();
+  expect(
+    screen.getByText(/^Line 3: .*a tab is used as indentation/),
+  ).toBeVisible();
   click('Form');
   click('Create');
   expect(input('Text').value).toContain('\tsize');

@@ -49,7 +49,11 @@ function Frame(props: DetailFrameProps) {
       <Stack>
         <Answer {...props} live={live} />
         <LiveObjects live={live} />
-        <UsagePanel subject={subject} live={live} setRequest={props.setRequest} />
+        <UsagePanel
+          subject={subject}
+          live={live}
+          setRequest={props.setRequest}
+        />
         <LogsAndEvents {...{ subject, live, events }} />
         <HistoryPanel sources={[{ cluster, objects }]} />
         {children?.(live)}

@@ -19,31 +19,48 @@ export interface PlotProps {
 }
 
 const HEIGHT = 150;
-const DASHES = [[6, 4], [2, 3]];
+const DASHES = [
+  [6, 4],
+  [2, 3],
+];
 
 /** The caption says in words what the lines show. */
 export function Plot(props: PlotProps) {
   const { title, times, values, format } = props;
   const { palette } = useTheme();
   const frame = useRef<HTMLDivElement>(null);
-  const bounds = Object.entries(props.bounds).filter((each): each is [string, number] => Boolean(each[1]));
+  const bounds = Object.entries(props.bounds).filter(
+    (each): each is [string, number] => Boolean(each[1]),
+  );
   const latest = useRef({ ...props, bounds });
   latest.current = { ...props, bounds };
   const drawn = JSON.stringify([times.at(-1), values, bounds, props.marks]);
 
   useEffect(() => {
     const now = latest.current;
-    const value = (_plot: UPlot, at: number | null) => (at === null ? '–' : now.format(at));
-    const axis = { stroke: palette.text.secondary, grid: { stroke: palette.divider, width: 1 }, ticks: { show: false } };
+    const value = (_plot: UPlot, at: number | null) =>
+      at === null ? '–' : now.format(at);
+    const axis = {
+      stroke: palette.text.secondary,
+      grid: { stroke: palette.divider, width: 1 },
+      ticks: { show: false },
+    };
     const plot = new UPlot(
       {
         width: frame.current!.clientWidth,
         height: HEIGHT,
         cursor: { drag: { x: false } },
-        scales: { y: { range: (_plot, _least, most) => [0, (most || 1) * 1.1] } },
+        scales: {
+          y: { range: (_plot, _least, most) => [0, (most || 1) * 1.1] },
+        },
         axes: [
           { ...axis, space: 70 },
-          { ...axis, size: 70, incrs: now.steps, values: (_plot, splits) => splits.map(now.format) },
+          {
+            ...axis,
+            size: 70,
+            incrs: now.steps,
+            values: (_plot, splits) => splits.map(now.format),
+          },
         ],
         series: [
           {},
@@ -56,12 +73,20 @@ export function Plot(props: PlotProps) {
             points: { show: false },
           })),
         ],
-        hooks: { draw: [each => drawMarks(each, now.marks, palette.text.primary)] },
+        hooks: {
+          draw: [each => drawMarks(each, now.marks, palette.text.primary)],
+        },
       },
-      [now.times, now.values, ...now.bounds.map(([, level]) => now.times.map(() => level))],
+      [
+        now.times,
+        now.values,
+        ...now.bounds.map(([, level]) => now.times.map(() => level)),
+      ],
       frame.current!,
     );
-    const sizes = new ResizeObserver(([{ contentRect }]) => plot.setSize({ width: contentRect.width, height: HEIGHT }));
+    const sizes = new ResizeObserver(([{ contentRect }]) =>
+      plot.setSize({ width: contentRect.width, height: HEIGHT }),
+    );
     sizes.observe(frame.current!);
     return () => {
       sizes.disconnect();
@@ -75,11 +100,19 @@ export function Plot(props: PlotProps) {
       <Typography variant="body2" component="figcaption">
         <strong>{title}</strong>:{' '}
         {[
-          measured.length > 0 ? `at most ${format(Math.max(...measured))}` : 'not measured',
-          ...bounds.map(([name, level]) => `${name.toLowerCase()} ${format(level)}`),
+          measured.length > 0
+            ? `at most ${format(Math.max(...measured))}`
+            : 'not measured',
+          ...bounds.map(
+            ([name, level]) => `${name.toLowerCase()} ${format(level)}`,
+          ),
         ].join(', ')}
       </Typography>
-      <div ref={frame} aria-hidden style={{ overflow: 'hidden', fontSize: 12 }} />
+      <div
+        ref={frame}
+        aria-hidden
+        style={{ overflow: 'hidden', fontSize: 12 }}
+      />
     </figure>
   );
 }
@@ -94,7 +127,9 @@ function drawMarks(plot: UPlot, marks: number[], colour: string): void {
   for (const time of marks) {
     const x = plot.valToPos(time, 'x', true);
     ctx.fillRect(x, bbox.top, 1, bbox.height);
-    ctx.fill(new Path2D(`M${x} ${bottom - size}l${size} ${size * 1.5}h${-2 * size}z`));
+    ctx.fill(
+      new Path2D(`M${x} ${bottom - size}l${size} ${size * 1.5}h${-2 * size}z`),
+    );
   }
   ctx.restore();
 }

@@ -1,4 +1,9 @@
-import { counted, formatBytes, formatCores, formatDuration } from '@berth/health';
+import {
+  counted,
+  formatBytes,
+  formatCores,
+  formatDuration,
+} from '@berth/health';
 import { parseQuantity, UNIT } from '@berth/manifests';
 import type { UsageHistory } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
@@ -9,11 +14,19 @@ import { Plot } from './Plot';
 import { suggestRequest, type Resource } from './suggestRequest';
 
 /** Opens an edit that sets one container's request. `undefined` for a container that it cannot set. */
-export type SetRequest = (container: string, resource: Resource, request: string) => (() => void) | undefined;
+export type SetRequest = (
+  container: string,
+  resource: Resource,
+  request: string,
+) => (() => void) | undefined;
 
 const RESOURCES = {
   cpu: { title: 'CPU', format: formatCores, steps: undefined },
-  memory: { title: 'Memory', format: formatBytes, steps: Array.from({ length: 45 }, (_, at) => 2 ** at) },
+  memory: {
+    title: 'Memory',
+    format: formatBytes,
+    steps: Array.from({ length: 45 }, (_, at) => 2 ** at),
+  },
 };
 const WHOLE = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 5_000, 20_000];
 
@@ -32,10 +45,17 @@ export function Plots({
   revisions: number[];
   setRequest?: SetRequest;
 }) {
-  const marks = revisions.filter(time => time >= times[0]).map(time => Math.min(time, times.at(-1)!));
+  const marks = revisions
+    .filter(time => time >= times[0])
+    .map(time => Math.min(time, times.at(-1)!));
   const boundsOf = (resource: Resource) => {
-    const [request, limit] = [spec?.resources?.requests, spec?.resources?.limits].map(
-      amounts => Number(parseQuantity(amounts?.[resource] ?? 0)) / Number(UNIT) || undefined,
+    const [request, limit] = [
+      spec?.resources?.requests,
+      spec?.resources?.limits,
+    ].map(
+      amounts =>
+        Number(parseQuantity(amounts?.[resource] ?? 0)) / Number(UNIT) ||
+        undefined,
     );
     // Kubernetes takes a limit without a request for both.
     return { request: request ?? limit, limit };
@@ -49,14 +69,22 @@ export function Plots({
           const bounds = boundsOf(resource);
           const suggestion = suggestRequest(resource, usage[resource], bounds);
           if (!suggestion) return null;
-          const since = times[usage[resource].findIndex(value => value !== null)];
+          const since =
+            times[usage[resource].findIndex(value => value !== null)];
           const edit = setRequest?.(usage.name, resource, suggestion.request);
           return (
             <Typography key={resource} variant="body2" gutterBottom>
-              {title}: it asks for {bounds.request ? format(bounds.request) : 'none'}, and has used{' '}
-              {format(suggestion.used)} in the last {formatDuration(Date.now() - since * 1_000)}.{' '}
+              {title}: it asks for{' '}
+              {bounds.request ? format(bounds.request) : 'none'}, and has used{' '}
+              {format(suggestion.used)} in the last{' '}
+              {formatDuration(Date.now() - since * 1_000)}.{' '}
               {edit ? (
-                <Button size="small" color="primary" style={{ textTransform: 'none' }} onClick={edit}>
+                <Button
+                  size="small"
+                  color="primary"
+                  style={{ textTransform: 'none' }}
+                  onClick={edit}
+                >
                   Request {suggestion.request}
                 </Button>
               ) : (
@@ -65,7 +93,12 @@ export function Plots({
             </Typography>
           );
         })}
-      <Box display="grid" gridGap={16} my={1} gridTemplateColumns="repeat(auto-fit, minmax(min(280px, 100%), 1fr))">
+      <Box
+        display="grid"
+        gridGap={16}
+        my={1}
+        gridTemplateColumns="repeat(auto-fit, minmax(min(280px, 100%), 1fr))"
+      >
         {resources.map(resource => {
           const { request, limit } = boundsOf(resource);
           return (
@@ -78,10 +111,18 @@ export function Plots({
             />
           );
         })}
-        <Plot title="Restarts" {...{ times, marks }} values={usage.restarts} bounds={{}} steps={WHOLE} format={String} />
+        <Plot
+          title="Restarts"
+          {...{ times, marks }}
+          values={usage.restarts}
+          bounds={{}}
+          steps={WHOLE}
+          format={String}
+        />
       </Box>
       <Typography variant="caption" component="p" color="textSecondary">
-        Each line is that of the pod which used most. {marks.length > 0 && `▲ marks ${counted(marks.length, 'revision')}.`}
+        Each line is that of the pod which used most.{' '}
+        {marks.length > 0 && `▲ marks ${counted(marks.length, 'revision')}.`}
       </Typography>
     </>
   );

@@ -10,7 +10,8 @@ import type { Scope } from '../health/list/useHealthPages';
 import { useLinks } from '../health/useLinks';
 import { ObjectTable } from '../layout/ObjectTable';
 
-export const NO_PROMETHEUS = "For plots and suggested requests, an administrator can set prometheus.url in the cluster's settings.";
+export const NO_PROMETHEUS =
+  "For plots and suggested requests, an administrator can set prometheus.url in the cluster's settings.";
 
 const idleCores = ({ cpu }: ProjectUsage) => cpu.requested - cpu.used;
 
@@ -27,7 +28,11 @@ export function ProjectUsageList({ clusters }: Scope) {
     <ShortList
       {...shown}
       title="Requested and not used"
-      empty={replies.some(({ value }) => value?.configured) ? 'No project that you may see has been measured.' : NO_PROMETHEUS}
+      empty={
+        replies.some(({ value }) => value?.configured)
+          ? 'No project that you may see has been measured.'
+          : NO_PROMETHEUS
+      }
       replies={replies}
       compare={(a, b) => idleCores(b) - idleCores(a)}
     >
@@ -39,8 +44,16 @@ export function ProjectUsageList({ clusters }: Scope) {
           columns={{
             Project: ({ cluster, project: name }) => {
               const { apiVersion, kind } = PAAS;
-              const to = linkOf({ cluster, type: 'Project', object: { apiVersion, kind, name } });
-              return <Figure note={`on ${cluster}`}>{to ? <Link to={to}>{name}</Link> : name}</Figure>;
+              const to = linkOf({
+                cluster,
+                type: 'Project',
+                object: { apiVersion, kind, name },
+              });
+              return (
+                <Figure note={`on ${cluster}`}>
+                  {to ? <Link to={to}>{name}</Link> : name}
+                </Figure>
+              );
             },
             CPU: ({ cpu }) => <Unused {...cpu} format={formatCores} />,
             Memory: ({ memory }) => <Unused {...memory} format={formatBytes} />,
@@ -51,9 +64,17 @@ export function ProjectUsageList({ clusters }: Scope) {
   );
 }
 
-function Unused({ requested, used, format }: ProjectUsage['cpu'] & { format(amount: number): string }) {
+function Unused({
+  requested,
+  used,
+  format,
+}: ProjectUsage['cpu'] & { format(amount: number): string }) {
   if (requested === 0) return <>–</>;
-  return <Figure note={`of ${format(requested)}`}>{Math.max(0, Math.round(100 * (1 - used / requested)))}%</Figure>;
+  return (
+    <Figure note={`of ${format(requested)}`}>
+      {Math.max(0, Math.round(100 * (1 - used / requested)))}%
+    </Figure>
+  );
 }
 
 function Figure({ note, children }: { note: string; children: ReactNode }) {

@@ -42,7 +42,8 @@ export function UsagePanel({
   const workloads = (inventory?.workloads() ?? []).filter(
     item => inventory!.ownerOf(item)?.type !== 'cronjobs',
   );
-  const workload: Workload | undefined = workloads.find(item => uidOf(item) === chosenWorkload) ?? workloads[0];
+  const workload: Workload | undefined =
+    workloads.find(item => uidOf(item) === chosenWorkload) ?? workloads[0];
   const { cluster, apiVersion, kind, namespace = '', name } = subject;
   const headers = api.headersFor(cluster);
   const loaded = useQuery(
@@ -50,22 +51,32 @@ export function UsagePanel({
     workload && {
       cluster,
       namespace,
-      query: { kind: workload.object.kind as Query['kind'], name: workload.object.metadata.name, span },
+      query: {
+        kind: workload.object.kind as Query['kind'],
+        name: workload.object.metadata.name,
+        span,
+      },
     },
     {
       headers,
       isFinal: ({ configured, containers }) =>
-        !configured || span !== 'hour' || containers.some(({ cpu }) => cpu.some(value => value !== null)),
+        !configured ||
+        span !== 'hour' ||
+        containers.some(({ cpu }) => cpu.some(value => value !== null)),
     },
   );
   const { reload, value: history } = loaded;
   useEffect(() => {
-    const timer = history?.configured && setInterval(() => document.hidden || reload(), REFRESH_MS);
+    const timer =
+      history?.configured &&
+      setInterval(() => document.hidden || reload(), REFRESH_MS);
     return () => clearInterval(timer || undefined);
   }, [reload, history?.configured]);
   const revisions = useQuery(
     'listRevisions',
-    history?.configured ? { cluster, query: { apiVersion, kind, namespace, name } } : undefined,
+    history?.configured
+      ? { cluster, query: { apiVersion, kind, namespace, name } }
+      : undefined,
     { headers },
   );
   if (!workload) return null;
@@ -74,22 +85,37 @@ export function UsagePanel({
   const specs = [...(pod?.containers ?? []), ...(pod?.initContainers ?? [])];
   const measured = history?.containers ?? [];
   const usage =
-    [chosenContainer, specs[0]?.name].flatMap(wanted => measured.filter(each => each.name === wanted))[0] ?? measured[0];
+    [chosenContainer, specs[0]?.name].flatMap(wanted =>
+      measured.filter(each => each.name === wanted),
+    )[0] ?? measured[0];
   return (
     <Panel title="Use over time">
       {history?.configured !== false && (
         <FlexRow gridGap={16} my={1}>
-          <Choice label="Period" value={span} options={[...SPANS]} onChange={setSpan} />
+          <Choice
+            label="Period"
+            value={span}
+            options={[...SPANS]}
+            onChange={(chosen: typeof span) => setSpan(chosen)}
+          />
           {workloads.length > 1 && (
             <Choice
               label="Workload"
               value={uidOf(workload)}
-              options={workloads.map(item => [uidOf(item), item.object.metadata.name])}
+              options={workloads.map(item => [
+                uidOf(item),
+                item.object.metadata.name,
+              ])}
               onChange={setWorkload}
             />
           )}
           {measured.length > 1 && (
-            <Choice label="Plotted container" value={usage.name} options={measured.map(each => [each.name, each.name])} onChange={setContainer} />
+            <Choice
+              label="Plotted container"
+              value={usage.name}
+              options={measured.map(each => [each.name, each.name])}
+              onChange={setContainer}
+            />
           )}
         </FlexRow>
       )}
@@ -100,12 +126,16 @@ export function UsagePanel({
               <Plots
                 {...{ times, usage, setRequest }}
                 spec={specs.find(each => each.name === usage.name)}
-                revisions={(revisions.value?.items ?? []).map(({ at }) => Date.parse(at) / 1_000)}
+                revisions={(revisions.value?.items ?? []).map(
+                  ({ at }) => Date.parse(at) / 1_000,
+                )}
               />
             </Suspense>
           ) : (
             <Typography variant="body2">
-              {configured ? 'Prometheus has measured none of its pods in this period.' : NO_PROMETHEUS}
+              {configured
+                ? 'Prometheus has measured none of its pods in this period.'
+                : NO_PROMETHEUS}
             </Typography>
           )
         }

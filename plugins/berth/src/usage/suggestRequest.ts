@@ -23,7 +23,8 @@ export function suggestRequest(
   const sorted = series.filter(value => value !== null).sort((a, b) => a - b);
   if (sorted.length === 0) return undefined;
   const { unit, suffix, step, worth } = SCALES[resource];
-  const used = sorted[Math.ceil(sorted.length * (resource === 'cpu' ? 0.95 : 1)) - 1];
+  const used =
+    sorted[Math.ceil(sorted.length * (resource === 'cpu' ? 0.95 : 1)) - 1];
   const wanted = Math.min(
     Math.max(1, Math.ceil((used * HEADROOM) / unit / step)) * step,
     Math.floor(limit / unit + 1e-6),
@@ -31,5 +32,7 @@ export function suggestRequest(
   const asked = request / unit;
   const isShort = used > request && wanted > asked + 1e-6;
   const isWasteful = used < request / 2 && asked - wanted >= worth;
-  return isShort || isWasteful ? { used, request: `${wanted}${suffix}` } : undefined;
+  return isShort || isWasteful
+    ? { used, request: `${wanted}${suffix}` }
+    : undefined;
 }

@@ -109,8 +109,13 @@ export const ClusterSchema = Section({
     ),
   }),
   prometheus: Struct({
-    description: "For plots and suggested requests. It must hold this cluster's metrics alone.",
-    required: { url: Text('Such as `https://prometheus.example.com`.', { pattern: '^https?://[^@?#]+$' }) },
+    description:
+      "For plots and suggested requests. It must hold this cluster's metrics alone.",
+    required: {
+      url: Text('Such as `https://prometheus.example.com`.', {
+        pattern: '^https?://[^@?#]+$',
+      }),
+    },
     optional: {
       token: Token('Sent as a bearer token.'),
       headers: MapOf(Token('Sent with each query.')),

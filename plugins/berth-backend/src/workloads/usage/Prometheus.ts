@@ -19,15 +19,25 @@ export interface Series {
 export class Prometheus {
   private readonly answers = new Recent<Series[]>(REUSE_MS);
 
-  constructor(private readonly settings: NonNullable<Cluster['settings']['prometheus']>) {}
+  constructor(
+    private readonly settings: NonNullable<Cluster['settings']['prometheus']>,
+  ) {}
 
-  query(query: string, range?: Record<'start' | 'end' | 'step', number>): Promise<Series[]> {
+  query(
+    query: string,
+    range?: Record<'start' | 'end' | 'step', number>,
+  ): Promise<Series[]> {
     const form = new URLSearchParams([
       ['query', query],
       ['timeout', `${TIMEOUT_MS}ms`],
-      ...Object.entries(range ?? {}).map(([key, value]): [string, string] => [key, `${value}`]),
+      ...Object.entries(range ?? {}).map(([key, value]): [string, string] => [
+        key,
+        `${value}`,
+      ]),
     ]);
-    return this.answers.get(`${form}`, () => this.post(range ? 'query_range' : 'query', form));
+    return this.answers.get(`${form}`, () =>
+      this.post(range ? 'query_range' : 'query', form),
+    );
   }
 
   /** An error quotes neither the address nor the reply, which may hold a credential. */
@@ -35,18 +45,29 @@ export class Prometheus {
     const { url, token, headers } = this.settings;
     let cause = 'cannot be reached';
     try {
-      const response = await fetch(`${url.replace(/\/+$/, '')}/api/v1/${path}`, {
-        method: 'POST',
-        headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
-        body,
-        redirect: 'manual',
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
-      cause = response.ok ? 'gave a reply that is not its own' : `answered ${response.status}`;
+      const response = await fetch(
+        `${url.replace(/\/+$/, '')}/api/v1/${path}`,
+        {
+          method: 'POST',
+          headers: {
+            ...headers,
+            ...(token && { Authorization: `Bearer ${token}` }),
+          },
+          body,
+          redirect: 'manual',
+          signal: AbortSignal.timeout(TIMEOUT_MS),
+        },
+      );
+      cause = response.ok
+        ? 'gave a reply that is not its own'
+        : `answered ${response.status}`;
       return [...(await response.json()).data.result];
     } catch (error) {
-      if ((error as Error).name === 'TimeoutError') cause = `has not answered in ${TIMEOUT_MS / 1_000} s`;
-      throw new ServiceUnavailableError(`Prometheus ${cause}; an administrator can check the cluster's prometheus setting`);
+      if ((error as Error).name === 'TimeoutError')
+        cause = `has not answered in ${TIMEOUT_MS / 1_000} s`;
+      throw new ServiceUnavailableError(
+        `Prometheus ${cause}; an administrator can check the cluster's prometheus setting`,
+      );
     }
   }
 }

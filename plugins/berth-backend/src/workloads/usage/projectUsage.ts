@@ -1,5 +1,5 @@
-import { inTurn, type Live } from '@berth/kube';
-import { UNIT, usageOf } from '@berth/manifests';
+import { inTurn } from '@berth/kube';
+import { UNIT, usageOf, type Pod } from '@berth/manifests';
 import type { ProjectUsage } from '@berth/plugin-berth-common';
 import type { VisibleProjects } from '../../platform/clusters/contributions';
 import { remembered } from '../../platform/remembered';
@@ -21,14 +21,23 @@ export async function projectUsage(
   assessments: Assessment[],
   projects: VisibleProjects,
 ): Promise<ProjectUsage[]> {
-  const used = await Promise.all(RESOURCES.map(resource => usedByNamespace(prometheus, USED[resource])));
+  const used = await Promise.all(
+    RESOURCES.map(resource => usedByNamespace(prometheus, USED[resource])),
+  );
   const byProject = new Map<string, ProjectUsage>();
   for (const assessment of assessments) {
     const { namespace, facts } = assessment;
     const project = projects.around(namespace)?.project;
-    if (!project || !facts.sees('Pod') || used.some(each => !each.has(namespace))) continue;
+    if (
+      !project ||
+      !facts.sees('Pod') ||
+      used.some(each => !each.has(namespace))
+    )
+      continue;
     const asked = await inTurn(() =>
-      remembered(requests, assessment, () => usageOf(facts.inventory.all('pods').map(({ object }) => object as Live))),
+      remembered(requests, assessment, () =>
+        usageOf(facts.inventory.all('pods').map(({ object }) => object as Pod)),
+      ),
     );
     const sum = remembered(byProject, project, () => ({
       project,
@@ -36,17 +45,30 @@ export async function projectUsage(
       memory: { requested: 0, used: 0 },
     }));
     RESOURCES.forEach((resource, at) => {
-      sum[resource].requested += Number(asked[`requests.${resource}`] ?? 0) / Number(UNIT);
+      sum[resource].requested +=
+        Number(asked[`requests.${resource}`] ?? 0) / Number(UNIT);
       sum[resource].used += used[at].get(namespace)!;
     });
   }
-  return [...byProject.values()].filter(({ cpu, memory }) => cpu.requested + memory.requested > 0);
+  return [...byProject.values()].filter(
+    ({ cpu, memory }) => cpu.requested + memory.requested > 0,
+  );
 }
 
 /** The hour's average, or the present where there is no whole minute yet. */
-async function usedByNamespace(prometheus: Prometheus, metric: string): Promise<Map<string, number>> {
+async function usedByNamespace(
+  prometheus: Prometheus,
+  metric: string,
+): Promise<Map<string, number>> {
   // Two scrapes of one kubelet can report one container.
   const now = `sum by (namespace) (max by (namespace, pod, container) (${metric}))`;
-  const found = await prometheus.query(`avg_over_time((${now})[1h:1m]) or ${now}`);
-  return new Map(found.map(({ metric: { namespace }, value }) => [namespace, Number(value[1])]));
+  const found = await prometheus.query(
+    `avg_over_time((${now})[1h:1m]) or ${now}`,
+  );
+  return new Map(
+    found.map(({ metric: { namespace }, value }) => [
+      namespace,
+      Number(value[1]),
+    ]),
+  );
 }

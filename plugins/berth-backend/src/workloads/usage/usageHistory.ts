@@ -20,12 +20,18 @@ const MAX_PREFIX = 58;
 export function podPattern(kind: Wanted['kind'], name: string): string {
   const literal = (text: string) => text.replaceAll('.', '[.]');
   if (kind === 'StatefulSet') return `${literal(name)}-[0-9]+`;
-  if (name.length >= MAX_PREFIX) return `${literal(name.slice(0, MAX_PREFIX))}${RANDOM}{5}`;
-  const middle = { Deployment: `${RANDOM}{1,10}`, CronJob: `([0-9]+|now-[0-9a-f]{6})` }[kind as string];
+  if (name.length >= MAX_PREFIX)
+    return `${literal(name.slice(0, MAX_PREFIX))}${RANDOM}{5}`;
+  const middle = {
+    Deployment: `${RANDOM}{1,10}`,
+    CronJob: `([0-9]+|now-[0-9a-f]{6})`,
+  }[kind as string];
   if (!middle) return `${literal(name)}-([0-9]+-)?${RANDOM}{5}`;
   const whole = `${literal(name)}-${middle}-${RANDOM}{5}`;
   const room = MAX_PREFIX - name.length - 1;
-  return room > 10 ? whole : `${whole}|${literal(name)}-[0-9b-df-hj-np-tv-xz]{${room + 5}}`;
+  return room > 10
+    ? whole
+    : `${whole}|${literal(name)}-[0-9b-df-hj-np-tv-xz]{${room + 5}}`;
 }
 
 export async function usageHistory(
@@ -46,12 +52,19 @@ export async function usageHistory(
       `max_over_time(kube_pod_container_status_restarts_total${own}[${window}])`,
     ].map(query => prometheus.query(`max by (container) (${query})`, range)),
   );
-  const times = Array.from({ length: length / step + 1 }, (_, at) => range.start + at * step);
+  const times = Array.from(
+    { length: length / step + 1 },
+    (_, at) => range.start + at * step,
+  );
   const names = new Set(found.flat().map(({ metric }) => metric.container));
   const containers = [...names].sort().map(container => {
     const [cpu, memory, restarts] = found.map(all => {
-      const samples = new Map(all.find(({ metric }) => metric.container === container)?.values);
-      return times.map(time => Number(samples.get(time))).map(value => (Number.isFinite(value) ? value : null));
+      const samples = new Map(
+        all.find(({ metric }) => metric.container === container)?.values,
+      );
+      return times
+        .map(time => Number(samples.get(time)))
+        .map(value => (Number.isFinite(value) ? value : null));
     });
     return { name: container, cpu, memory, restarts };
   });

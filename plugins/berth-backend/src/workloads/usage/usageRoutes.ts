@@ -14,23 +14,36 @@ import { Prometheus } from './Prometheus';
 import { usageHistory } from './usageHistory';
 
 /** Berth writes every query, and each is for namespaces in which the caller may list pods. */
-export function usageRoutes(services: { access: Access; clusters: Clusters }, fleet: Fleet) {
+export function usageRoutes(
+  services: { access: Access; clusters: Clusters },
+  fleet: Fleet,
+) {
   const known = new WeakMap<Cluster, Prometheus>();
   const prometheusOf = (cluster: Cluster) => {
     const { prometheus } = cluster.settings;
-    return prometheus && remembered(known, cluster, () => new Prometheus(prometheus));
+    return (
+      prometheus && remembered(known, cluster, () => new Prometheus(prometheus))
+    );
   };
   return {
     async getUsageHistory(visit) {
       const { caller, params, query } = visit;
       const namespace = visit.namespace!;
       const pods = { ...KINDS.pod, namespace, name: query.name };
-      const cluster = await admitSubject(services, caller, params.cluster, pods);
+      const cluster = await admitSubject(
+        services,
+        caller,
+        params.cluster,
+        pods,
+      );
       const prometheus = prometheusOf(cluster);
       if (!prometheus) return { configured: false, times: [], containers: [] };
       if (!cluster.switchedOn) {
         // Prometheus knows more than the credential that the cluster is read with may.
-        const client = await caller.clientIn(cluster, providerTokensIn(visit.request));
+        const client = await caller.clientIn(
+          cluster,
+          providerTokensIn(visit.request),
+        );
         const act = { verb: 'list', group: '', resource: 'pods', namespace };
         if (!(await reviewAccess(client, act)).allowed)
           throw new NotAllowedError(`You may not read any Pod in ${namespace}`);
@@ -39,12 +52,21 @@ export function usageRoutes(services: { access: Access; clusters: Clusters }, fl
     },
 
     async listProjectUsage({ caller, params, query }) {
-      const cluster = await services.clusters.named(params.cluster, caller.credentials);
+      const cluster = await services.clusters.named(
+        params.cluster,
+        caller.credentials,
+      );
       const prometheus = prometheusOf(cluster);
-      const { assessments, projects } = prometheus ? await fleet.read(cluster, caller, {}) : {};
-      const all = prometheus && projects ? await projectUsage(prometheus, assessments!, projects) : [];
+      const { assessments, projects } = prometheus
+        ? await fleet.read(cluster, caller, {})
+        : {};
+      const all =
+        prometheus && projects
+          ? await projectUsage(prometheus, assessments!, projects)
+          : [];
       const page = pageOf(all, query, {
-        keyOf: ({ project, cpu }) => `${(2e6 - cpu.requested + cpu.used).toFixed(3)} ${project}`,
+        keyOf: ({ project, cpu }) =>
+          `${(2e6 - cpu.requested + cpu.used).toFixed(3)} ${project}`,
         textOf: ({ project }) => project,
       });
       return { ...page, configured: Boolean(prometheus) };
