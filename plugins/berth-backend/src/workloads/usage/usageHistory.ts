@@ -17,7 +17,7 @@ const RANDOM = '[bcdfghjklmnpqrstvwxz2456789]';
 const MAX_PREFIX = 58;
 
 /** Prometheus knows a pod that is gone by its name alone. */
-export function podPattern(kind: Wanted['kind'], name: string): string {
+function podPattern(kind: Wanted['kind'], name: string): string {
   const literal = (text: string) => text.replaceAll('.', '[.]');
   if (kind === 'StatefulSet') return `${literal(name)}-[0-9]+`;
   if (name.length >= MAX_PREFIX)

@@ -42,7 +42,7 @@ type FormProps = DialogProps & {
   refresh?(): Promise<unknown>;
 };
 
-export const namesOf = (users: ConfigUser[]) =>
+const namesOf = (users: ConfigUser[]) =>
   users.map(({ kind, name }) => `${kind} ${name}`).join(', ');
 
 /** Creates or edits a ConfigMap or a Secret, and then offers to restart what uses it. */

@@ -5,30 +5,23 @@ import type { SetRequest } from '../../usage/Plots';
 import type { DeployableProps } from '../DeployablePage';
 import { ChangeDialog } from './dialogs';
 
+const EXTRAS = ['spec', 'extraContainers'];
+
 /** Lets a suggestion of the plots open an edit. Draw `dialog`. */
 export function useSetRequest(props: DeployableProps) {
   const { kind, name, manifest, abilities } = props.details;
   const [changed, setChanged] = useState<Draft>();
-  const placeOf = (container: string) => {
-    if (container === (kind === 'SKIPJob' ? `${name}-skipjob` : name))
-      return ['spec'];
-    const extras = (getAt(manifest, ['spec', 'extraContainers']) ??
-      []) as Draft[];
-    const at = extras.findIndex(each => textAt(each, ['name']) === container);
-    return at < 0 ? undefined : ['spec', 'extraContainers', String(at)];
-  };
   const setRequest: SetRequest = (container, resource, request) => {
-    const place = abilities.edit.allowed && placeOf(container);
-    return place
-      ? () =>
-          setChanged(
-            setAt(
-              manifest,
-              [...place, 'resources', 'requests', resource],
-              request,
-            ),
-          )
-      : undefined;
+    if (!abilities.edit.allowed) return undefined;
+    const path = ['resources', 'requests', resource];
+    if (container === (kind === 'SKIPJob' ? `${name}-skipjob` : name))
+      return () => setChanged(setAt(manifest, ['spec', ...path], request));
+    const extras = (getAt(manifest, EXTRAS) ?? []) as Draft[];
+    const extra = extras.find(each => textAt(each, ['name']) === container);
+    const changedExtras = extras.map(each =>
+      each === extra ? setAt(each, path, request) : each,
+    );
+    return extra && (() => setChanged(setAt(manifest, EXTRAS, changedExtras)));
   };
   const dialog = changed && (
     <ChangeDialog
