@@ -8,7 +8,7 @@ export {
 export { loadOf } from './objects/autoscalers';
 export { entrancesOf, isRouting } from './objects/entrances';
 export { claimNamesOf } from './objects/links';
-export { newestFirst } from './objects/events';
+export { newestFirst, summariseEvent } from './objects/events';
 export {
   statusesOf,
   containersOf,

@@ -112,7 +112,6 @@ export {
   type Manifest,
   type Resource,
 } from './core/Manifest';
-export { lastSeen, summariseEvent } from './core/events';
 export type { HealthStatus } from './core/schema/healthStatus';
 export { firstOf } from './core/firstOf';
 export { isMap } from './core/isMap';

@@ -94,7 +94,10 @@ it.each([
 describe('a request that does not fit its schema', () => {
   const declared = Object.entries(routes).filter(([, it]) => !it.mountedAt);
   const fieldsRefused = async ({ method, path, query }, { body, ...given }) => {
-    const required = (query?.required ?? []).map(key => [key, 'a']);
+    const required = (query?.required ?? []).map(key => [
+      key,
+      query.properties[key].enum?.[0] ?? 'a',
+    ]);
     const { body: reply } = await backend
       .as('shop-dev')
       [method](path.replace(/:\w+/g, 'a'))

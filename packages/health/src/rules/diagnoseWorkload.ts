@@ -1,4 +1,4 @@
-import { lastSeen } from '@berth/manifests';
+import { lastSeen } from '../objects/events';
 import { uidOf, type Workload } from '../objects/Inventory';
 import { conditionOf, isActive, isReady } from '../objects/podState';
 import { jobOutcome, replicasOf, type Replicated } from '../objects/rollout';

@@ -28,6 +28,8 @@ export async function readFrontend(checkout: Checkout): Promise<Names> {
     jsx: 'automatic',
     loader: { '.css': 'empty', '.svg': 'empty' },
     define: { 'process.env.NODE_ENV': '"test"', global: 'window' },
+    // Backstage's bundler has stand-ins for these, which a part that loads late asks for.
+    external: ['crypto', 'os', 'path'],
     plugins: [recordRoutes],
     logLevel: 'error',
   });

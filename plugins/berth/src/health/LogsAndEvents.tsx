@@ -1,5 +1,4 @@
-import { isReady, worstFirst, type Item } from '@berth/health';
-import { summariseEvent } from '@berth/manifests';
+import { summariseEvent, isReady, worstFirst, type Item } from '@berth/health';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';

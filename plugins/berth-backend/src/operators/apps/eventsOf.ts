@@ -1,5 +1,5 @@
 import type { KubeClient, KubeObject } from '@berth/kube';
-import { summariseEvent } from '@berth/manifests';
+import { summariseEvent } from '@berth/health';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import type { IEvent } from 'kubernetes-models/v1';
 

@@ -179,7 +179,9 @@ export class Recorder {
   }
 }
 
-const newPlace = (): Place => ({ tracks: new Map(), events: new WeakSet() });
+function newPlace(): Place {
+  return { tracks: new Map(), events: new WeakSet() };
+}
 
 /**
  * The things that have a history. The spec of a workload with an owner is that owner's work, and may

@@ -69,5 +69,6 @@ function describe(difference: Difference): string {
   return `the image went from ${cut(a)} to ${cut(b)}`;
 }
 
-const cut = (text: string) =>
-  text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
+function cut(text: string): string {
+  return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
+}

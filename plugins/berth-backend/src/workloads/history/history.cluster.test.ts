@@ -158,7 +158,7 @@ describe.each([
     replicas = [await startReplica(), await startReplica()];
     await inTime(async () => {
       const [lease] = await db('berth_history_recorders');
-      expect(Number(lease.watched_at)).toBeGreaterThan(0);
+      if (!Number(lease.watched_at)) throw new Error('Nothing records yet');
     });
   });
   afterAll(async () => {

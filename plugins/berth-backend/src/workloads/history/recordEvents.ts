@@ -1,5 +1,4 @@
-import { uidOf } from '@berth/health';
-import { summariseEvent } from '@berth/manifests';
+import { summariseEvent, uidOf } from '@berth/health';
 import { digestOf } from './Row';
 import type { Look, Track } from './Track';
 

@@ -1,4 +1,4 @@
-import { summariseEvent } from '@berth/manifests';
+import { summariseEvent } from '@berth/health';
 import { useKeyedQuery } from '../../api/useQuery';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { EventTable } from '../EventTable';
