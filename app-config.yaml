@@ -10,6 +10,7 @@ app:
     # Listed, so that they come first on an entity's page.
     - entity-card:berth/health
     - entity-card:berth/health-table
+    - entity-card:berth/environments
 
 organization:
   name: Berth

@@ -12,6 +12,7 @@ dependencies:
   - kustomize=5.8.1
   - postgresql=18.6
   - prometheus=2.34.0
+  - gitea=1.25.5
   # For the real node.
   - kubernetes-node=1.34.3
   - coredns=1.8.4

@@ -22,6 +22,8 @@ module.exports = {
     // Backstage loads these by name, or expects the app to provide them.
     '@backstage/cli-defaults',
     'app',
+    // The last release needs it, and the upgrade test lends that this checkout's libraries.
+    '@backstage/plugin-permission-backend-module-allow-all-policy',
     'react-router',
   ],
   workspaces: {

@@ -213,13 +213,13 @@ rules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings]
     verbs: [list, watch]
-  # For history: the Git revision of a change that Argo CD or Flux made.
+  # To show what Argo CD and Flux sync, and from which commit.
   - apiGroups: [argoproj.io]
-    resources: [applications]
-    verbs: [list]
+    resources: [applications, applicationsets]
+    verbs: [list, watch]
   - apiGroups: [kustomize.toolkit.fluxcd.io]
     resources: [kustomizations]
-    verbs: [list]
+    verbs: [list, watch]
   # To carry out approved requests.
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas]

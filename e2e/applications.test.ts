@@ -152,7 +152,7 @@ test('a developer goes from nothing to a running app, and runs it', async ({
       rows(page, 'Status by object').filter({ hasText: 'Deployment' }),
     ).toContainText('Applied');
     await expect(rows(page, 'Calls').last()).toContainText(
-      /storefront.*Blocked.*no inbound rule for cart/,
+      /storefront.*Allowed.*no inbound rule for cart, but no policy closes it/,
     );
     await expectAccessible(page);
   });
@@ -302,7 +302,9 @@ spec:
   await open(page, 'shop-dev', '/new?namespace=shop-dev');
   await page.getByRole('tab', { name: 'YAML' }).click();
   await paste(page, file.replace('  port', '\tport'));
-  await expect(page.getByText(/^Line 9: Tabs/)).toBeVisible();
+  await expect(
+    page.getByText(/^Line 9: .*a tab is used as indentation/),
+  ).toBeVisible();
   await paste(page, file.replace('  port', ' port'));
   await expect(page.getByText(/^Line 9: /)).not.toContainText('Tabs');
   await paste(page, file.replace('port:', 'prot:'));

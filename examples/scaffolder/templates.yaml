@@ -1,4 +1,4 @@
-# Two templates, since a project may have to wait for its approval before anything can be deployed to it.
+# Creating is two templates, since a project may have to wait for its approval before anything can be deployed to it.
 apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
@@ -66,3 +66,33 @@ spec:
     links:
       - title: Watch the rollout
         url: ${{ steps.create.output.applicationUrl }}
+---
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: berth-promotion
+  title: Promote an application
+  description: Carries its image to the next environment.
+spec:
+  type: service
+  owner: platform-team
+  parameters:
+    - title: The application
+      required: [project, name, from]
+      properties:
+        project: { title: Project, type: string }
+        name: { title: Name, type: string }
+        from: { title: From the environment, type: string, default: dev }
+  steps:
+    - id: promote
+      name: Promote it
+      action: berth:application:promote
+      input:
+        project: ${{ parameters.project }}
+        name: ${{ parameters.name }}
+        from: ${{ parameters.from }}
+  output:
+    links:
+      - if: ${{ steps.promote.output.pullRequestUrl }}
+        title: The pull request
+        url: ${{ steps.promote.output.pullRequestUrl }}

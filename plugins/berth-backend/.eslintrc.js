@@ -4,6 +4,7 @@ const DOMAINS = [
   'applications',
   'charts',
   'operators',
+  'delivery',
   'admin',
 ];
 

@@ -124,6 +124,19 @@ export interface Config {
         selfService?: boolean;
         /** Records changes, health and warnings in the database. By default, only with `selfService`. */
         history?: boolean;
+        /** Where the resources of namespaces are kept in Git. The first entry that matches counts. */
+        git?: Array<{
+          /** Its address on a host of `integrations`, such as `https://github.com/shop/deploy`. */
+          repository: string;
+          /** The branch that is synced. The default is `main`. */
+          branch?: string;
+          /** Berth changes no file outside it. It may hold `{namespace}` and `{project}`. The default is the root. */
+          folder?: string;
+          /** With `false`, the forms and their routes refuse to write straight to the cluster. */
+          directWrites?: boolean;
+          /** By default all. A `*` stands for any part of a name, as in `*-prod`. */
+          namespaces?: Array<string>;
+        }>;
         /** Who sees workloads on the tab once anything is switched on. The default is `authorized`. */
         workloadsVisibleTo?: 'authorized' | 'everyone';
         identity?: {
@@ -196,6 +209,17 @@ export interface Config {
         projects?: {
           /** The catalog groups whose members decide on requests. Without any, nobody can request a project. */
           approvers?: Array<string>;
+          /** Where the projects and the PaasConfig are kept in Git. An approved request then always opens a pull request. */
+          git?: {
+            /** Its address on a host of `integrations`, such as `https://github.com/shop/deploy`. */
+            repository: string;
+            /** The branch that is synced. The default is `main`. */
+            branch?: string;
+            /** Berth changes no file outside it. It may hold `{namespace}` and `{project}`. The default is the root. */
+            folder?: string;
+            /** With `false`, the forms and their routes refuse to write straight to the cluster. */
+            directWrites?: boolean;
+          };
           /** Lets approvers decide on their own requests. */
           selfApproval?: boolean;
           /** The quotas that the form offers, in place of small, medium and large. */
@@ -223,6 +247,8 @@ export interface Config {
            * @visibility secret
            */
           token?: string;
+          /** The cluster whose Argo CD syncs this one, if that is another. */
+          runsOn?: string;
         };
         operators?: {
           /** The namespace whose catalogs all others see. The default is `openshift-marketplace` if it exists, and else `olm`. */
@@ -366,6 +392,17 @@ export interface Config {
       cluster?: string;
       /** A listener for the generator alone, such as `:4355`. The default is `ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS`. */
       bindAddress?: string;
+    };
+    /** The stages that a release passes through, in their order. */
+    environments?: Array<{
+      name: string;
+      cluster: string;
+      /** The key in a project's `namespaces`. The default is the name. */
+      namespace?: string;
+    }>;
+    pullRequests?: {
+      /** How often a repository is asked about its open pull requests. The default is 15. */
+      pollSeconds?: number;
     };
     /** Added auth strategies whose credential is Berth's own, not a user's, so that viewers may share its answers. */
     sharedAuthProviders?: Array<string>;

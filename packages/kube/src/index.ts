@@ -55,6 +55,7 @@ export {
   groupOf,
   keyOf,
   refOf,
+  sameKind,
   splitKey,
 } from './objects/identity';
 export { intentOf } from './objects/intentOf';

@@ -31,11 +31,13 @@ export interface DemoCluster {
   details: JsonObject;
   /** Its entry under `berth.clusters`. */
   settings: JsonObject;
+  /** Only of the local one. */
+  client?: KubeClient;
   crashed?: Promise<Error>;
   /** Has the API server call the portal's webhooks. Call it once they are served. */
   registerWebhooks?(): Promise<void>;
-  /** Applies the samples. Call it once the controllers run. */
-  seed?(signal: AbortSignal): Promise<void>;
+  /** Applies the samples. Call it once the controllers run. `except` is a namespace that something else fills. */
+  seed?(signal: AbortSignal, except?: string): Promise<void>;
 }
 
 export function readCrdFolders(folders: string[]): Manifest[] {
@@ -115,16 +117,21 @@ export async function startCluster(
       layeredConfig: LAYERED_CONFIG_SETTINGS,
       prometheus: { url: prometheus.url },
     },
+    client: cluster.client,
     crashed: cluster.crashed,
     registerWebhooks: webhooks.register,
-    async seed(stopped) {
-      await seed(cluster.client, stopped);
+    async seed(stopped, except) {
+      await seed(cluster.client, stopped, except);
       await install(cluster.client, charts);
     },
   };
 }
 
-async function seed(client: KubeClient, signal: AbortSignal): Promise<void> {
+async function seed(
+  client: KubeClient,
+  signal: AbortSignal,
+  except?: string,
+): Promise<void> {
   await install(
     client,
     manifestsIn(inRepository('examples/demo/operators.yaml')),
@@ -133,7 +140,9 @@ async function seed(client: KubeClient, signal: AbortSignal): Promise<void> {
     ['projects.yaml', PAAS],
     ['applications.yaml', APPLICATION],
   ] as const) {
-    const samples = manifestsIn(inRepository('examples/demo', file));
+    const samples = manifestsIn(inRepository('examples/demo', file)).filter(
+      ({ metadata }) => !except || metadata.namespace !== except,
+    );
     await install(client, samples);
     for (const { apiVersion, metadata } of samples.filter(
       sample => sample.kind === kind,

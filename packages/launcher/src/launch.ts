@@ -6,6 +6,7 @@ import { Home } from './Home';
 import type { Options } from './options';
 import { assertPortFree, buildFrontend, Portal } from './portal';
 import { inRepository } from './repository';
+import { IN_GIT, serveSampleRepository } from './sampleRepository';
 
 /** Runs the demo until `signal` aborts or a part fails. `onExit` is given all that it starts. */
 export async function launch(
@@ -33,6 +34,10 @@ export async function launch(
   const cluster = await (kubeconfig
     ? connectToCluster(kubeconfig, signal)
     : startCluster(home, crds, signal, onExit));
+  if (options.git) console.log('Starting Gitea');
+  const git = options.git
+    ? await serveSampleRepository(home, { isEmpty: options.empty }, onExit)
+    : undefined;
 
   console.log('Building the frontend, if it has changed');
   const built = await Promise.race([build.exited, stopped]);
@@ -43,9 +48,12 @@ export async function launch(
   const portal = new Portal({
     home,
     port,
-    cluster,
+    cluster: {
+      ...cluster,
+      settings: { ...cluster.settings, ...git?.settings },
+    },
     base,
-    extra,
+    extra: [git?.config ?? {}, ...extra],
     generatorAddress: options.generatorAddress,
   });
   onExit(() => portal.program.stop());
@@ -55,7 +63,7 @@ export async function launch(
   if (cluster.seed && !options.empty && !home.seeded) {
     if (portal.reconciles) {
       console.log('Adding the sample projects and applications');
-      await cluster.seed(signal);
+      await cluster.seed(signal, git && IN_GIT);
       home.markSeeded();
     } else {
       console.log(
@@ -63,6 +71,8 @@ export async function launch(
       );
     }
   }
+
+  await git?.startSync(cluster.client!);
 
   onExit(home.guardEnv());
   home.writeEnv({
@@ -72,7 +82,12 @@ export async function launch(
     BERTH_TOKEN: portal.serviceToken,
     ARGOCD_GENERATOR_TOKEN: portal.generatorToken,
     BERTH_BACKEND_PID: String(portal.program.pid),
+    ...git?.env,
   });
+  if (git)
+    console.log(
+      `\nThe shop's production is in ${git.repository}\nTo merge there, sign in with $GITEA_USER and $GITEA_PASSWORD`,
+    );
   console.log(
     `\nBerth is ready at ${portal.url}\nFor kubectl and the tokens: source ${home.path('env')}\nCtrl-C stops it.`,
   );

@@ -3,9 +3,10 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inRepository } from './repository';
 
-export const USAGE = `Usage: ./scripts/start [--empty] [--crds DIR] [--config FILE] [--kubeconfig FILE]
+export const USAGE = `Usage: ./scripts/start [--empty] [--git] [--crds DIR] [--config FILE] [--kubeconfig FILE]
 
   --empty            No sample projects, applications or PaasConfig
+  --git              Also run Gitea, and keep the shop's production in it
   --crds DIR         Install these CRDs in place of the stand-ins of the same name (repeatable)
   --config FILE      An extra Backstage config file, applied last (repeatable)
   --kubeconfig FILE  Use this cluster in place of the local one; read-only unless --config says otherwise
@@ -19,6 +20,7 @@ const GENERATOR_FLAG = 'argocd-plugin-generator-bind-address';
 
 export interface Options {
   empty: boolean;
+  git: boolean;
   crdFolders: string[];
   configFiles: string[];
   kubeconfig?: string;
@@ -30,14 +32,15 @@ export interface Options {
 export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
   const {
     empty = false,
+    git = false,
     crds = [],
     config = [],
     kubeconfig,
     [GENERATOR_FLAG]: address,
   } = readFlags(args);
-  if (kubeconfig !== undefined && crds.length > 0) {
+  if (kubeconfig !== undefined && (git || crds.length > 0)) {
     throw new Error(
-      '--crds is for the local cluster, and nothing is installed with --kubeconfig; drop one of them',
+      `${git ? '--git' : '--crds'} is for the local cluster, and nothing is installed with --kubeconfig; drop one of them`,
     );
   }
   const port = env.BERTH_PORT?.trim() || '7007';
@@ -48,6 +51,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
   }
   return {
     empty,
+    git,
     crdFolders: crds.map(path => existing('--crds', path, 'folder')),
     configFiles: config.map(path => existing('--config', path, 'file')),
     kubeconfig:
@@ -81,6 +85,7 @@ function readFlags(args: string[]) {
       args,
       options: {
         empty: { type: 'boolean' },
+        git: { type: 'boolean' },
         crds: many,
         config: many,
         kubeconfig: { type: 'string' },

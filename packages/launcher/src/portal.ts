@@ -179,7 +179,15 @@ export class Portal {
       target: inRepository(USERS_FILE),
       rules: [{ allow: ['User', 'Group'] }],
     };
+    const environments = ['dev', 'prod'].map(name => ({
+      name,
+      cluster: CLUSTER_NAME,
+    }));
+    const hasProjects =
+      this.setup.cluster.client &&
+      config.getOptional(`berth.clusters.${CLUSTER_NAME}.selfService`) === true;
     return merge([
+      hasProjects ? { berth: { environments } } : {},
       config.get<JsonObject>(),
       {
         backend: {

@@ -1,5 +1,7 @@
 export { kubeconfigFor } from './control-plane/kubeconfig';
 export { eventually } from './eventually';
+export { startGitea, type Gitea } from './git/startGitea';
+export { startGitSync } from './git/startGitSync';
 export { install } from './install';
 export { freePorts, listenOnLoopback, LOOPBACK } from './loopback';
 export { mayReach, NODE_LOCAL_DNS } from './mayReach';

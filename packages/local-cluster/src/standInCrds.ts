@@ -46,6 +46,7 @@ export function schemalessCrd(
 export function standInCrd(
   { apiVersion, kind, plural, scope }: Kind & { plural: string; scope: string },
   openAPIV3Schema: object,
+  { hasStatusRoute = true } = {},
 ): KubeObject {
   const [group, version] = apiVersion.split('/');
   return {
@@ -68,7 +69,7 @@ export function standInCrd(
           name: version,
           served: true,
           storage: true,
-          subresources: { status: {} },
+          subresources: hasStatusRoute ? { status: {} } : {},
           schema: { openAPIV3Schema },
         },
       ],

@@ -1,16 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { install } from './install';
+import type { KubeObject } from '@berth/kube';
+import type { INode } from 'kubernetes-models/v1';
 import { freePorts, LOOPBACK } from './loopback';
 import { Program } from './Program';
 import { NODE_NAME } from './simulated-node/pod';
 import type { LocalCluster } from './startLocalCluster';
 
-const ACCOUNT = { name: 'prometheus', namespace: 'kube-system' };
-const RBAC = 'rbac.authorization.k8s.io';
-
-/** A real Prometheus on loopback, which scrapes the simulated node through the API server. `folder` keeps its data between runs. */
+/** A real Prometheus on loopback, which scrapes the simulated node. `folder` keeps its data between runs. */
 export async function startPrometheus(
   cluster: LocalCluster,
   options: { folder?: string; scrapeSeconds?: number } = {},
@@ -19,23 +17,12 @@ export async function startPrometheus(
     folder = mkdtempSync(join(tmpdir(), 'berth-prometheus-')),
     scrapeSeconds = 5,
   } = options;
-  const metadata = { name: 'prometheus-stand-in' };
-  const rights = [
-    {
-      apiVersion: `${RBAC}/v1`,
-      kind: 'ClusterRole',
-      metadata,
-      rules: [{ apiGroups: [''], resources: ['nodes/proxy'], verbs: ['get'] }],
-    },
-    {
-      apiVersion: `${RBAC}/v1`,
-      kind: 'ClusterRoleBinding',
-      metadata,
-      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', ...metadata },
-      subjects: [{ kind: 'ServiceAccount', ...ACCOUNT }],
-    },
-  ];
-  await install(cluster.client, rights);
+  const node = await cluster.client.get<KubeObject & INode>({
+    apiVersion: 'v1',
+    kind: 'Node',
+    name: NODE_NAME,
+  });
+  const { cert, key } = await cluster.issueCertificate();
   mkdirSync(folder, { recursive: true });
   const write = (name: string, text: string) => {
     writeFileSync(join(folder, name), text, { mode: 0o600 });
@@ -44,10 +31,19 @@ export async function startPrometheus(
   const job = {
     job_name: 'simulated-node',
     scheme: 'https',
-    metrics_path: `/api/v1/nodes/${NODE_NAME}/proxy/metrics/cadvisor`,
-    tls_config: { ca_file: write('ca.pem', cluster.ca) },
-    authorization: { credentials: await cluster.tokenFor(ACCOUNT) },
-    static_configs: [{ targets: [new URL(cluster.url).host] }],
+    metrics_path: '/metrics/cadvisor',
+    tls_config: {
+      ca_file: write('ca.pem', cluster.ca),
+      cert_file: write('client.pem', cert),
+      key_file: write('client.key', key),
+    },
+    static_configs: [
+      {
+        targets: [
+          `${LOOPBACK}:${node.status!.daemonEndpoints!.kubeletEndpoint!.Port}`,
+        ],
+      },
+    ],
   };
   const config = {
     global: { scrape_interval: `${scrapeSeconds}s` },

@@ -281,6 +281,7 @@ export { isTooMuchToOpen } from './projects/paas/secrets';
 export { readManifests } from './core/yaml/readManifests';
 export {
   decodeText,
+  encodedLike,
   encodingOf,
   readYaml,
   YamlError,
@@ -309,3 +310,11 @@ export {
   type KindDefinition,
 } from './core/schema/KindDefinition';
 export { getAt, textAt } from './core/getAt';
+export { isSame } from './core/isSame';
+export {
+  reapply,
+  reapplyEach,
+  reapplyItems,
+  type Reapplied,
+} from './core/reapply';
+export { withoutDefaults } from './applications/deployable/withoutDefaults';

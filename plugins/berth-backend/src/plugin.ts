@@ -9,6 +9,8 @@ import {
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { setUpAdmin } from './admin/setUpAdmin';
+import { configMapDelivery } from './applications/config/configMapDelivery';
+import { deployableDelivery } from './applications/deployableDelivery';
 import { deployableHealth } from './applications/deployableHealth';
 import { deployableHistory } from './applications/deployableHistory';
 import { setUpApplications } from './applications/setUpApplications';
@@ -16,6 +18,8 @@ import { helmAppInventory } from './charts/helmAppInventory';
 import { helmAppHealth } from './charts/helmAppHealth';
 import { helmAppHistory } from './charts/helmAppHistory';
 import { setUpCharts } from './charts/setUpCharts';
+import { setUpDelivery } from './delivery/setUpDelivery';
+import { operatorAppDelivery } from './operators/apps/operatorAppDelivery';
 import { operatorAppInventory } from './operators/apps/operatorAppInventory';
 import { operandsOnTab } from './operators/apps/operandsOnTab';
 import { operatorAppHealth } from './operators/apps/operatorAppHealth';
@@ -28,12 +32,14 @@ import { Clusters } from './platform/clusters';
 import { addClustersAction } from './platform/clusters/addClustersAction';
 import { clusterRoutes } from './platform/clusters/clusterRoutes';
 import { readSettings } from './platform/config/settings';
+import { Syncs } from './platform/editing/Syncs';
 import { registerExtensionPoints } from './platform/extensions/extensions';
 import { createRouter } from './platform/http/createRouter';
 import { openApiDocument } from './platform/http/openApi';
 import { translateErrors } from './platform/http/translateErrors';
 import { UserLimits } from './platform/http/UserLimits';
 import { Workers } from './platform/workers/Workers';
+import { paasConfigDelivery } from './projects/config/paasConfigDelivery';
 import { ProjectDirectory } from './projects/ProjectDirectory';
 import { nestedNamespaceHealth } from './projects/projectHealth';
 import { setUpProjects } from './projects/setUpProjects';
@@ -94,6 +100,7 @@ export const berthPlugin = createBackendPlugin({
           clusters,
           limits: new UserLimits(settings),
           settings,
+          syncs: new Syncs(clusters),
           webhooks,
           workers,
         };
@@ -101,6 +108,7 @@ export const berthPlugin = createBackendPlugin({
 
         const { approvalPolicy } = extensions;
         const directory = new ProjectDirectory(platform);
+        const projectsIn = directory.visibleTo.bind(directory);
         const applications = setUpApplications(platform);
         const charts = setUpCharts(platform);
         const workloads = await setUpWorkloads({
@@ -120,7 +128,20 @@ export const berthPlugin = createBackendPlugin({
             HelmApp: helmAppHistory,
             OperatorApp: operatorAppHistory,
           },
-          projectsIn: (cluster, caller) => directory.visibleTo(cluster, caller),
+          projectsIn,
+        });
+        const delivery = await setUpDelivery({
+          ...platform,
+          deliveries: [
+            deployableDelivery,
+            configMapDelivery,
+            charts.delivery,
+            paasConfigDelivery,
+            operatorAppDelivery,
+          ],
+          healthIn: workloads.health.inNamespaces,
+          notePromotion: workloads.notePromotion,
+          projectsIn,
         });
         const operators = setUpOperators(workloads.health.inNamespaces);
         const projects = await setUpProjects({
@@ -129,21 +150,26 @@ export const berthPlugin = createBackendPlugin({
           directory,
           inventories: [helmAppInventory, operatorAppInventory],
           healthOf: workloads.health.ofProjects,
+          pullRequests: delivery.approved,
         });
         const admin = setUpAdmin({
           ...platform,
           needs: [projects.needs, charts.needs, ...workloads.needs],
         });
-        const router = createRouter(platform, {
-          ...clusterRoutes(clusters),
-          ...projects.routes,
-          ...applications.routes,
-          ...charts.routes,
-          ...operators.routes,
-          ...workloads.routes,
-          ...admin.routes,
-          getOpenApi: async () => openApiDocument(),
-        });
+        const router = createRouter(
+          { ...platform, propose: delivery.propose },
+          {
+            ...clusterRoutes(clusters),
+            ...projects.routes,
+            ...applications.routes,
+            ...charts.routes,
+            ...operators.routes,
+            ...workloads.routes,
+            ...delivery.routes,
+            ...admin.routes,
+            getOpenApi: async () => openApiDocument(),
+          },
+        );
 
         const getDefault = () => router.use(translateErrors);
         const { supplier: clusterSupplier, strategies } = clusters;

@@ -20,6 +20,7 @@ export type { ItemList, ItemPage, PageQuery, PartialPage } from './api/lists';
 export type * from './applications/configSchemas';
 export type * from './applications/schemas';
 export type * from './charts/schemas';
+export type * from './delivery/schemas';
 export type * from './health/schemas';
 export type * from './history/schemas';
 export type * from './operators/appSchemas';

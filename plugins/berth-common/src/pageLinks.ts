@@ -45,6 +45,10 @@ export class PageLinks {
     );
   }
 
+  pullRequest(cluster: string, id: string): string {
+    return this.below('applications', 'pull-requests', cluster, id);
+  }
+
   helmApp(cluster: string, namespace: string, name: string): string {
     return `${this.below('layeredConfig', namespace, name)}?${new URLSearchParams({ cluster })}`;
   }

@@ -3,6 +3,7 @@ import { adminRoutes } from './admin/routes';
 import { configObjectRoutes } from './applications/configRoutes';
 import { applicationRoutes } from './applications/routes';
 import { chartRoutes } from './charts/routes';
+import { deliveryRoutes } from './delivery/routes';
 import { healthRoutes } from './health/routes';
 import { historyRoutes } from './history/routes';
 import { operatorRoutes } from './operators/routes';
@@ -23,6 +24,7 @@ export const routes = {
   ...configObjectRoutes,
   ...chartRoutes,
   ...operatorRoutes,
+  ...deliveryRoutes,
   ...adminRoutes,
 };
 

@@ -11,6 +11,7 @@ export {
   ApplicationsPage,
   berthPlugin,
   ClustersPage,
+  EntityBerthEnvironmentsCard,
   EntityBerthHealthCard,
   EntityBerthHealthTable,
   EntityBerthKubernetesContent,

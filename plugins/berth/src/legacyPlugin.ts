@@ -4,7 +4,13 @@ import {
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
 import { berthApiFactory } from './api/berthApiRef';
-import { loadHealthCard, loadHealthTable, loadTab, PAGES } from './pages';
+import {
+  loadEnvironmentsCard,
+  loadHealthCard,
+  loadHealthTable,
+  loadTab,
+  PAGES,
+} from './pages';
 import { externalRoutes, routes } from './routes';
 
 /** @public */
@@ -37,6 +43,12 @@ export const EntityBerthHealthCard: () => JSX.Element = part(
 export const EntityBerthHealthTable: () => JSX.Element = part(
   'EntityBerthHealthTable',
   loadHealthTable,
+);
+
+/** A card with a Component's version and health in each environment. Without environments it draws nothing. @public */
+export const EntityBerthEnvironmentsCard: () => JSX.Element = part(
+  'EntityBerthEnvironmentsCard',
+  loadEnvironmentsCard,
 );
 
 function page(name: string, route: keyof typeof PAGES): () => JSX.Element {

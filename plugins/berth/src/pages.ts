@@ -21,3 +21,6 @@ export const loadHealthCard = async () =>
 
 export const loadHealthTable = async () =>
   (await import('./catalog/HealthTableCard')).HealthTableCard;
+
+export const loadEnvironmentsCard = async () =>
+  (await import('./catalog/EnvironmentsCard')).EnvironmentsCard;

@@ -17,7 +17,13 @@ import RulesIcon from '@material-ui/icons/Gavel';
 import LayersIcon from '@material-ui/icons/Layers';
 import { berthApiFactory } from './api/berthApiRef';
 import { isKubernetesAvailable } from './isKubernetesAvailable';
-import { loadHealthCard, loadHealthTable, loadTab, PAGES } from './pages';
+import {
+  loadEnvironmentsCard,
+  loadHealthCard,
+  loadHealthTable,
+  loadTab,
+  PAGES,
+} from './pages';
 import { externalRoutes, routes } from './routes';
 
 interface Page {
@@ -67,6 +73,13 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
       params: {
         filter: hasMembers,
         loader: () => loadHealthTable().then(Card => <Card />),
+      },
+    }),
+    EntityCardBlueprint.make({
+      name: 'environments',
+      params: {
+        filter: entity => isKubernetesAvailable(entity) && !hasMembers(entity),
+        loader: () => loadEnvironmentsCard().then(Card => <Card />),
       },
     }),
     EntityContentBlueprint.make({

@@ -83,6 +83,40 @@ it("keeps teams' apps apart, and makes one Component of an app on three clusters
   ]);
 });
 
+it('makes one Component of an app in two environments, under the name that it had in the first', async () => {
+  const inEnvironment = (environment, createdAt) =>
+    app('shop', 'api', {
+      namespace: `shop-${environment}`,
+      environment,
+      createdAt,
+      labelSelector: `name=api,namespace=shop-${environment}`,
+    });
+  const calls = [{ name: 'api', namespace: 'shop-dev' }];
+  const catalog = await catalogOf({
+    a: inventory(
+      inEnvironment('dev', '2026-02'),
+      app('shop', 'web', { calls }),
+    ),
+    b: inventory(inEnvironment('prod', '2026-01')),
+  })();
+  expect(Object.keys(catalog)).toEqual([
+    'system:default/shop',
+    'component:shop-prod/api',
+    'component:shop-dev/web',
+  ]);
+  expect(catalog['component:shop-prod/api'].metadata.annotations).toMatchObject(
+    {
+      'backstage.io/kubernetes-label-selector':
+        'name=api,namespace in (shop-dev,shop-prod)',
+      'backstage.io/kubernetes-namespace': 'shop-dev,shop-prod',
+      'berth.dev/project': 'shop',
+    },
+  );
+  expect(catalog['component:shop-dev/web'].spec.dependsOn).toEqual([
+    'component:shop-prod/api',
+  ]);
+});
+
 it('removes nothing while a cluster is away, also after a restart', async () => {
   const clusters = {
     a: inventory(app('shop'), app('billing')),

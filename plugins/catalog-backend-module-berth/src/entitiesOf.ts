@@ -19,6 +19,7 @@ import type {
 export const ID_ANNOTATION = 'backstage.io/kubernetes-id';
 const NAMESPACE_ANNOTATION = 'backstage.io/kubernetes-namespace';
 const SUBJECT_ANNOTATION = 'berth.dev/subject';
+const PROJECT_ANNOTATION = 'berth.dev/project';
 const MAX_NAME_LENGTH = 63;
 const NO_OWNER = 'group:default/unknown';
 
@@ -61,40 +62,53 @@ export function entitiesOf({
     ({ projects: all }) => all,
     ({ name }) => name,
   );
-  const apps = across(({ applications }) => applications, componentRef);
-  const others = across(({ otherApps = [] }) => otherApps, identityOf);
+  const apps = acrossEnvironments(
+    across(({ applications }) => applications, componentRef),
+    ({ name }) => name,
+  );
+  const others = acrossEnvironments(
+    across(({ otherApps = [] }) => otherApps, identityOf),
+    ({ crd, name }) => `${crd}/${name}`,
+  );
   const namesakes = Map.groupBy(
-    others.values(),
+    others,
     ([app]) => `${app.namespace}/${plainNameOf(app)}`,
   );
   const served = across(
     ({ served: all }) => all,
     ({ object }) => placeOf(object),
   );
-  const addressesOf = (app: Address & { kind: string }) =>
-    (served.get(placeOf(app)) ?? []).flatMap(({ addresses }) => addresses);
+  const addressesOf = (copies: Address[], kind: string) =>
+    copies
+      .flatMap(app => served.get(placeOf({ ...app, kind })) ?? [])
+      .flatMap(({ addresses }) => addresses);
 
   const byId = Map.groupBy(
     registered,
     ({ metadata }) => metadata.annotations?.[ID_ANNOTATION] ?? '',
   );
-  const described = new Map(
-    [...apps].flatMap(([ref, [app]]) => {
-      const entity = byId.get(app.name)?.find(each => describes(each, app));
-      return entity ? [[ref, stringifyEntityRef(entity)] as const] : [];
+  const describerOf = (copies: Application[]) =>
+    byId
+      .get(copies[0].name)
+      ?.find(entity => copies.some(app => describes(entity, app)));
+  const refs = new Map(
+    apps.flatMap(copies => {
+      const entity = describerOf(copies);
+      const ref = entity ? stringifyEntityRef(entity) : componentRef(copies[0]);
+      return copies.map(app => [componentRef(app), ref] as const);
     }),
   );
   const refOf = (app: Address) =>
-    described.get(componentRef(app)) ?? componentRef(app);
+    refs.get(componentRef(app)) ?? componentRef(app);
   return [
     ...[...projects.values()].map(copies => systemOf(copies, links)),
-    ...[...apps]
-      .filter(([ref]) => !described.has(ref))
-      .map(([, copies]) =>
+    ...apps
+      .filter(copies => !describerOf(copies))
+      .map(copies =>
         applicationOf(copies, {
           refOf,
           links,
-          addresses: addressesOf({ ...copies[0], kind: 'Application' }),
+          addresses: addressesOf(copies, 'Application'),
         }),
       ),
     ...[...namesakes.values()].flatMap(alike =>
@@ -102,18 +116,41 @@ export function entitiesOf({
         otherAppOf(copies, {
           name: entityNameOf(copies[0], alike.length > 1),
           links,
-          addresses: addressesOf(copies[0]),
+          addresses: addressesOf(copies, copies[0].kind),
         }),
       ),
     ),
   ];
 }
 
+/**
+ * Joins the places of what is one application in several environments. The oldest comes first
+ * and names the entity, so that a promotion does not change its reference.
+ */
+function acrossEnvironments<T extends Application | OtherApp>(
+  byPlace: Map<string, OnClusters<T>>,
+  nameOf: (app: T) => string,
+): OnClusters<T>[] {
+  const joined = Map.groupBy(byPlace, ([place, copies]) => {
+    const staged = copies.find(({ environment }) => environment);
+    return staged ? `${staged.project} ${nameOf(staged)}` : place;
+  });
+  const ageOf = ({ createdAt, namespace }: T) => `${createdAt} ${namespace}`;
+  return [...joined.values()].map(places => {
+    const copies = places.flatMap(([, each]) => each);
+    return places.length > 1
+      ? copies.sort((a, b) => (ageOf(a) < ageOf(b) ? -1 : 1))
+      : copies;
+  });
+}
+
 /** An id alone is not enough, or one team's `api` would hide another's. */
 function describes(entity: Entity, { namespace, owner }: Application): boolean {
   const { annotations = {}, namespace: defaultNamespace } = entity.metadata;
   if (annotations[NAMESPACE_ANNOTATION])
-    return annotations[NAMESPACE_ANNOTATION] === namespace;
+    return annotations[NAMESPACE_ANNOTATION].split(/[\s,]+/).includes(
+      namespace,
+    );
   try {
     const ref = parseEntityRef(`${entity.spec?.owner}`, {
       defaultKind: 'group',
@@ -154,16 +191,19 @@ function applicationOf(
     addresses,
   }: { refOf: (app: Address) => string; links: PageLinks; addresses: string[] },
 ): ComponentEntity {
-  const [{ name, namespace, labelSelector }] = copies;
+  const [{ name, namespace, labelSelector: own }] = copies;
+  const namespaces = namespacesOf(copies);
+  const labelSelector =
+    namespaces === namespace
+      ? own
+      : own.replace(/=[^=]*$/, ` in (${namespaces})`);
   const component = componentOf(copies, {
     name,
     type: 'service',
     annotations: { 'backstage.io/kubernetes-label-selector': labelSelector },
     addresses: [...copies.flatMap(({ urls }) => urls), ...addresses],
-    pageOn: cluster => ({
-      title: `Application on ${cluster}`,
-      url: links.application(cluster, namespace, name),
-    }),
+    noun: 'Application',
+    pageOf: copy => links.application(copy.cluster, copy.namespace, name),
   });
   component.spec.dependsOn = unique(
     copies.flatMap(({ calls }) => calls.map(refOf)),
@@ -179,21 +219,20 @@ function otherAppOf(
     addresses,
   }: { name: string; links: PageLinks; addresses: string[] },
 ): ComponentEntity {
-  const [{ type, apiVersion, kind, namespace, name, crd }] = copies;
+  const [{ type, apiVersion, kind, name, crd }] = copies;
   const isHelm = type === 'HelmApp';
   return componentOf(copies, {
     name: entityName,
     type: isHelm ? 'helm-app' : 'operator-app',
     annotations: {
-      [SUBJECT_ANNOTATION]: `${apiVersion}/${kind}/${namespace}/${name}`,
+      [SUBJECT_ANNOTATION]: `${apiVersion}/${kind}/${namespacesOf(copies)}/${name}`,
     },
     addresses,
-    pageOn: cluster => ({
-      title: `${isHelm ? 'Helm app' : kind} on ${cluster}`,
-      url: isHelm
+    noun: isHelm ? 'Helm app' : kind,
+    pageOf: ({ cluster, namespace }) =>
+      isHelm
         ? links.helmApp(cluster, namespace, name)
         : links.operatorApp(cluster, namespace, name, crd),
-    }),
   });
 }
 
@@ -205,10 +244,12 @@ function componentOf(
     type: string;
     annotations: Record<string, string>;
     addresses: string[];
-    pageOn(cluster: string): EntityLink;
+    noun: string;
+    pageOf(copy: { cluster: string; namespace: string }): string;
   },
 ): ComponentEntity {
   const [{ name: title, namespace }] = copies;
+  const namespaces = namespacesOf(copies);
   const project = copies.find(copy => copy.project)?.project;
   return {
     apiVersion: 'backstage.io/v1alpha1',
@@ -220,11 +261,17 @@ function componentOf(
       annotations: {
         ...locatedAt(`${namespace}/${own.name}`),
         ...own.annotations,
-        [NAMESPACE_ANNOTATION]: namespace,
+        [NAMESPACE_ANNOTATION]: namespaces,
+        ...(copies.some(copy => copy.environment) && {
+          [PROJECT_ANNOTATION]: project!,
+        }),
       },
       links: [
         ...unique(own.addresses.map(url => url.replace(/\/$/, ''))).map(linkTo),
-        ...copies.map(({ cluster }) => own.pageOn(cluster)),
+        ...copies.map(copy => ({
+          title: `${own.noun} ${namespaces === namespace ? '' : `in ${copy.namespace} `}on ${copy.cluster}`,
+          url: own.pageOf(copy),
+        })),
       ],
     },
     spec: {
@@ -271,6 +318,10 @@ function placeOf({
   name: string;
 }): string {
   return `${kind}/${namespace}/${name}`;
+}
+
+function namespacesOf(copies: Address[]): string {
+  return unique(copies.map(({ namespace }) => namespace)).join(',');
 }
 
 function unique(items: string[]): string[] {

@@ -22,7 +22,12 @@ export class Portal {
 
   /** A client that acts as the user who started the template, and the wanted cluster, or else the only one. */
   async open(run: Run, wanted?: string) {
-    const berth = new BerthClient({
+    const berth = this.clientFor(run);
+    return { berth, cluster: wanted?.trim() || (await onlyCluster(berth)) };
+  }
+
+  clientFor(run: Run): BerthClient {
+    return new BerthClient({
       discovery: this.discovery,
       auth: async () =>
         this.auth.getPluginRequestToken({
@@ -38,7 +43,6 @@ export class Portal {
         }),
       timeoutMs: 60_000,
     });
-    return { berth, cluster: wanted?.trim() || (await onlyCluster(berth)) };
   }
 }
 

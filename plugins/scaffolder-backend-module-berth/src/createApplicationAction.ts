@@ -4,7 +4,8 @@ import type { Portal } from './Portal';
 export function createApplicationAction(portal: Portal) {
   return createTemplateAction({
     id: 'berth:application:create',
-    description: 'Creates an Application, as the user who runs the template.',
+    description:
+      'Creates an Application, as the user who runs the template. Where the namespace is changed only through Git, it opens a pull request.',
     supportsDryRun: true,
     schema: {
       input: {
@@ -25,6 +26,7 @@ export function createApplicationAction(portal: Portal) {
       },
       output: {
         applicationUrl: z => z.string(),
+        pullRequestUrl: z => z.string().optional(),
         entityRef: z =>
           z
             .string()
@@ -45,7 +47,17 @@ export function createApplicationAction(portal: Portal) {
         metadata: { namespace, name },
         spec: { ...input.spec, image, port: input.port },
       };
+      const { git } = await berth.call('getDestination', {
+        cluster,
+        query: { namespace },
+      });
+      const isGitOnly = git?.directWrites === false;
       if (isDryRun) await berth.dryRun('createApplication', { cluster, body });
+      else if (isGitOnly)
+        context.output(
+          'pullRequestUrl',
+          (await berth.propose('createApplication', { cluster, body })).url,
+        );
       else
         await context.checkpoint({
           key: 'create',
@@ -53,7 +65,7 @@ export function createApplicationAction(portal: Portal) {
             berth.call('createApplication', { cluster, body }).then(() => true),
         });
       context.logger.info(
-        `${isDryRun ? 'It would create' : 'Created'} the Application ${namespace}/${name} on ${cluster}`,
+        `${isDryRun ? 'It would create' : (isGitOnly && 'Proposed') || 'Created'} the Application ${namespace}/${name} on ${cluster}`,
       );
       context.output(
         'applicationUrl',

@@ -6,10 +6,11 @@ import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-no
 import { PageLinks, type PagePaths } from '@berth/plugin-berth-common';
 import { Portal } from './Portal';
 import { createApplicationAction } from './createApplicationAction';
+import { promoteAction } from './promoteAction';
 import { requestProjectAction } from './requestProjectAction';
 
 /**
- * Adds `berth:project:request` and `berth:application:create`.
+ * Adds `berth:project:request`, `berth:application:create` and `berth:application:promote`.
  *
  * @public
  */
@@ -36,6 +37,7 @@ export const scaffolderModuleBerth = createBackendModule({
         scaffolder.addActions(
           requestProjectAction(portal),
           createApplicationAction(portal),
+          promoteAction(portal),
         );
       },
     });

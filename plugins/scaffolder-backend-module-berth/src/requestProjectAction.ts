@@ -23,6 +23,11 @@ export function requestProjectAction(portal: Portal) {
             .string()
             .optional()
             .describe('Needed if several offer self-service'),
+        alsoOn: z =>
+          z
+            .array(z.string())
+            .optional()
+            .describe('More clusters that get the project'),
         owner: z =>
           z
             .string()
@@ -72,6 +77,7 @@ export function requestProjectAction(portal: Portal) {
         spec,
         secrets,
         note,
+        alsoOn,
       } = context.input;
       const { berth, cluster } = await portal.open(
         context,
@@ -97,6 +103,7 @@ export function requestProjectAction(portal: Portal) {
         manifest,
         secrets,
         note,
+        alsoOn,
       } as const;
       const warn = (finding: FieldFinding) =>
         context.logger.warn(describeFinding(finding));

@@ -1,4 +1,4 @@
-import { encodingOf, readYaml } from '@berth/manifests';
+import { encodedLike, encodingOf, readYaml } from '@berth/manifests';
 import type { InputFile } from '../input/readFiles';
 import type { SealedText } from './sealedTextsIn';
 
@@ -14,8 +14,9 @@ export function replaceInPlace(
   { name, bytes }: InputFile,
   replacements: Replacement[],
 ): { text: string; bytes: Buffer } {
-  const encoding = encodingOf(bytes);
-  const raw = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const raw = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(
+    bytes,
+  );
   const inRaw = offsetsInto(raw);
   let [text, done] = ['', 0];
   for (const { span, base64 } of replacements) {
@@ -30,8 +31,7 @@ export function replaceInPlace(
   }
   text += raw.slice(done);
 
-  const result = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  if (encoding === 'utf-16be') result.swap16();
+  const result = Buffer.from(encodedLike(bytes, text));
   const replaced = new Map(
     replacements.map(({ value, base64 }) => [value, base64]),
   );

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { createHash } from 'node:crypto';
 import { controllerOf } from '@berth/kube';
 import type {
@@ -50,7 +51,7 @@ export function podStatusAt(
   ): IContainerStatus => ({
     name: spec.name,
     image: spec.image ?? '',
-    imageID: '',
+    imageID: state.state?.waiting ? '' : imageIdOf(spec.image),
     ready: isReady,
     started: state.state?.running !== undefined,
     lastState: {},
@@ -214,4 +215,10 @@ function crashLoop(
 function addressOf(pod: Pod): string {
   const [a, b, c] = createHash('sha256').update(pod.metadata.uid).digest();
   return `10.${128 + (a % 128)}.${b}.${1 + (c % 254)}`;
+}
+
+/** As containerd reports it, with a made-up digest. */
+function imageIdOf(image = ''): string {
+  const [named, digest = `sha256:${hash('sha256', image)}`] = image.split('@');
+  return `${named.replace(/:[^/]*$/, '')}@${digest}`;
 }

@@ -109,10 +109,10 @@ export const ROLES: Record<string, Role> = {
         note: "On OpenShift, to tell in a preview whether a quota's or a group's name is taken.",
       }),
       allow(WATCH, RBAC, 'clusterrolebindings'),
-      allow('list', 'argoproj.io', 'applications', {
-        note: 'For history: the Git revision of a change that Argo CD or Flux made.',
+      allow(WATCH, 'argoproj.io', 'applications applicationsets', {
+        note: 'To show what Argo CD and Flux sync, and from which commit.',
       }),
-      allow('list', 'kustomize.toolkit.fluxcd.io', 'kustomizations'),
+      allow(WATCH, 'kustomize.toolkit.fluxcd.io', 'kustomizations'),
       {
         note: 'To carry out approved requests.',
         ...allowOn('create update patch delete', [paasDefinition])[0],

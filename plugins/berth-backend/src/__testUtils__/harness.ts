@@ -33,13 +33,11 @@ export const EVERYTHING_ON = {
   controllers: { paas: { mode: 'active' }, applications: { mode: 'active' } },
 };
 
-export function manifestsIn(path) {
-  // eslint-disable-next-line no-restricted-syntax -- tests run from the source
-  return readManifests(
-    readFileSync(resolve(__dirname, '../../../..', path)),
-    path,
-  );
-}
+// eslint-disable-next-line no-restricted-syntax -- tests run from the source
+export const inRepository = path => resolve(__dirname, '../../../..', path);
+
+export const manifestsIn = path =>
+  readManifests(readFileSync(inRepository(path)), path);
 
 /** A cluster with Berth's CRDs and roles. `details` reaches it as Berth's ServiceAccount. */
 export async function startBerthCluster(options = {}) {
@@ -81,6 +79,7 @@ export async function startBackend({
   clusters = [],
   kubernetes,
   berth,
+  integrations,
   entities = [],
   features = [],
 }) {
@@ -93,6 +92,7 @@ export async function startBackend({
       ...kubernetes,
     },
     berth,
+    integrations,
   };
   // Backstage never closes a SQLite pool, whose timer then keeps the Jest worker alive.
   const database = knex({

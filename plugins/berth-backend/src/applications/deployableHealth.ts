@@ -31,10 +31,12 @@ const TYPES: Record<string, HealthItemType | undefined> = {
   Routing: 'Routing',
 };
 
+export const itemTypeOf = (kind: string) => TYPES[kind] ?? 'Application';
+
 const JUDGED = DEPLOYABLES.map(({ apiVersion, kind }): JudgedKind => ({
   apiVersion,
   kind,
-  type: TYPES[kind] ?? 'Application',
+  type: itemTypeOf(kind),
   permission: applicationReadPermission,
   judge: (object, facts) => judge(object as Live<Deployable>, facts),
 }));

@@ -7,6 +7,7 @@ import { ChartIndexes } from './helm/ChartIndexes';
 import { ChartRepositories } from './helm/ChartRepositories';
 import { Helm } from './helm/Helm';
 import { Installer } from './helm/Installer';
+import { helmAppDelivery } from './helmAppDelivery';
 import { hideLayersFromServices } from './hideLayersFromServices';
 import { layerRulesOf } from './layers';
 import { appRoutes } from './routes/appRoutes';
@@ -62,6 +63,7 @@ export function setUpCharts({
   return {
     routes: { ...appRoutes(review), ...creationRoutes(repositories, review) },
     tab: { mask: hideLayersFromServices },
+    delivery: helmAppDelivery(review),
     needs,
   };
 }

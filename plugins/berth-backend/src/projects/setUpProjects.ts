@@ -9,10 +9,13 @@ import { PAAS } from '@berth/manifests';
 import { PageLinks } from '@berth/plugin-berth-common';
 import type { WebhookServers } from '../platform/admission/WebhookServers';
 import type {
+  ApprovedPullRequests,
   HealthOfProjects,
   InventorySource,
   NeedsOf,
 } from '../platform/clusters/contributions';
+import type { Syncs } from '../platform/editing/Syncs';
+import { environmentsIn } from '../platform/environments';
 import type { ApprovalPolicy } from '../platform/extensions/approvalPolicy';
 import type { Visit } from '../platform/http/Visit';
 import { addBudgetWebhook } from './budgets/budgetWebhook';
@@ -45,7 +48,9 @@ interface Services extends GeneratorServices {
   directory: ProjectDirectory;
   healthOf: HealthOfProjects;
   notifications: NotificationService;
+  pullRequests: ApprovedPullRequests;
   scheduler: SchedulerService;
+  syncs: Syncs;
   webhooks: WebhookServers;
 }
 
@@ -79,23 +84,39 @@ export async function setUpProjects(services: Services) {
     logger,
     new PageLinks(services.settings.paths),
   );
-  const delivery = new Delivery(store, notifier, auditor);
+  const delivery = new Delivery(
+    store,
+    notifier,
+    auditor,
+    services.pullRequests,
+  );
   const approval = new Approval(store, logger, services.approvalPolicy);
-  const desk: RequestDesk = { store, delivery, approval, visitorOf };
+  const desk: RequestDesk = {
+    store,
+    delivery,
+    approval,
+    visitorOf,
+    environments: environmentsIn(services.settings),
+    serves: name => [...settings.keys()].some(cluster => cluster.name === name),
+  };
+  const requests = new Requests(desk, notifier);
   if (settings.size > 0) await store.open();
-  for (const cluster of settings.keys())
+  for (const [cluster, own] of settings)
     await services.scheduler.scheduleTask({
       id: `berth-resume-requests-${cluster.name}`,
       scope: 'local',
       frequency: { seconds: RESUME_SECONDS },
       timeout: { minutes: 10 },
-      fn: () => delivery.resume(cluster),
+      async fn() {
+        await delivery.resume(cluster);
+        await requests.catchUp(cluster, own);
+      },
     });
 
   const routes = {
     ...configRoutes,
     ...projectRoutes(desk, services),
-    ...requestRoutes(desk, new Requests(desk, notifier)),
+    ...requestRoutes(desk, requests),
     '/argocd': await serveGenerator(services),
   };
   return { routes, needs };

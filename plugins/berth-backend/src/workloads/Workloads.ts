@@ -198,10 +198,18 @@ export class Workloads {
       .map(customType);
     const members =
       search.subject &&
-      ((await source.attempt(undefined, () =>
-        this.options.objectsOf(search.subject!, { cluster, connection }),
-      )) ??
-        []);
+      (
+        await Promise.all(
+          search.namespaces.map(namespace =>
+            source.attempt(undefined, () =>
+              this.options.objectsOf(
+                { ...search.subject!, namespace },
+                { cluster, connection },
+              ),
+            ),
+          ),
+        )
+      ).flatMap(found => found ?? []);
     // A Helm app that has installed nothing is still there, and says why.
     const root = members?.[0];
     const itself =

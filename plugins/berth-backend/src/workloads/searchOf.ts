@@ -104,10 +104,7 @@ function readAnnotations({ metadata }: Entity): Search {
     }
   };
   const { name } = metadata;
-  const ofSubject = read(
-    SUBJECT,
-    text => text && searchFor(parseSubject(text)),
-  );
+  const ofSubject = read(SUBJECT, text => text && searchForSubject(text));
   if (ofSubject) return ofSubject;
   const namespaces = read(NAMESPACE, parseNamespaces);
   const selector = read(SELECTOR, text => text && LabelSelector.parse(text));
@@ -126,11 +123,16 @@ function readAnnotations({ metadata }: Entity): Search {
   }));
 }
 
-function parseSubject(text: string): SubjectRef {
-  const [, apiVersion, kind, namespace, name] =
+/** One thing may be in several namespaces, as in `apps/v1/Deployment/shop-dev,shop-prod/web`. */
+function searchForSubject(text: string): Search {
+  const [, apiVersion, kind, places, name] =
     /^((?:[^/]+\/)?[^/]+)\/([^/]+)\/([^/]+)\/([^/]+)$/.exec(text) ?? [];
   if (!name) throw new Error('write it like apps/v1/Deployment/shop/web');
-  return { apiVersion, kind, namespace, name };
+  const namespaces = parseNamespaces(places);
+  return {
+    ...searchFor({ apiVersion, kind, namespace: namespaces[0], name }),
+    namespaces,
+  };
 }
 
 function parseNamespaces(text = ''): string[] {

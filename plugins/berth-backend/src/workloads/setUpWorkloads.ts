@@ -15,6 +15,7 @@ import type {
   NeedsOf,
   ProjectsIn,
 } from '../platform/clusters/contributions';
+import type { Syncs } from '../platform/editing/Syncs';
 import type { UserLimits } from '../platform/http/UserLimits';
 import { addWorkloadsAction } from './addWorkloadsAction';
 import type { NotifyingServices } from './health/incidents/watchForIncidents';
@@ -46,6 +47,7 @@ interface Services
   healthSources: HealthSource[];
   histories: KindHistories;
   projectsIn: ProjectsIn;
+  syncs: Syncs;
   actions: ActionsRegistryService;
   auditor: AuditorService;
   httpRouter: HttpRouterService;
@@ -77,10 +79,11 @@ export async function setUpWorkloads(services: Services) {
     path: '/terminal',
     allow: 'unauthenticated',
   });
+  const history = await setUpHistory({ ...services, surveys });
   const routes = {
     ...workloadRoutes(service, services),
     ...health.routes,
-    ...(await setUpHistory({ ...services, surveys })),
+    ...history.routes,
     ...usageRoutes(services, health.fleet),
     ...namespaceRoutes(services, policy),
     '/proxy': proxy,
@@ -89,6 +92,7 @@ export async function setUpWorkloads(services: Services) {
   return {
     routes,
     health,
+    notePromotion: history.notePromotion,
     needs: [needsOfTab(config), needsOfHealth],
     provider: service.provider,
   };

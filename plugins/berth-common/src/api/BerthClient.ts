@@ -1,3 +1,4 @@
+import type { PullRequest } from '../delivery/schemas';
 import { routes, type RouteId, type RouteTypes } from '../routes';
 import { BerthError } from './BerthError';
 import type { Route } from './Route';
@@ -51,6 +52,19 @@ export class BerthClient {
     options?: CallOptions,
   ): Promise<RouteTypes<Id>['dryRunReply']> {
     const query = { ...(input as { query?: object }).query, dryRun: true };
+    return (await this.open(id, { ...input, query }, options)).json();
+  }
+
+  /** Has a write go to Git in place of the cluster. `joining` is the id of an open pull request to add it to. */
+  async propose<Id extends RouteId>(
+    id: Id,
+    input: RouteInput<Id>,
+    { joining, ...options }: CallOptions & { joining?: string } = {},
+  ): Promise<PullRequest> {
+    const query = {
+      ...(input as { query?: object }).query,
+      pullRequest: joining ?? true,
+    };
     return (await this.open(id, { ...input, query }, options)).json();
   }
 

@@ -36,6 +36,8 @@ export interface Route {
   countsAs?: 'logs' | 'streams' | 'previews';
   /** Honours `?dryRun=true`, which any other write refuses. */
   dryRun?: { status: 200 | 201; reply?: TSchema };
+  /** Honours `?pullRequest=true`, which any other write refuses. The reply is then a 202 with the pull request. */
+  proposable?: boolean;
   /** One event for each call, a refused one too. Its `meta` has the path's parameters. */
   audit?: {
     eventId: string;

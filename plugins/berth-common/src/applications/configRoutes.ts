@@ -58,6 +58,7 @@ export const configObjectRoutes = {
     bodyLimit: '2mb',
     reply: saved,
     creates: true,
+    proposable: true,
     audit: mutation('create'),
   },
   changeConfig: {
@@ -68,6 +69,7 @@ export const configObjectRoutes = {
     body: Fields({ version, values, remove: Optional(texts) }),
     bodyLimit: '2mb',
     reply: saved,
+    proposable: true,
     audit: mutation('update'),
   },
   deleteConfig: {
@@ -76,6 +78,7 @@ export const configObjectRoutes = {
     summary: 'Deletes it, as the caller, whether or not it is in use',
     permission: configDeletePermission,
     query: Fields({ version }),
+    proposable: true,
     audit: mutation('delete'),
   },
 } as const satisfies Record<string, Route>;

@@ -73,6 +73,7 @@ export const applicationRoutes = {
     reply: Manifest,
     creates: true,
     dryRun: { status: 201 },
+    proposable: true,
     audit: mutation('create', ['kind', 'metadata.namespace', 'metadata.name']),
   },
   previewDeployable: {
@@ -104,6 +105,7 @@ export const applicationRoutes = {
     body: AtLeast({ manifest: Manifest, version }),
     reply: Manifest,
     dryRun: { status: 200 },
+    proposable: true,
     audit: mutation('update'),
   },
   deleteDeployable: {
@@ -112,6 +114,7 @@ export const applicationRoutes = {
     summary: 'Deletes it, as the caller',
     permission: applicationDeletePermission,
     query: Fields({ version }),
+    proposable: true,
     audit: mutation('delete'),
   },
   runJob: {

@@ -79,6 +79,7 @@ export const chartRoutes = {
     reply: Manifest,
     creates: true,
     dryRun: { status: 201 },
+    proposable: true,
     audit: {
       eventId: 'app-mutate',
       meta: { actionType: 'create' },
@@ -95,6 +96,7 @@ export const chartRoutes = {
     body: Fields({ manifest: Manifest, version: text }),
     reply: AppLayerChange,
     dryRun: { status: 200 },
+    proposable: true,
     audit: { eventId: 'app-mutate', meta: { actionType: 'update' } },
   },
   deleteApp: {
@@ -104,6 +106,7 @@ export const chartRoutes = {
       'Deletes an App as the caller, and with `withLayers` its `ownLayers`',
     permission: appDeletePermission,
     query: Fields({ version: text, withLayers: Optional(flag) }),
+    proposable: true,
     audit: {
       eventId: 'app-mutate',
       meta: { actionType: 'delete' },
@@ -120,6 +123,7 @@ export const chartRoutes = {
     bodyLimit,
     reply: AppLayerChange,
     dryRun: { status: 200 },
+    proposable: true,
     audit: {
       eventId: 'app-mutate',
       meta: { actionType: 'save-layer' },

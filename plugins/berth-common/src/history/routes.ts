@@ -88,6 +88,7 @@ export const historyRoutes = {
     }),
     reply: ObjectAddress,
     dryRun: { status: 200 },
+    proposable: true,
     audit: { eventId: 'rollback', dryRun: { dryRun: true } },
   },
 } as const satisfies Record<string, Route>;

@@ -28,6 +28,8 @@ export const HistoryEntry = Fields({
     'health',
     'event',
     'deletion',
+    'sync',
+    'promotion',
     'gap',
   ]),
   at: time,

@@ -212,6 +212,7 @@ export const operatorRoutes = {
     reply: ObjectAddress,
     creates: true,
     dryRun: { status: 200 },
+    proposable: true,
     audit: {
       eventId: 'operator-app-create',
       fields: ['metadata.namespace', 'metadata.name'],
@@ -231,6 +232,7 @@ export const operatorRoutes = {
     body: Manifest,
     reply: ObjectAddress,
     dryRun: { status: 200 },
+    proposable: true,
     audit: { eventId: 'operator-app-update', fields: ['namespace'] },
   },
   retryOperatorApp: {
@@ -249,6 +251,7 @@ export const operatorRoutes = {
     permission: operatorAppDeletePermission,
     query: InNamespace,
     reply: ObjectAddress,
+    proposable: true,
     audit: { eventId: 'operator-app-delete', fields: ['namespace'] },
   },
 } as const satisfies Record<string, Route>;

@@ -10,6 +10,7 @@ import {
   text,
   texts,
 } from '../api/schema';
+import { PullRequestSummary } from '../delivery/schemas';
 import { Ability, FieldFinding } from '../platform/schemas';
 import { ProjectManifest } from './schemas';
 
@@ -33,6 +34,8 @@ export const ProjectRequestInput = Fields({
   /** The name of the project to delete, or those of the namespaces to remove. */
   confirm: Optional(texts),
   note: Optional(remark),
+  /** For `create`: more clusters that get the project, each through a request of its own. */
+  alsoOn: Optional(List(text, { maxItems: 20 })),
 });
 
 /** One thing that a request does, such as `intern becomes admin in shop-dev`. @public */
@@ -127,10 +130,18 @@ export const ProjectRequest = Fields({
   /** What is allowed in it, and probably not meant. */
   warnings: List(FieldFinding),
   waitsBecause: texts,
-  /** In the state `approved`: why the last attempt to apply it did not succeed. In `commit`: why not to commit it yet. */
+  /** In the states `pending` and `approved`: why the last attempt to apply it did not succeed. In `commit`: why not to commit it yet. */
   delay: Optional(text),
   history: List(ProjectRequestEvent),
   /** From the state `commit` on: the file's new content. Absent if the file is to be removed. */
   yaml: Optional(text),
+  /** In place of `yaml`, where the cluster's projects have a place in Git. */
+  pullRequest: Optional(PullRequestSummary),
+  /** The requests for the other clusters that were sent with it. */
+  siblings: Optional(
+    List(
+      Fields({ ...ProjectRequestSummary.properties, delay: Optional(text) }),
+    ),
+  ),
   abilities: Fields({ decide: Ability, withdraw: Ability, resend: Ability }),
 });

@@ -32,6 +32,7 @@ import {
 } from './requestSchemas';
 import {
   AccessCheck,
+  CapabilityApplication,
   ClusterInventory,
   NamespaceContents,
   ProjectDetails,
@@ -115,6 +116,13 @@ export const projectRoutes = {
     path: `${PROJECT}/access/:namespace`,
     summary: 'What the cluster lets the caller do in a namespace',
     reply: AccessCheck,
+  },
+  listCapabilityApplications: {
+    ...read,
+    path: `${PROJECT}/argocd-applications`,
+    summary:
+      "The Argo CD Applications of the project's capabilities, where Berth may read them",
+    reply: ListOf(CapabilityApplication),
   },
   getProjectOptions: {
     ...read,
@@ -210,6 +218,7 @@ export const projectRoutes = {
     permission: paasConfigUpdatePermission,
     body: ConfigEdit,
     reply: Fields({ version: text }),
+    proposable: true,
     audit: { eventId: 'paasconfig-update', fields: ['manifest.metadata.name'] },
   },
   acknowledgeNamespaces: {

@@ -11,6 +11,7 @@ import {
   textMap,
   texts,
 } from '../api/schema';
+import { GitSync } from '../delivery/schemas';
 import { DeployableSummary } from '../applications/schemas';
 import { HealthState } from '../health/schemas';
 import { Ability, GitOpsTool, ResourceState } from '../platform/schemas';
@@ -207,6 +208,21 @@ export const NamespaceContents = Fields({
   unknown: texts,
 });
 
+const inEnvironment = {
+  /** The one that its namespace is of. */
+  environment: Optional(text),
+  createdAt: Optional(text),
+};
+
+/** An Argo CD Application that the generator's list gave rise to. @public */
+export type CapabilityApplication = Static<typeof CapabilityApplication>;
+export const CapabilityApplication = Fields({
+  capability: text,
+  ...GitSync.properties,
+  /** In Argo CD's words, such as `Healthy`. */
+  health: Optional(text),
+});
+
 /** What the catalog module reads from a cluster. @public */
 export type ClusterInventory = Static<typeof ClusterInventory>;
 export const ClusterInventory = Fields({
@@ -218,6 +234,7 @@ export const ClusterInventory = Fields({
       namespace: text,
       project: Optional(text),
       owner: Optional(text),
+      ...inEnvironment,
       /** Selects its objects and pods, and no others. */
       labelSelector: text,
       urls: texts,
@@ -238,6 +255,7 @@ export const ClusterInventory = Fields({
         crd: text,
         project: Optional(text),
         owner: Optional(text),
+        ...inEnvironment,
       }),
     ),
   ),

@@ -13,7 +13,10 @@ import {
 import { BerthClient } from '@berth/plugin-berth-common';
 
 /** Calls Berth's routes as the signed-in user. @public */
-export type BerthApi = Pick<BerthClient, 'call' | 'dryRun' | 'open'>;
+export type BerthApi = Pick<
+  BerthClient,
+  'call' | 'dryRun' | 'propose' | 'open'
+>;
 
 /** @public */
 export const berthApiRef: ApiRef<BerthApi> = createApiRef({

@@ -1,4 +1,5 @@
 import { Route, Routes } from 'react-router-dom';
+import { PullRequestPage } from '../delivery/PullRequestPage';
 import { ClusterPage } from '../layout/ClusterPage';
 import { ApplicationList } from './ApplicationList';
 import { DeployablePage } from './DeployablePage';
@@ -20,6 +21,7 @@ export function ApplicationsPage() {
           </ClusterPage>
         }
       />
+      <Route path="pull-requests/:cluster/:id" element={<PullRequestPage />} />
       <Route
         path={ONE}
         element={

@@ -1,6 +1,7 @@
 import type { DeployablePreview } from '@berth/plugin-berth-common';
 import { useBerth } from '../api/berthApiRef';
-import { useEdit, type Draft, type Edit, type EditOptions } from '../editor';
+import { useResourceEdit } from '../delivery/useResourceEdit';
+import type { Draft, Edit, EditOptions } from '../editor';
 import type { DeployableProps } from './DeployablePage';
 
 /** An edit of a deployable that exists. */
@@ -13,13 +14,15 @@ export function useChange(
     ...address,
     body: { manifest, version: version! },
   });
-  return useEdit({
+  return useResourceEdit({
+    place: address,
+    managed: details,
     stored: details,
     refresh,
     preview: (draft, version) =>
       berth.call('previewDeployable', inputOf(draft, version)),
-    save: (draft, version) =>
-      berth.call('replaceDeployable', inputOf(draft, version)),
+    save: (draft, version, write) =>
+      write('replaceDeployable', inputOf(draft, version)),
     ...options,
   });
 }

@@ -3,10 +3,9 @@ import { describeLayer } from '@berth/manifests';
 import type { AppDetails, RouteInput } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
-import { useBerth } from '../api/berthApiRef';
-import { EditDialog, useEdit } from '../editor';
+import { useResourceEdit } from '../delivery/useResourceEdit';
+import { EditDialog } from '../editor';
 import { Buttons } from '../layout/Buttons';
-import { ManagedWarning } from '../layout/ManagedWarning';
 import { TextBox } from '../layout/TextBox';
 import { TickBox } from '../layout/TickBox';
 import { usePageLink } from './paths';
@@ -50,17 +49,18 @@ function DeleteDialog({
   refresh,
   onClose,
 }: AppActionsProps & { onClose(): void }) {
-  const berth = useBerth();
   const navigate = useNavigate();
   const link = usePageLink();
   const [typed, setTyped] = useState('');
   const [withLayers, setWithLayers] = useState(false);
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: address,
+    managed: app,
     stored: app.stored,
     refresh,
     hasOtherInput: typed !== '',
-    save: (_draft, version) =>
-      berth.call('deleteApp', {
+    save: (_draft, version, write) =>
+      write('deleteApp', {
         ...address,
         query: { version: version!, withLayers },
       }),
@@ -74,7 +74,6 @@ function DeleteDialog({
       isReady={typed.trim() === address.name}
       onClose={onClose}
     >
-      <ManagedWarning name={app.name} managedBy={app.managedBy} />
       <Typography variant="body2">
         This cannot be undone. Its merged values go with it
         {app.deployedVersion && ', and Helm uninstalls all that its chart made'}

@@ -8,9 +8,9 @@ import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { DiffView, ResourceForm, useEdit, type Draft } from '../editor';
+import { useResourceEdit } from '../delivery/useResourceEdit';
+import { DiffView, ResourceForm, type Draft } from '../editor';
 import { Columns } from '../layout/Columns';
-import { ManagedWarning } from '../layout/ManagedWarning';
 import { Notice } from '../layout/Notice';
 import { Panel } from '../layout/Panel';
 import { Stack } from '../layout/Stack';
@@ -45,18 +45,20 @@ function Form({
   const berth = useBerth();
   const navigate = useNavigate();
   const detail = usePageLink()(namespace, name);
-  const send =
-    (how: 'dryRun' | 'call') => (manifest: Draft, version?: string) =>
-      berth[how]('replaceApp', {
-        ...address,
-        body: { manifest, version: version! },
-      });
-  const edit = useEdit({
+  const inputOf = (manifest: Draft, version?: string) => ({
+    ...address,
+    body: { manifest, version: version! },
+  });
+  const edit = useResourceEdit({
+    place: address,
+    managed: app,
     stored: app.stored,
     refresh,
     isPreviewable: (_draft, isChanged) => isChanged,
-    preview: send('dryRun'),
-    save: send('call'),
+    preview: (draft, version) =>
+      berth.dryRun('replaceApp', inputOf(draft, version)),
+    save: (draft, version, write) =>
+      write('replaceApp', inputOf(draft, version)),
     onSaved: () => navigate(detail),
   });
   // Without them, the chart and its version are typed.
@@ -73,54 +75,51 @@ function Form({
   );
   const { value, error, isStale } = edit.preview;
   return (
-    <>
-      <ManagedWarning name={name} managedBy={app.managedBy} />
-      <Columns
-        sticky
-        main={
-          <Panel title={`Edit ${name}`}>
-            {fields.notice}
-            <ResourceForm
-              edit={edit}
-              schema={SCHEMA}
-              hints={hints}
-              sections={OPEN_SECTIONS}
-              onChange={fields.onChange}
-              validate={checkChart}
-              submitLabel="Save"
-              disabledReason={app.abilities.edit.reason}
-              cancelTo={detail}
+    <Columns
+      sticky
+      main={
+        <Panel title={`Edit ${name}`}>
+          {fields.notice}
+          <ResourceForm
+            edit={edit}
+            schema={SCHEMA}
+            hints={hints}
+            sections={OPEN_SECTIONS}
+            onChange={fields.onChange}
+            validate={checkChart}
+            submitLabel="Save"
+            disabledReason={app.abilities.edit.reason}
+            cancelTo={detail}
+          />
+        </Panel>
+      }
+      side={
+        <Panel title="Preview" aside={isStale && 'Checking…'}>
+          <Stack>
+            <DiffView
+              label="Your changes"
+              before={edit.base.manifest}
+              after={edit.draft}
             />
-          </Panel>
-        }
-        side={
-          <Panel title="Preview" aside={isStale && 'Checking…'}>
-            <Stack>
-              <DiffView
-                label="Your changes"
-                before={edit.base.manifest}
-                after={edit.draft}
-              />
-              {error && (
-                <Notice severity="error" title="This cannot be saved">
-                  {error.message}
-                </Notice>
-              )}
-              {value && (
-                <div>
-                  <ChangeReview change={value} />
-                </div>
-              )}
-              {!edit.isChanged && (
-                <Typography variant="body2" color="textSecondary">
-                  Change the version or the layers, and this shows what becomes
-                  of the values.
-                </Typography>
-              )}
-            </Stack>
-          </Panel>
-        }
-      />
-    </>
+            {error && (
+              <Notice severity="error" title="This cannot be saved">
+                {error.message}
+              </Notice>
+            )}
+            {value && (
+              <div>
+                <ChangeReview change={value} />
+              </div>
+            )}
+            {!edit.isChanged && (
+              <Typography variant="body2" color="textSecondary">
+                Change the version or the layers, and this shows what becomes of
+                the values.
+              </Typography>
+            )}
+          </Stack>
+        </Panel>
+      }
+    />
   );
 }

@@ -7,7 +7,8 @@ import type {
 import Button from '@material-ui/core/Button';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { EditDialog, useEdit } from '../editor';
+import { useResourceEdit } from '../delivery/useResourceEdit';
+import { EditDialog } from '../editor';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
 import { Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
@@ -62,17 +63,24 @@ function Editing({
 }: LayerDialogProps & { stored: AppLayerText; refresh(): Promise<unknown> }) {
   const berth = useBerth();
   const isSecret = layer.kind === 'Secret';
-  const send = (dryRun: boolean) => (draft: string, version?: string) =>
-    berth[dryRun ? 'dryRun' : 'call']('saveAppLayer', {
-      ...inputOf({ app, layer }),
-      body: { text: draft, resourceVersion: version },
-    });
-  const edit = useEdit({
+  const saving = (draft: string, version?: string) => ({
+    ...inputOf({ app, layer }),
+    body: { text: draft, resourceVersion: version },
+  });
+  const edit = useResourceEdit({
+    place: {
+      cluster: app.cluster,
+      namespace: layer.namespace,
+      isDirectOnly: isSecret,
+    },
+    managed: { name: 'this layer', managedBy },
     stored: { manifest: text, version: resourceVersion },
     refresh,
     previewsOnRequest: true,
-    preview: send(true),
-    save: send(false),
+    preview: (draft, version) =>
+      berth.dryRun('saveAppLayer', saving(draft, version)),
+    save: (draft, version, write) =>
+      write('saveAppLayer', saving(draft, version)),
     merge: isSecret
       ? (_base, mine) => ({ value: mine, clashes: ['the values'] })
       : reapplyLines,
@@ -98,11 +106,6 @@ function Editing({
       onClose={onClose}
     >
       <div>
-        {managedBy && (
-          <Notice severity="warning" title={`${managedBy} manages this layer`}>
-            It may undo what you save here. Make the change at its source.
-          </Notice>
-        )}
         {!resourceVersion && (
           <Notice severity="info" title="It does not exist yet">
             Saving creates it.

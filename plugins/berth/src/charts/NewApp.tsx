@@ -5,9 +5,9 @@ import Box from '@material-ui/core/Box';
 import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
-import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { ResourceForm, useEdit } from '../editor';
+import { useResourceEdit } from '../delivery/useResourceEdit';
+import { ResourceForm } from '../editor';
 import { Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { checkChart, firstDraft, SCHEMA, SECTIONS } from './appDraft';
@@ -42,15 +42,15 @@ function AppForm({
   cluster: string;
   options: AppOptions;
 }) {
-  const berth = useBerth();
   const navigate = useNavigate();
   const link = usePageLink();
   const [values, setValues] = useState('');
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: { cluster },
     stored: { manifest: firstDraft(options) },
     hasOtherInput: values !== '',
-    save: app =>
-      berth.call('createApp', {
+    save: (app, _version, write) =>
+      write('createApp', {
         cluster,
         body: { app, values },
       }) as Promise<App>,

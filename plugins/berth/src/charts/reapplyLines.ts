@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { isSame, type Merge } from '../editor';
+import { isSame, type Reapplied } from '../editor';
 
 /** The cost of a diff grows with the square of this. Past it, all of a text counts as changed. */
 const MAX_CHANGED_LINES = 2_000;
@@ -14,7 +14,7 @@ interface Splice {
 /** Makes the changes from `base` to `mine` in `theirs`, line by line, so that the comments of both stay. */
 export function reapplyLines(
   ...texts: [base: string, mine: string, theirs: string]
-): Merge<string> {
+): Reapplied<string> {
   const [base, mine, theirs] = texts.map(text =>
     text ? text.replace(/\r?\n$/, '').split(/\r?\n/) : [],
   );

@@ -2,7 +2,10 @@ import type { ComponentProps } from 'react';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
 import type { Edit } from './useEdit';
 
-type DialogEdit = Pick<Edit, 'prompts' | 'isOvertaken' | 'isTyped'> & {
+type DialogEdit = Pick<
+  Edit,
+  'prompts' | 'isOvertaken' | 'isTyped' | 'destination'
+> & {
   base: { version?: string };
   save(): Promise<void>;
 };
@@ -17,6 +20,9 @@ export function EditDialog({
   return (
     <ConfirmDialog
       {...dialog}
+      confirmLabel={
+        (!dialog.onNext && edit.destination?.submitLabel) || dialog.confirmLabel
+      }
       isReady={isReady && !edit.isOvertaken}
       run={edit.save}
       isTyped={edit.isTyped}
@@ -24,6 +30,7 @@ export function EditDialog({
     >
       {edit.prompts}
       {children}
+      {edit.destination?.choice}
     </ConfirmDialog>
   );
 }

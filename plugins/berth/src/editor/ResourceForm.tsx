@@ -25,6 +25,7 @@ export function ResourceForm({ edit, cancelTo, ...props }: ResourceFormProps) {
         findings={edit.preview.error?.findings}
         onSubmit={value => edit.save(value)}
         {...props}
+        submitLabel={edit.destination?.submitLabel ?? props.submitLabel}
         disabledReason={
           edit.isOvertaken
             ? 'Someone else changed it; see the top of the form'
@@ -36,7 +37,10 @@ export function ResourceForm({ edit, cancelTo, ...props }: ResourceFormProps) {
             <LinkButton to={cancelTo}>Cancel</LinkButton>
           </>
         }
-      />
+      >
+        {props.children}
+        {edit.destination?.choice}
+      </ResourceEditor>
     </>
   );
 }

@@ -1,9 +1,9 @@
+export { reapply, type Reapplied } from '@berth/manifests';
 export { DiffView } from './DiffView';
 export { EditDialog } from './EditDialog';
 export { Fold } from './fields/Fold';
 export { Picker } from './fields/Picker';
 export type { Hint, Hints, Section, WidgetProps } from './model/hints';
-export { reapply, type Merge } from './model/reapply';
 export type { Schema } from './model/Schema';
 export {
   getAt,

@@ -1,8 +1,8 @@
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { reapply, type Reapplied } from '@berth/manifests';
 import { Conflict } from './Conflict';
 import { LeaveQuestion } from './LeaveQuestion';
-import { reapply, type Merge } from './model/reapply';
 import { isSame, type Draft } from './model/values';
 import { usePreview } from './usePreview';
 
@@ -33,12 +33,15 @@ export interface EditOptions<T, Preview, Saved> {
   hasOtherInput?: boolean;
   /** Whether the form stays when only the query of the address changes. */
   survivesQuery?: boolean;
-  merge?(base: T, mine: T, theirs: T): Merge;
+  merge?(base: T, mine: T, theirs: T): Reapplied;
 }
 
 export type Edit<T = Draft, Preview = unknown> = ReturnType<
   typeof useEdit<T & (object | string), Preview, unknown>
->;
+> & {
+  /** Where it is saved to. `submitLabel` takes the place of the form's own. */
+  destination?: { choice: ReactNode; submitLabel?: string };
+};
 
 /** The draft of a form or a dialog, with its preview and its conflict. Draw `prompts` above the fields. */
 export function useEdit<T extends object | string, Preview, Saved>(

@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
+import { useQuery } from '../api/useQuery';
+import { useSelfService } from '../api/useSelfService';
+import { PullRequestTable } from '../delivery/PullRequestTable';
+import { describeSync } from '../delivery/wording';
 import { HistoryPanel } from '../history/HistoryPanel';
 import { FieldList } from '../layout/FieldList';
 import { Health } from '../layout/Health';
@@ -44,10 +48,17 @@ function Frame(props: DetailFrameProps) {
   const { cluster, apiVersion, kind, namespace, name } = subject;
   const objects = [{ apiVersion, kind, namespace, name }];
   const live = useLiveObjects({ subject });
+  const isEditable = useSelfService().includes(cluster);
   return (
     <WithDrawer views={live.views} api={live.api}>
       <Stack>
         <Answer {...props} live={live} />
+        {isEditable && (
+          <PullRequestTable
+            cluster={cluster}
+            query={{ namespace, kind, name, pending: true }}
+          />
+        )}
         <LiveObjects live={live} />
         <UsagePanel
           subject={subject}
@@ -63,6 +74,7 @@ function Frame(props: DetailFrameProps) {
 }
 
 function Answer({
+  subject: { cluster, apiVersion, kind, namespace = '', name },
   facts,
   notes = [],
   actions,
@@ -70,15 +82,23 @@ function Answer({
 }: DetailFrameProps & { live: Live }) {
   const { health, views } = live;
   const problemActions = useProblemActions(views);
+  const sync = useQuery('getSync', {
+    cluster,
+    query: { apiVersion, kind, namespace, name },
+  }).value?.sync;
+  const synced = sync && {
+    'Managed by': undefined,
+    Git: <Health {...describeSync(sync)} />,
+  };
   const addresses = health.value?.addresses ?? [];
   const URL =
     addresses.length > 0 &&
     onePerLine(addresses.map(href => <OuterLink href={href} />));
   return (
     <HealthPanel health={health} {...problemActions}>
-      {(URL || facts) && (
+      {(URL || facts || sync) && (
         <div>
-          <FieldList fields={{ URL, ...facts }} />
+          <FieldList fields={{ URL, ...facts, ...synced }} />
           {notes
             .filter(note => !isTold(note, health.value))
             .map(note => (

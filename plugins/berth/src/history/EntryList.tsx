@@ -6,6 +6,7 @@ import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { ONCE, useQuery } from '../api/useQuery';
+import { shortened } from '../delivery/wording';
 import { DiffView } from '../editor/DiffView';
 import { STATES } from '../health/HealthMark';
 import { FlexRow } from '../layout/FlexRow';
@@ -177,7 +178,7 @@ function Headline({
 function authorOf({ user, manager, gitRevision }: HistoryEntry) {
   if (user) return `by ${user} in the portal`;
   if (!manager) return undefined;
-  const commit = gitRevision?.replace(/([0-9a-f]{8})[0-9a-f]{32,}/g, '$1');
+  const commit = gitRevision && shortened(gitRevision);
   return `by ${TOOLS.get(manager) ?? manager}${commit ? ` from ${commit}` : ''}`;
 }
 

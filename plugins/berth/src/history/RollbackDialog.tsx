@@ -1,12 +1,10 @@
 import type { HealthItemType, HistoryChange } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
-import { useBerth } from '../api/berthApiRef';
 import { useQuery } from '../api/useQuery';
+import { useResourceEdit } from '../delivery/useResourceEdit';
 import { DiffView } from '../editor/DiffView';
 import { EditDialog } from '../editor/EditDialog';
-import { useEdit } from '../editor/useEdit';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { ManagedWarning } from '../layout/ManagedWarning';
 import { Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { Moment } from './Moment';
@@ -52,17 +50,18 @@ function Confirm({
   change: { entry, after, rollback },
   refresh,
 }: RollbackProps & { change: HistoryChange; refresh(): Promise<unknown> }) {
-  const berth = useBerth();
   const { ability, current, version, managedBy } = rollback!;
-  const { name } = entry.object!;
-  const edit = useEdit({
+  const { name, namespace } = entry.object!;
+  const edit = useResourceEdit({
+    place: { cluster, namespace },
+    managed: { name, managedBy },
     stored: { manifest: current!, version },
     start: { draft: after! },
     // A rollback is to the whole revision, whatever the other change was.
     merge: (_base, mine) => ({ value: mine, clashes: ['it'] }),
     refresh,
-    save: (_draft, seen) =>
-      berth.call('rollBack', { cluster, id, body: { version: seen! } }),
+    save: (_draft, seen, write) =>
+      write('rollBack', { cluster, id, body: { version: seen! } }),
   });
   return (
     <EditDialog
@@ -72,7 +71,6 @@ function Confirm({
       isReady={ability.allowed && edit.isChanged}
     >
       <Refusal reason={ability.reason} />
-      <ManagedWarning name={name} managedBy={managedBy} />
       <Typography variant="body2">
         This is the revision of <Moment at={entry.at} />.{' '}
         {STAYS[entry.objectType!] ??

@@ -60,6 +60,16 @@ export function encodingOf([first, second]: Uint8Array) {
   return 'utf-8';
 }
 
+/** The bytes of `text` in the encoding that `original` has. */
+export function encodedLike(original: Uint8Array, text: string): Uint8Array {
+  const encoding = encodingOf(original);
+  if (encoding === 'utf-8') return new TextEncoder().encode(text);
+  const view = new DataView(new ArrayBuffer(text.length * 2));
+  for (let at = 0; at < text.length; at++)
+    view.setUint16(at * 2, text.charCodeAt(at), encoding === 'utf-16le');
+  return new Uint8Array(view.buffer);
+}
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line ending. */
 export function decodeText(bytes: Uint8Array, source: string): string {
   const encoding = encodingOf(bytes);

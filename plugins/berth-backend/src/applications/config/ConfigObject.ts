@@ -19,7 +19,7 @@ export interface ConfigObject extends KubeObject {
 export const CONFIG_KINDS: ConfigKind[] = ['ConfigMap', 'Secret'];
 
 /** It moves the time in `managedFields`, which the removal of a key alone does not. */
-const CHANGED_AT = 'berth.dev/changed-at';
+export const CHANGED_AT = 'berth.dev/changed-at';
 const MAX_KEYS = 10_000;
 const CLUSTERS_OWN = ['kube-root-ca.crt', 'openshift-service-ca.crt'];
 

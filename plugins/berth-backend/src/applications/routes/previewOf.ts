@@ -12,12 +12,13 @@ import {
   usageOf,
   type Amounts,
   type Deployable,
+  type Warning,
 } from '@berth/manifests';
 import type { DeployablePreview } from '@berth/plugin-berth-common';
 import { ifForbidden } from '../../platform/access/ifForbidden';
 import { judgeByGuardrails } from '../../platform/admission/guardrails';
 import type { Cluster } from '../../platform/clusters';
-import type { VisitTo } from '../../platform/http/Visit';
+import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import type { Written } from './DeployableWriter';
 import { planOf } from './foresee';
@@ -27,19 +28,18 @@ import { demandOf, quotaLines } from './quotaLines';
 const MAX_LOOKUPS = 50;
 
 export async function previewOf(
-  visit: VisitTo<'previewDeployable'>,
+  { cluster }: Visit,
   { before, after, outlook: { context, plan, obstacles } }: Written,
+  missing: Warning[],
 ): Promise<DeployablePreview> {
   if (!plan) {
     const warning = `Berth cannot tell what this becomes: ${describeFindings(obstacles)}`;
     return { objects: [], quota: [], warnings: [warning] };
   }
-  const { cluster } = visit;
   const namespace = after.metadata.namespace!;
-  const [{ free, isPooled }, limitRanges, missing] = await Promise.all([
+  const [{ free, isPooled }, limitRanges] = await Promise.all([
     freeQuota(cluster, namespace),
     cluster.cache.informer(KINDS.limitRange).synced(),
-    missingConfigOf(after, visit),
   ]);
   const { objects, warnings } = plan;
   const guarded = await judgeByGuardrails(cluster, after, before);
@@ -74,9 +74,10 @@ export async function previewOf(
 }
 
 /** Read as the caller. What they may not read gets no warning. */
-async function missingConfigOf(
+export async function missingConfigOf(
   resource: Deployable,
-  { client, body }: VisitTo<'previewDeployable'>,
+  { client }: Visit,
+  writesSecret?: string,
 ) {
   const { namespace } = resource.metadata;
   const found = new Map<string, Promise<object | undefined | 'hidden'>>();
@@ -84,7 +85,7 @@ async function missingConfigOf(
   const warnings = await Promise.all(
     references.slice(0, MAX_LOOKUPS).map(async reference => {
       const { kind, name } = reference;
-      if (kind === 'Secret' && name === body.writesSecret) return [];
+      if (kind === 'Secret' && name === writesSecret) return [];
       const object = await remembered(found, `${kind} ${name}`, () =>
         client
           .find({ apiVersion: 'v1', kind, namespace, name })

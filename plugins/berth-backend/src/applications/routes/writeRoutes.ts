@@ -2,7 +2,7 @@ import type { KubeObject } from '@berth/kube';
 import type { Handlers } from '../../platform/http/createRouter';
 import { DeployableWriter } from './DeployableWriter';
 import { readTarget } from './lookUp';
-import { previewOf } from './previewOf';
+import { missingConfigOf, previewOf } from './previewOf';
 
 export const writeRoutes = {
   createApplication: async visit =>
@@ -28,7 +28,7 @@ export const writeRoutes = {
   },
 
   async previewDeployable(visit) {
-    const { manifest, version } = visit.body;
+    const { manifest, version, writesSecret } = visit.body;
     const { kind, metadata } = manifest as Partial<KubeObject>;
     const writer = new DeployableWriter(visit, true);
     const tried =
@@ -38,6 +38,10 @@ export const writeRoutes = {
             manifest,
             version,
           });
-    return previewOf(visit, tried);
+    return previewOf(
+      visit,
+      tried,
+      await missingConfigOf(tried.after, visit, writesSecret),
+    );
   },
 } satisfies Partial<Handlers>;

@@ -1,5 +1,5 @@
 import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
-import { controllerOf, keyOf } from '@berth/kube';
+import { controllerOf, keyOf, refOf } from '@berth/kube';
 import {
   describeLayer,
   layerKey,
@@ -117,7 +117,8 @@ export class LayerEdit {
   ): Promise<void> {
     const { app } = this.view;
     const { kind, name, namespace } = this.target.ref;
-    const writer = Writer.as(this.view, dryRun);
+    const writer = Writer.as(this.visit, dryRun);
+    if (this.visit.staging) this.visit.staging.about = refOf(app);
     await writer.put(
       { apiVersion: 'v1', kind, metadata: { name, namespace }, data },
       resourceVersion,

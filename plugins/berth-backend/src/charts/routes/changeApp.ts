@@ -90,12 +90,16 @@ export async function replaceApp(
 export async function deleteApp(visit: VisitTo<'deleteApp'>): Promise<void> {
   const { version, withLayers } = visit.query;
   const view = await AppView.open(visit);
-  const layers = withLayers
-    ? view.ownLayers.map(address => refOf(objectAt(address)))
-    : [];
+  const writer = Writer.as(visit);
+  const found = await Promise.all(
+    (withLayers ? view.ownLayers : []).map(address =>
+      visit.client.find(refOf(objectAt(address))),
+    ),
+  );
+  const layers = found.filter(layer => layer !== undefined);
   // So that a lack of rights leaves everything.
-  for (const layer of layers)
-    await visit.client.delete(layer, { dryRun: true });
-  await Writer.as(visit).delete(seenBy(visit, version));
-  for (const layer of layers) await visit.client.delete(layer);
+  for (const layer of layers) await writer.trial.remove(layer);
+  await writer.delete(seenBy(visit, version));
+  if (visit.staging) visit.staging.about = refOf(view.app);
+  for (const layer of layers) await writer.remove(layer);
 }

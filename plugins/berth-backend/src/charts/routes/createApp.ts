@@ -82,7 +82,7 @@ export async function createApp(
     return await create(withUserLayer(app));
   } catch (error) {
     // If no answer came, the App may exist and need its layer.
-    if (!visit.dryRun && !(error instanceof ConnectionError))
+    if (!visit.dryRun && !visit.staging && !(error instanceof ConnectionError))
       await writer.client.delete(refOf(layer), { uid: layer.metadata.uid });
     throw error;
   }

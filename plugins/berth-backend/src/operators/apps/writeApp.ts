@@ -14,6 +14,7 @@ import {
   findingIf,
   isMap,
   OBJECT_NAME,
+  replacePasswords,
 } from '@berth/manifests';
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
@@ -66,6 +67,7 @@ export async function createApp(
   // A new instance has no password for a stand-in to keep.
   new Passwords({}, offer).restoreIn(posted.spec);
   refuseAmounts(posted);
+  if (visit.staging) refuseNewPasswords(offer, posted.spec);
   const resource = await client.discovery.find({ apiVersion, kind });
   const { namespace, ...metadata } = posted.metadata;
   if (resource?.namespaced)
@@ -122,6 +124,7 @@ export async function replaceApp(
     refuseAmounts(posted, live);
     const passwords = new Passwords(live, offer);
     const spec = passwords.restoreIn(posted.spec);
+    if (visit.staging) refuseNewPasswords(offer, spec, live.spec);
     const notes = isDeepStrictEqual(spec, live.spec)
       ? {}
       : {
@@ -157,8 +160,33 @@ export async function retryApp(visit: Visit): Promise<ObjectRef> {
 
 export async function deleteApp(visit: Visit): Promise<ObjectRef> {
   const { live } = await findApp(visit);
-  await visit.client.delete(refOf(live), { uid: live.metadata.uid });
+  await Writer.as(visit).remove(live);
   return refOf(live);
+}
+
+/** A pull request would either publish a password or lose it. */
+function refuseNewPasswords(
+  offer: Offer | undefined,
+  spec: unknown,
+  stored?: unknown,
+): void {
+  const [now, before] = [spec, stored].map(each => {
+    const found = new Map<string, string>();
+    replacePasswords(each, new Passwords({}, offer).paths, (text, field) => {
+      if (text) found.set(field, text);
+      return text;
+    });
+    return found;
+  });
+  refuseIfAny(
+    [...new Set([...now.keys(), ...before.keys()])].flatMap(field =>
+      findingIf(
+        now.get(field) !== before.get(field),
+        `spec${field}`,
+        'is a password, which never goes to Git; leave it as it was, or write to the cluster',
+      ),
+    ),
+  );
 }
 
 /** A fault that the stored one has already does not hold back an edit. */

@@ -72,7 +72,7 @@ async function start(options, more = []) {
 beforeEach(async () => {
   backend = await startBackend({
     clusters: [{ ...cluster.details, url: proxy.url }],
-    berth: { clusters: { local: { selfService: true } } },
+    berth: { clusters: { local: { selfService: true, history: false } } },
   });
 });
 afterEach(() => backend.stop());

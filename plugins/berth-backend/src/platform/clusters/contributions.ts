@@ -10,10 +10,13 @@ import type {
 } from '@berth/kube';
 import type {
   Health,
+  HealthItem,
   HealthItemType,
+  PullRequestSummary,
   ScarceQuota,
 } from '@berth/plugin-berth-common';
 import type { Caller } from '../access/Caller';
+import type { ObjectChange } from '../editing/Staging';
 import type { Visit } from '../http/Visit';
 import type { Cluster } from './Cluster';
 import type { Need } from './Need';
@@ -88,6 +91,15 @@ interface NamespaceHealth {
   find(object: ObjectRef): Health | undefined;
   /** For the parts of something that health does not watch. */
   ofObjects(uids: string[]): Health | undefined;
+  running: Running[];
+  facts: Pick<Facts, 'sees'>;
+}
+
+/** One thing that has a health. */
+export interface Running {
+  item: HealthItem;
+  object: Live;
+  pods: Item<'pods'>['object'][];
 }
 
 /** By namespace, as the caller may see it. What cannot be read is left out. */
@@ -122,6 +134,81 @@ export interface KindHistory {
 }
 
 export type KindHistories = Partial<Record<HealthItemType, KindHistory>>;
+
+/** Adds a promotion to the history of an object, if its cluster keeps one. It never fails. */
+export type NotePromotion = (
+  cluster: string,
+  note: {
+    object: ObjectRef;
+    objectType: HealthItemType;
+    user: string;
+    summary: string;
+    changes: string[];
+  },
+) => Promise<void>;
+
+/** What pull requests and promotions need of a domain's kinds. */
+export interface KindDelivery {
+  /** Of several, the first counts. */
+  covers(kind: Kind): boolean;
+  /** Without one, it has no health of its own. */
+  typeOf?(kind: Kind): HealthItemType;
+  permissions: Record<'create' | 'update', BasicPermission>;
+  /** The object as its author would write it, without any password. */
+  manifestOf(
+    object: KubeObject,
+    cluster: Cluster,
+  ): KubeObject | Promise<KubeObject>;
+  /** A manifest without what the cluster has filled in. Only with it can Berth add a running object to Git. */
+  withoutDefaults?(
+    manifest: KubeObject,
+    cluster: Cluster,
+  ): KubeObject | Promise<KubeObject>;
+  /** What a change of its manifest does to the cluster, a sentence each. */
+  effectsOf(
+    change: ObjectChange,
+    cluster: Cluster,
+  ): string[] | Promise<string[]>;
+  promotion?: KindPromotion;
+}
+
+export interface KindPromotion {
+  kinds: Kind[];
+  /** The field of the spec that is always carried. */
+  versionField: 'image' | 'version';
+  /** The fields that belong to one environment, and are never carried unasked. */
+  localFields: string[];
+  /** The source's spec as it would read in the namespace `to`. `picked` are the fields that were asked for. */
+  relocate(
+    spec: Spec,
+    move: { from: string; to: string; picked: string[] },
+  ): Spec;
+  /** Tries `write`, and throws what that would. `obstacles` would keep the result from running. */
+  check(
+    visit: Visit,
+    manifest: KubeObject,
+    stored?: Live,
+  ): Promise<{ obstacles: string[]; warnings: string[] }>;
+  /** By the kind's own create or edit, unless the object is no longer as `stored`. */
+  write(visit: Visit, manifest: KubeObject, stored?: Live): Promise<unknown>;
+}
+
+export type Spec = Record<string, unknown>;
+
+/** Pull requests for changes that were approved, and so need no dry run as a user. */
+export interface ApprovedPullRequests {
+  /** Throws a `HandoverError` or a `ConflictError` if Berth cannot make the change in Git. */
+  open(
+    cluster: Cluster,
+    order: ObjectChange & { by: string; effects: string[] },
+  ): Promise<PullRequestSummary>;
+  find(cluster: Cluster, id: string): Promise<PullRequestSummary | undefined>;
+  /** Gives the state in which it has ended. */
+  close(
+    cluster: Cluster,
+    id: string,
+  ): Promise<PullRequestSummary['state'] | undefined>;
+}
 
 /** A project, as health needs it. */
 export interface ProjectFacts {

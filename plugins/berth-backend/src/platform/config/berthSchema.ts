@@ -57,6 +57,24 @@ const OperatorKindSchema = Struct({
   },
 });
 
+const inGit = {
+  required: {
+    repository: Text(
+      'Its address on a host of `integrations`, such as `https://github.com/shop/deploy`.',
+      { pattern: '^https?://[^@?#]+$' },
+    ),
+  },
+  optional: {
+    branch: Text('The branch that is synced. The default is `main`.'),
+    folder: Text(
+      'Berth changes no file outside it. It may hold `{namespace}` and `{project}`. The default is the root.',
+    ),
+    directWrites: Flag(
+      'With `false`, the forms and their routes refuse to write straight to the cluster.',
+    ),
+  },
+};
+
 export const ClusterSchema = Section({
   kubeconfig: Text(
     "A kubeconfig file whose current context replaces the cluster's address and credential.",
@@ -71,6 +89,21 @@ export const ClusterSchema = Section({
   ),
   history: Flag(
     'Records changes, health and warnings in the database. By default, only with `selfService`.',
+  ),
+  git: Type.Array(
+    Struct({
+      ...inGit,
+      optional: {
+        ...inGit.optional,
+        namespaces: TextList(
+          'By default all. A `*` stands for any part of a name, as in `*-prod`.',
+        ),
+      },
+    }),
+    {
+      description:
+        'Where the resources of namespaces are kept in Git. The first entry that matches counts.',
+    },
   ),
   workloadsVisibleTo: OneOf(['authorized', 'everyone'], {
     description:
@@ -147,6 +180,11 @@ export const ClusterSchema = Section({
     approvers: TextList(
       'The catalog groups whose members decide on requests. Without any, nobody can request a project.',
     ),
+    git: Struct({
+      ...inGit,
+      description:
+        'Where the projects and the PaasConfig are kept in Git. An approved request then always opens a pull request.',
+    }),
     selfApproval: Flag('Lets approvers decide on their own requests.'),
     presets: Type.Array(Struct({ required: { name: Text(), quota: Quota } }), {
       description:
@@ -173,6 +211,9 @@ export const ClusterSchema = Section({
   argocd: Section({
     token: Token(
       "This cluster's own token for the generator, in place of the shared one.",
+    ),
+    runsOn: Text(
+      'The cluster whose Argo CD syncs this one, if that is another.',
     ),
   }),
   operators: Section({
@@ -211,6 +252,31 @@ export const BerthSchema = Section({
     ),
     bindAddress: Text(
       'A listener for the generator alone, such as `:4355`. The default is `ARGOCD_PLUGIN_GENERATOR_BIND_ADDRESS`.',
+    ),
+  }),
+  environments: Type.Array(
+    Struct({
+      required: {
+        name: Text(undefined, { pattern: DNS_LABEL.source }),
+        cluster: Text(),
+      },
+      optional: {
+        namespace: Text(
+          "The key in a project's `namespaces`. The default is the name.",
+          {
+            pattern: DNS_LABEL.source,
+          },
+        ),
+      },
+    }),
+    {
+      description: 'The stages that a release passes through, in their order.',
+    },
+  ),
+  pullRequests: Section({
+    pollSeconds: Count(
+      'How often a repository is asked about its open pull requests. The default is 15.',
+      { minimum: 1 },
     ),
   }),
   sharedAuthProviders: TextList(

@@ -6,6 +6,7 @@ import {
   validateGuardrails,
   type Finding,
 } from '@berth/manifests';
+import { checkDelivery } from './checkDelivery';
 import { BerthSchema, type ClusterSchema } from './berthSchema';
 
 export type ClusterSettings = typeof ClusterSchema.static;
@@ -22,7 +23,7 @@ export function readSettings(config: Config): Settings {
 }
 
 function checkValues(settings: Settings): Finding[] {
-  const findings: Finding[] = [];
+  const findings = checkDelivery(settings);
   for (const [cluster, { controllers = {}, guardrails }] of Object.entries(
     settings.clusters ?? {},
   )) {

@@ -1,4 +1,4 @@
-import { ConflictError } from '@backstage/errors';
+import { ConflictError, NotAllowedError } from '@backstage/errors';
 import {
   describeRef,
   hasStatus,
@@ -7,9 +7,12 @@ import {
   type KubeObject,
   type Live,
 } from '@berth/kube';
+import { PAAS_CONFIG } from '@berth/manifests';
 import type { Caller } from '../access/Caller';
 import type { Cluster } from '../clusters';
+import { destinationOf } from './destinationOf';
 import { Editable } from './Editable';
+import { refOfChange, type ObjectChange, type Staging } from './Staging';
 
 /** A status that is written between the read and the write makes the server refuse it. */
 const TRIES = 5;
@@ -50,23 +53,33 @@ export function refuseTakenName({ kind, metadata }: KubeObject) {
   };
 }
 
+/** Who writes, and where to. A `Visit` is one. */
+interface Author {
+  caller: Caller;
+  cluster: Cluster;
+  dryRun?: boolean;
+  /** Takes the writes, in place of the cluster. */
+  staging?: Staging;
+  /** Whether the call could have gone to Git, and so must where config says that. */
+  isProposable?: boolean;
+}
+
+type WriteOptions = { fieldManager: string; strict: boolean; dryRun: boolean };
+
 /** Writes what the portal's forms and dialogs ask for. What it has written, the next read sees. */
 export class Writer {
   private constructor(
     private readonly cluster: Cluster,
     readonly client: KubeClient,
     readonly dryRun: boolean,
-    private readonly user?: string,
+    private readonly author?: Author,
   ) {}
 
   /** Writes as the caller, so that the cluster's RBAC decides and its audit log names the person. */
-  static as(
-    visit: { caller: Caller; cluster: Cluster; dryRun?: boolean },
-    dryRun = visit.dryRun ?? false,
-  ): Writer {
+  static as(visit: Author, dryRun = visit.dryRun ?? false): Writer {
     const { caller, cluster } = visit;
     const client = cluster.client.as(caller.identityIn(cluster));
-    return new Writer(cluster, client, dryRun, caller.namesIn(cluster).user);
+    return new Writer(cluster, client, dryRun, visit);
   }
 
   /** Only for an approved request. */
@@ -86,8 +99,9 @@ export class Writer {
       labels: ANY_KIND.own(object, 'labels'),
       annotations: ANY_KIND.own(object, 'annotations'),
     };
-    return this.recorded(
-      this.client.create<T, Live<T>>({ ...object, metadata }, this.options),
+    const after = { ...object, metadata };
+    return this.write({ after }, options =>
+      this.client.create<T, Live<T>>(after, options),
     );
   }
 
@@ -103,27 +117,35 @@ export class Writer {
   }
 
   async delete<T extends KubeObject>(seen: Seen<T>): Promise<void> {
-    await this.atVersion(seen, stored => {
-      const { uid, resourceVersion } = stored.metadata;
-      const { dryRun } = this;
-      return this.client.delete(refOf(stored), {
-        uid,
-        resourceVersion,
-        dryRun,
-      });
+    await this.atVersion(seen, stored =>
+      this.remove(stored, stored.metadata.resourceVersion),
+    );
+  }
+
+  /** Deletes an object that was just read. */
+  async remove(before: Live, resourceVersion?: string): Promise<void> {
+    const { staging, dryRun } = this;
+    this.refuseDirectWrite({ before });
+    await this.client.delete(refOf(before), {
+      uid: before.metadata.uid,
+      resourceVersion,
+      dryRun: dryRun || Boolean(staging),
     });
+    staging?.add({ before }, async () => {});
   }
 
   /** For an object that was just read. */
-  update<T extends KubeObject>(object: Live<T>): Promise<Live<T>> {
-    return this.recorded(this.client.update(object, this.options), object);
+  async update<T extends KubeObject>(after: Live<T>): Promise<Live<T>> {
+    const before = await this.storedState(after);
+    return this.write({ before, after }, options =>
+      this.client.update(after, options),
+    );
   }
 
   /** Merges `body` into the object. A `uid` or `resourceVersion` in it is a precondition. */
-  patch(object: KubeObject, body: object): Promise<Live> {
-    return this.recorded(
-      this.client.patch(refOf(object), { type: 'merge', body }, this.options),
-      object,
+  async patch(object: KubeObject, body: object): Promise<Live> {
+    return this.write({ before: await this.storedState(object) }, options =>
+      this.client.patch(refOf(object), { type: 'merge', body }, options),
     );
   }
 
@@ -143,22 +165,50 @@ export class Writer {
     });
   }
 
-  private get options() {
-    return { fieldManager: 'berth-portal', strict: true, dryRun: this.dryRun };
+  private get staging(): Staging | undefined {
+    return this.dryRun ? undefined : this.author?.staging;
   }
 
-  private async recorded<T extends Live>(
-    write: Promise<T>,
-    before?: KubeObject,
+  /** Only a pull request needs more of it than its version. */
+  private async storedState(object: KubeObject): Promise<KubeObject> {
+    return this.staging && object.kind !== 'Secret'
+      ? this.client.get(refOf(object))
+      : object;
+  }
+
+  /** Without `after`, the server's result stands for it. */
+  private async write<T extends Live>(
+    change: ObjectChange,
+    send: (options: WriteOptions) => Promise<T>,
   ): Promise<T> {
-    const written = await write;
-    if (this.dryRun) return written;
-    this.cluster.cache.record(written);
-    // A write that changes nothing returns the version that someone else made.
-    const { resourceVersion } = written.metadata;
-    if (this.user && resourceVersion !== before?.metadata.resourceVersion)
-      this.cluster.onUserWrite?.(written, this.user);
-    return written;
+    const { cluster, staging, author } = this;
+    const options = { fieldManager: 'berth-portal', strict: true };
+    const forGood = async () => {
+      const written = await send({ ...options, dryRun: false });
+      cluster.cache.record(written);
+      // A write that changes nothing returns the version that someone else made.
+      const { resourceVersion } = written.metadata;
+      if (author && resourceVersion !== change.before?.metadata.resourceVersion)
+        cluster.onUserWrite?.(written, author.caller.namesIn(cluster).user);
+      return written;
+    };
+    this.refuseDirectWrite(change);
+    if (!this.dryRun && !staging) return forGood();
+    const tried = await send({ ...options, dryRun: true });
+    staging?.add({ after: tried, ...change }, forGood);
+    return tried;
+  }
+
+  private refuseDirectWrite(change: ObjectChange): void {
+    const { kind, namespace } = refOfChange(change);
+    const { author, cluster, dryRun, staging } = this;
+    if (!author?.isProposable || dryRun || staging || kind === 'Secret') return;
+    const isPlaced = namespace || kind === PAAS_CONFIG.kind;
+    const git = isPlaced && destinationOf(cluster.settings, namespace);
+    if (git && !git.directWrites)
+      throw new NotAllowedError(
+        `${namespace ?? `The ${kind}`} is changed only through Git; open a pull request, as with ?pullRequest=true`,
+      );
   }
 
   private atVersion<T extends KubeObject, Result>(

@@ -9,13 +9,25 @@ import type { Access } from '../access/Access';
 import type { Caller } from '../access/Caller';
 import { callerKey } from '../caching/Recent';
 import type { Cluster, Clusters } from '../clusters';
+import type { Staging } from '../editing/Staging';
 import type { InWorker, Workers } from '../workers/Workers';
-import { isDryRun } from './dryRuns';
 
 export type VisitTo<Id extends RouteId> = Visit<
   RouteTypes<Id>['query'],
   RouteTypes<Id>['body']
 >;
+
+/** What a handler is asked to do. */
+interface Asked<Query, Body> {
+  params: Record<string, string>;
+  query: Query;
+  body: Body;
+  dryRun: boolean;
+  /** Whether its writes could go to Git. */
+  isProposable: boolean;
+  /** Takes them if they do. */
+  staging?: Staging;
+}
 
 /** One admitted request, whose query and body fit its route's schemas. */
 export class Visit<Query extends object = object, Body = unknown> {
@@ -27,7 +39,7 @@ export class Visit<Query extends object = object, Body = unknown> {
     /** Only for a route that streams. */
     readonly response: Response,
     readonly caller: Caller,
-    readonly query: Query,
+    private readonly asked: Asked<Query, Body>,
     private readonly gates: {
       access: Access;
       clusters: Clusters;
@@ -36,15 +48,45 @@ export class Visit<Query extends object = object, Body = unknown> {
   ) {}
 
   get params(): Record<string, string> {
-    return this.request.params;
+    return this.asked.params;
+  }
+
+  get query(): Query {
+    return this.asked.query;
   }
 
   get body(): Body {
-    return this.request.body;
+    return this.asked.body;
   }
 
   get dryRun(): boolean {
-    return isDryRun(this.request);
+    return this.asked.dryRun;
+  }
+
+  get isProposable(): boolean {
+    return this.asked.isProposable;
+  }
+
+  get staging(): Staging | undefined {
+    return this.asked.staging;
+  }
+
+  /** The same caller's request for something else, so that one route can take the steps of another. */
+  asking<Other = Body>({
+    params,
+    ...rest
+  }: Partial<Asked<Query, Other>>): Visit<Query, Other> {
+    const { request, response, caller, asked, gates } = this;
+    return new Visit(
+      request,
+      response,
+      caller,
+      { ...asked, ...rest, params: { ...asked.params, ...params } } as Asked<
+        Query,
+        Other
+      >,
+      gates,
+    );
   }
 
   /** The one that the path names. Throws unless it has self-service. */

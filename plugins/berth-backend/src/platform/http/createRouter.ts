@@ -5,6 +5,7 @@ import type {
 import { checkShape, checkSize } from '@berth/manifests';
 import {
   routes,
+  type PullRequest,
   type Route,
   type RouteId,
   type RouteTypes,
@@ -21,6 +22,7 @@ import type { Clusters } from '../clusters';
 import type { Workers } from '../workers/Workers';
 import { audited, auditEventOf } from './audited';
 import { guardDryRuns, isDryRun } from './dryRuns';
+import { readStaging } from './readStaging';
 import { readQuery } from './readQuery';
 import type { Allowance, UserLimits } from './UserLimits';
 import { Visit, type VisitTo } from './Visit';
@@ -52,10 +54,12 @@ interface Services {
   clusters: Clusters;
   limits: UserLimits;
   permissionsRegistry: PermissionsRegistryService;
+  /** Takes what a visit has staged to Git. */
+  propose(visit: Visit): Promise<PullRequest>;
   workers: Workers;
 }
 
-/** Serves every declared route. Parsing, dry runs, audit, admission, limits and validation follow from its declaration. */
+/** Serves every declared route. Parsing, dry runs, pull requests, audit, admission, limits and validation follow from its declaration. */
 export function createRouter(services: Services, handlers: Handlers): Router {
   const router = PromiseRouter();
   const declared = Object.entries<Route>(routes);
@@ -115,14 +119,26 @@ function serve(
           refuseIfAny(checkSize('body', request.body, MAX_BODY_VALUES));
           refuseIfAny(checkShape(route.body, request.body));
         }
-        const visit = new Visit(request, response, caller, query, services);
-        return { visit, reply: await answer(visit) };
+        const asked = {
+          params: request.params,
+          query,
+          body: request.body,
+          dryRun: isDryRun(request),
+          isProposable: Boolean(route.proposable),
+          staging: readStaging(route, request),
+        };
+        const visit = new Visit(request, response, caller, asked, services);
+        const reply = await answer(visit);
+        return {
+          visit,
+          reply: visit.staging ? await services.propose(visit) : reply,
+        };
       } finally {
         release?.();
       }
     };
     const event = auditEventOf(route, request);
-    const { reply } = await (event
+    const { visit: served, reply } = await (event
       ? audited(
           services.auditor,
           event,
@@ -131,6 +147,10 @@ function serve(
         )
       : admitAndAnswer());
     if (route.streams) return;
+    if (served.staging) {
+      response.status(202).json(reply);
+      return;
+    }
     response.status(
       (isDryRun(request) && route.dryRun?.status) || successStatusOf(route),
     );

@@ -19,6 +19,13 @@ const DRY_RUN = {
     'Checks everything, and stores nothing. A write that does not list it refuses it with a 400.',
   schema: { type: 'boolean' },
 };
+const PULL_REQUEST = {
+  name: 'pullRequest',
+  in: 'query',
+  description:
+    'With `true`, the change goes to Git in a pull request. With the id of an open one, it joins that.',
+  schema: text,
+};
 const FINDINGS = Type.Array(Type.Object({ field: text, message: text }));
 const CAUSE = Type.Object({
   name: text,
@@ -53,7 +60,7 @@ export function openApiDocument(): object {
         backstage: bearer('The Backstage token of a user or a service.'),
         generator: bearer('The token that Argo CD shares with Berth.'),
       },
-      parameters: { dryRun: DRY_RUN },
+      parameters: { dryRun: DRY_RUN, pullRequest: PULL_REQUEST },
       responses: { Error: ERROR },
     },
   };
@@ -86,10 +93,19 @@ function operationOf(route: Route): object {
         schema: text,
       })),
       ...(dryRun ? [{ $ref: '#/components/parameters/dryRun' }] : []),
+      ...(route.proposable
+        ? [{ $ref: '#/components/parameters/pullRequest' }]
+        : []),
     ],
     requestBody: body && { required: true, content: contentOf(body) },
     responses: {
       ...responsesOf(route),
+      ...(route.proposable && {
+        202: {
+          description: 'A pull request has it.',
+          content: contentOf(routes.getPullRequest.reply),
+        },
+      }),
       default: route.mountedAt
         ? { description: 'A refusal, in the protocol that the route speaks.' }
         : { $ref: '#/components/responses/Error' },

@@ -29,7 +29,12 @@ export class Approval {
   /** Why a person must decide. With no reason, the request is approved at once. */
   async waitsBecause(
     proposal: Proposal & Explanation,
-    { cluster, user, groups, settings }: Visitor,
+    {
+      cluster,
+      user,
+      groups,
+      settings,
+    }: Pick<Visitor, 'cluster' | 'user' | 'groups' | 'settings'>,
   ): Promise<string[]> {
     const { autoApprove: policy } = settings;
     const others =

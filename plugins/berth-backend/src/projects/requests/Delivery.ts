@@ -3,10 +3,11 @@ import { messageOf } from '@berth/kube';
 import { PAAS } from '@berth/manifests';
 import { audited } from '../../platform/http/audited';
 import type { Cluster } from '../../platform/clusters';
+import type { ApprovedPullRequests } from '../../platform/clusters/contributions';
 import { applyRequest, type Outcome } from './applyRequest';
 import { followCommit } from './followCommit';
 import type { Notifier } from './Notifier';
-import { isLifted, restoreProtection } from './protection';
+import { isLifted, liftProtection, restoreProtection } from './protection';
 import type { RequestStore } from './RequestStore';
 import { isAt, withEvent, type StoredRequest } from './StoredRequest';
 
@@ -19,6 +20,7 @@ export class Delivery {
     private readonly store: RequestStore,
     private readonly notifier: Notifier,
     private readonly auditor: AuditorService,
+    readonly pullRequests: ApprovedPullRequests,
   ) {}
 
   async apply(
@@ -41,10 +43,11 @@ export class Delivery {
         this.auditor,
         { eventId: 'project-write', severityLevel: 'high', meta },
         async (): Promise<Outcome> => {
+          if (cluster.own.outage) throw cluster.own.outage;
           const waiting = await this.follow(cluster, project);
           return waiting.some(other => other.id !== id)
             ? { state: 'conflict', reason: BEHIND_ANOTHER }
-            : applyRequest(request, cluster);
+            : applyRequest(request, cluster, this.pullRequests);
         },
         ({ state }) => ({ outcome: state }),
       );
@@ -65,7 +68,10 @@ export class Delivery {
     await this.follow(cluster);
     for (const { metadata } of paases.list().filter(isLifted)) {
       const open = await this.store.openFor(cluster.name, metadata.name);
-      if (open?.state !== 'approved')
+      if (
+        open?.state !== 'approved' &&
+        !(open && !open.after && open.pullRequestId)
+      )
         await restoreProtection(metadata.name, cluster.client);
     }
   }
@@ -77,10 +83,8 @@ export class Delivery {
   }
 
   /** Brings the requests that wait for Git up to date, and returns those that still do. */
-  async follow(
-    { name, cache, client }: Cluster,
-    project?: string,
-  ): Promise<StoredRequest[]> {
+  async follow(cluster: Cluster, project?: string): Promise<StoredRequest[]> {
+    const { name, cache, client } = cluster;
     const requests = await this.store.inState('commit', name, project);
     const waiting: StoredRequest[] = [];
     for (const [at, request] of requests.entries()) {
@@ -100,9 +104,33 @@ export class Delivery {
         const outcome = await followCommit(request, live, facts);
         now = await this.record(request, outcome, delay);
       }
+      if (now.state === 'commit' && now.pullRequestId)
+        now = await this.followPull(now, cluster);
       if (now.state === 'commit') waiting.push(now);
     }
     return waiting;
+  }
+
+  private async followPull(
+    request: StoredRequest,
+    cluster: Cluster,
+  ): Promise<StoredRequest> {
+    const { state } =
+      (await this.pullRequests.find(cluster, request.pullRequestId!)) ?? {};
+    if (state === 'closed')
+      return this.record(request, {
+        state: 'withdrawn',
+        reason: 'Its pull request was closed',
+      });
+    const paas = await cluster.cache.find(PAAS, request.project);
+    if (
+      state === 'merged' &&
+      !request.after &&
+      paas &&
+      paas.metadata.uid === request.projectUid
+    )
+      await liftProtection(paas, cluster.client);
+    return request;
   }
 
   /** Of several replicas with an outcome, the first counts. */

@@ -24,7 +24,11 @@ export class Notifier {
   /** A request never waits for this, and does not fail with it. */
   announce(request: StoredRequest, approvers: string[]): void {
     const { id, cluster, project, action, state, requester } = request;
-    if (!NEWS[state]) return;
+    const news =
+      state === 'commit' && request.pullRequestId
+        ? 'is approved, and waits in a pull request'
+        : NEWS[state];
+    if (!news) return;
     this.notifications
       .send({
         recipients:
@@ -36,7 +40,7 @@ export class Notifier {
               }
             : { type: 'entity', entityRef: requester },
         payload: {
-          title: `The request to ${action} the project ${project} ${NEWS[state]}`,
+          title: `The request to ${action} the project ${project} ${news}`,
           // Descriptions are drawn as Markdown, so people's notes stay on the request's page.
           description: `On the cluster ${cluster}.`,
           link: this.links.projectRequest(cluster, id),

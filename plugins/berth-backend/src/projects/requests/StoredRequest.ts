@@ -30,6 +30,12 @@ export interface StoredRequest
   waitsBecause: string[];
   history: ProjectRequestEvent[];
   yaml?: string;
+  /** The id of the pull request that takes the place of `yaml`. */
+  pullRequestId?: string;
+  /** The requests for other clusters that were sent with it. */
+  sentWith?: { cluster: string; id: string }[];
+  /** Its cluster was away when it was sent, so the policy has yet to be asked about a requester in these groups. */
+  unjudgedFor?: string[];
   delay?: string;
 }
 

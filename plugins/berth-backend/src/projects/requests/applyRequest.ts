@@ -1,3 +1,4 @@
+import { ConflictError } from '@backstage/errors';
 import { hasStatus, type Live } from '@berth/kube';
 import {
   describeFindings,
@@ -9,6 +10,8 @@ import {
 } from '@berth/manifests';
 import { stringify } from 'yaml';
 import type { Cluster } from '../../platform/clusters';
+import type { ApprovedPullRequests } from '../../platform/clusters/contributions';
+import { HandoverError } from '../../platform/editing/HandoverError';
 import { managerOf } from '../../platform/editing/gitOps';
 import { withRetries, Writer } from '../../platform/editing/Writer';
 import { readPaasConfig } from '../rules/readPaasConfig';
@@ -27,10 +30,11 @@ import {
 import type { StoredRequest } from './StoredRequest';
 
 export interface Outcome {
-  state: 'applied' | 'commit' | 'conflict' | 'failed';
+  state: 'applied' | 'commit' | 'conflict' | 'failed' | 'withdrawn';
   reason?: string;
   projectUid?: string;
   yaml?: string;
+  pullRequestId?: string;
 }
 
 const REFUSALS = [400, 403, 413, 422];
@@ -42,15 +46,16 @@ const REFUSALS = [400, 403, 413, 422];
 export async function applyRequest(
   request: StoredRequest,
   cluster: Cluster,
+  pullRequests: ApprovedPullRequests,
 ): Promise<Outcome> {
   let outcome: Outcome | undefined;
   try {
-    outcome = await withRetries(() => applyOnce(request, cluster)).catch(
-      error => {
-        if (!hasStatus(error, ...REFUSALS)) throw error;
-        return { state: 'failed', reason: error.message } as const;
-      },
-    );
+    outcome = await withRetries(() =>
+      applyOnce(request, cluster, pullRequests),
+    ).catch(error => {
+      if (!hasStatus(error, ...REFUSALS)) throw error;
+      return { state: 'failed', reason: error.message } as const;
+    });
     return outcome;
   } finally {
     // If this throws, the request stays approved, and is tried again.
@@ -62,6 +67,7 @@ export async function applyRequest(
 async function applyOnce(
   request: StoredRequest,
   cluster: Cluster,
+  pullRequests: ApprovedPullRequests,
 ): Promise<Outcome> {
   const { project: name, after } = request;
   const { client, cache } = cluster;
@@ -81,7 +87,10 @@ async function applyOnce(
   const reason = conflictOf(request, stored, lost);
   if (reason) return { state: 'conflict', reason };
   const manager = stored && managerOf(stored);
+  const propose = (wanted?: Paas) =>
+    throughGit(request, { stored, wanted }, cluster, pullRequests);
   if (!after) {
+    if (cluster.settings.projects?.git) return propose();
     if (manager)
       return {
         state: 'commit',
@@ -98,7 +107,7 @@ async function applyOnce(
     const now = await client.find({ ...PAAS, name });
     return now?.metadata.uid === projectUid
       ? { state: 'failed', reason: describeFindings(findings) }
-      : applyOnce(request, cluster);
+      : applyOnce(request, cluster, pullRequests);
   }
   const wanted = annotated(
     stored
@@ -106,6 +115,7 @@ async function applyOnce(
       : annotated(after, { [PROTECTED_ANNOTATION]: 'true' }),
     { [REQUEST_ANNOTATION]: mark },
   );
+  if (cluster.settings.projects?.git) return propose(wanted);
   if (manager)
     return {
       state: 'commit',
@@ -117,6 +127,39 @@ async function applyOnce(
     ? await writer.update(wanted as Live<Paas>)
     : await writer.create(wanted);
   return { state: 'applied', projectUid: written.metadata.uid };
+}
+
+/** What Berth cannot change in Git itself is handed over, as where it has no repository. */
+async function throughGit(
+  { requester, history, changes = [] }: StoredRequest,
+  { stored, wanted }: { stored?: Paas; wanted?: Paas },
+  cluster: Cluster,
+  pullRequests: ApprovedPullRequests,
+): Promise<Outcome> {
+  const [before, after] = [stored, wanted].map(
+    paas => paas && committedPaas.manifestOf(paas),
+  );
+  const by = `${requester}, approved by ${history.at(-1)?.by ?? 'the policy'}`;
+  const effects = changes.map(({ text }) => text);
+  try {
+    const { id } = await pullRequests.open(cluster, {
+      before,
+      after,
+      by,
+      effects,
+    });
+    return {
+      state: 'commit',
+      reason: 'A pull request has the change',
+      pullRequestId: id,
+    };
+  } catch (error) {
+    if (!(error instanceof HandoverError || error instanceof ConflictError))
+      throw error;
+    const reason =
+      error instanceof HandoverError ? error.reason : error.message;
+    return { state: 'commit', reason, yaml: wanted && yamlToCommit(wanted) };
+  }
 }
 
 function conflictOf(

@@ -29,7 +29,15 @@ export async function followCommit(
   if (!after) return isGone ? arrived : { state: 'commit' };
 
   const states = [stored, ...later.map(each => each.before)];
-  if (states.some(state => hasChange(request, state))) return arrived;
+  if (states.some(state => hasChange(request, state)))
+    return { ...arrived, projectUid: projectUid ?? stored?.metadata.uid };
+  if (!before)
+    return stored
+      ? {
+          state: 'conflict',
+          reason: 'The cluster got another project of this name',
+        }
+      : { state: 'commit', yaml: request.yaml };
   if (isGone)
     return {
       state: 'conflict',
@@ -50,6 +58,8 @@ export async function followCommit(
   const wanted = editablePaas.versionOf(stored) === basedOn ? after : paas;
   return {
     state: 'commit',
-    yaml: yamlToCommit(changedTo(stored, wanted, lost)),
+    yaml: request.pullRequestId
+      ? undefined
+      : yamlToCommit(changedTo(stored, wanted, lost)),
   };
 }

@@ -1,4 +1,4 @@
-import { renderPlan, type Paas } from '@berth/manifests';
+import { describeFindings, renderPlan, type Paas } from '@berth/manifests';
 import type {
   ProjectRequestInput,
   ProjectRequestPreview,
@@ -7,12 +7,57 @@ import { QUOTA_NAME } from '../controller/kinds';
 import type { Visitor } from '../routes/Visitor';
 import { readPaasConfig } from '../rules/readPaasConfig';
 import { planRequested } from './checkPaas';
-import { propose } from './propose';
+import { propose, proposeUnseen } from './propose';
 import type { RequestDesk } from './RequestDesk';
+import { AWAY, forEachCluster } from './severalClusters';
 import { blockedBy } from './StoredRequest';
 
 /** What sending the input would do. `id` is that of the request that it would replace. */
 export async function preview(
+  visitor: Visitor,
+  input: ProjectRequestInput,
+  desk: RequestDesk,
+  id?: string,
+): Promise<ProjectRequestPreview> {
+  const [own, ...others] = await forEachCluster(
+    desk,
+    visitor,
+    input,
+    async part => ({
+      cluster: part.visitor.cluster.name,
+      ...(part.isAway
+        ? {
+            findings: proposeUnseen(part.visitor, part.input).findings,
+            waitsBecause: [AWAY],
+            changes: [],
+          }
+        : await previewOnOne(part.visitor, part.input, desk, id)),
+    }),
+  );
+  const { cluster: _cluster, ...shown } = own as ProjectRequestPreview & {
+    cluster: string;
+  };
+  // What is wrong here is mostly wrong there too.
+  for (const { cluster, findings, waitsBecause, changes } of own.findings
+    .length > 0
+    ? []
+    : others) {
+    const there = (text: string) => `On ${cluster}: ${text}`;
+    shown.findings.push(
+      ...findings.map(finding => ({
+        field: '',
+        message: there(describeFindings([finding])),
+      })),
+    );
+    shown.waitsBecause.push(...waitsBecause.map(there));
+    shown.changes.push(
+      ...changes.map(change => ({ ...change, text: there(change.text) })),
+    );
+  }
+  return shown;
+}
+
+async function previewOnOne(
   visitor: Visitor,
   input: ProjectRequestInput,
   { store, approval }: RequestDesk,

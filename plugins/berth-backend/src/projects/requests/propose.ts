@@ -3,6 +3,7 @@ import type { Live } from '@berth/kube';
 import {
   differences,
   doubtfulQuotas,
+  findingIf,
   ownerOf,
   PAAS,
   warningsOf,
@@ -96,6 +97,39 @@ export async function propose(
         ...warnings,
       ],
       repairsOwner: groups?.repairsOwner && changesOwnerAlone(before!, after!),
+    },
+  };
+}
+
+/** A new project for a cluster that does not answer. What depends on the cluster is checked when it is applied. */
+export function proposeUnseen(
+  visitor: Visitor,
+  { manifest, secrets = [] }: ProjectRequestInput,
+): Review {
+  insist(visitor.mayRequest());
+  const after = readManifest(manifest);
+  const owner = catalogSpelling(
+    ownerOf(after) ?? '',
+    visitor.cluster.settings.identity,
+  );
+  return {
+    confirm: [],
+    findings: [
+      ...checkOwner(visitor, after),
+      ...findingIf(
+        secrets.length + sealedIn(after).length > 0,
+        '',
+        'keys cannot be sealed for a cluster that does not answer; add them later',
+      ),
+    ],
+    proposal: {
+      action: 'create',
+      project: after.metadata.name,
+      owner,
+      after,
+      removes: [],
+      changes: [],
+      warnings: [],
     },
   };
 }

@@ -25,6 +25,16 @@ export async function deleteDespiteProtection(
   await client.delete({ ...PAAS, name }, { uid, resourceVersion });
 }
 
+/** So that Argo CD or Flux can prune a project whose file is gone. */
+export async function liftProtection(
+  { metadata }: Live<Paas>,
+  client: KubeClient,
+): Promise<void> {
+  const { name, uid, annotations } = metadata;
+  if (annotations?.[PROTECTED_ANNOTATION] === 'true')
+    await protect(LIFTED, { name, uid }, client);
+}
+
 /** Protects the Paas again, if a deletion lifted that and it is still there. */
 export async function restoreProtection(
   name: string,

@@ -18,6 +18,7 @@ import { explanationOf } from './explain';
 import { preview } from './preview';
 import type { RequestDesk } from './RequestDesk';
 import type { Requests } from './Requests';
+import { siblingsOf } from './severalClusters';
 import type { StoredRequest } from './StoredRequest';
 
 export function requestRoutes(desk: RequestDesk, requests: Requests) {
@@ -48,11 +49,25 @@ export function requestRoutes(desk: RequestDesk, requests: Requests) {
       owner: _owner,
       projectUid: _uid,
       repairsOwner: _repairs,
+      sentWith,
+      unjudgedFor: _groups,
+      pullRequestId,
       ...shown
     } = request;
     return {
       ...shown,
       ...(await explanationOf(request, visitor.cluster)),
+      pullRequest: pullRequestId
+        ? await delivery.pullRequests.find(visitor.cluster, pullRequestId)
+        : undefined,
+      siblings:
+        sentWith &&
+        (await siblingsOf(desk, visitor, request)).map(
+          ({ request: other }) => ({
+            ...requestSummary(other),
+            delay: other.delay,
+          }),
+        ),
       abilities: {
         decide: await ability('decide', projectApprovePermission),
         withdraw: await ability('withdraw', permissionFor(request.action)),
@@ -95,7 +110,7 @@ export function requestRoutes(desk: RequestDesk, requests: Requests) {
     (state: 'approved' | 'declined') =>
     (visit: VisitTo<'approveProjectRequest'>) =>
       take(visit, async visitor =>
-        requests.decide(visitor, await find(visitor, visit.params.id), {
+        requests.decideAll(visitor, await find(visitor, visit.params.id), {
           ...visit.body,
           state,
         }),

@@ -13,11 +13,13 @@ import {
 import type { ClusterInventory } from '@berth/plugin-berth-common';
 import { groupEntityRef } from '../../platform/access/identity';
 import type { Cluster } from '../../platform/clusters';
+import { namespaceIn, type Environment } from '../../platform/environments';
 import type { otherAppsOf } from './otherAppsOf';
 
 /** Every project and Application of the cluster, and the `others`. Throws unless the cache is in sync. */
 export async function inventoryOf(
-  { cache, settings }: Cluster,
+  { name: cluster, cache, settings }: Cluster,
+  environments: Environment[],
   others: Awaited<ReturnType<typeof otherAppsOf>>,
 ): Promise<ClusterInventory> {
   const [paases, apps, namespaces] = await cache.synced(
@@ -35,7 +37,17 @@ export async function inventoryOf(
   const whose = (namespace: string) => {
     const home = namespaces.get(namespace);
     const project = projects.get((home && controllerOf(home)?.uid) ?? '');
-    return { project: project?.name, owner: project?.owner };
+    const environment = environments.find(
+      each =>
+        each.cluster === cluster &&
+        project &&
+        namespaceIn(each, project.name) === namespace,
+    );
+    return {
+      project: project?.name,
+      owner: project?.owner,
+      environment: environment?.name,
+    };
   };
   return {
     projects: [...projects.values()],
@@ -47,6 +59,7 @@ export async function inventoryOf(
         name,
         namespace,
         ...whose(namespace),
+        createdAt: app.metadata.creationTimestamp!,
         labelSelector: `${APP_NAME_LABEL}=${name},${APP_NAMESPACE_LABEL}=${namespace}`,
         urls: parseHosts(app.spec?.ingresses)
           .map(host => host.name)

@@ -28,13 +28,14 @@ export async function otherAppsOf(
     const apps = (await informer.synced()).list().filter(isApp);
     const crd = `${plural}.${groupOf(apiVersion)}`;
     return (await caller.visibleAmong(cluster, apps)).map(
-      ({ metadata: { name, namespace = '' } }) => ({
+      ({ metadata: { name, namespace = '', creationTimestamp } }) => ({
         type,
         apiVersion,
         kind,
         name,
         namespace,
         crd,
+        createdAt: creationTimestamp!,
       }),
     );
   };

@@ -12,6 +12,8 @@ import type {
   HealthOfProjects,
   InventorySource,
 } from '../../platform/clusters/contributions';
+import type { Syncs } from '../../platform/editing/Syncs';
+import { capabilityApplications } from '../generator/capabilityApplications';
 import { projectFacts, teamOf } from '../projectHealth';
 import type { Visitor } from './Visitor';
 import type { Handlers } from '../../platform/http/createRouter';
@@ -29,11 +31,16 @@ import { projectOptions } from './projectOptions';
 
 /** The routes that read projects. */
 export function projectRoutes(
-  { delivery, store, visitorOf }: RequestDesk,
+  { delivery, environments, store, visitorOf }: RequestDesk,
   {
     healthOf,
     inventories,
-  }: { healthOf: HealthOfProjects; inventories: InventorySource[] },
+    syncs,
+  }: {
+    healthOf: HealthOfProjects;
+    inventories: InventorySource[];
+    syncs: Syncs;
+  },
 ) {
   const healthOfEach = async (
     { caller, cluster }: Visitor,
@@ -108,6 +115,11 @@ export function projectRoutes(
       return { items };
     },
 
+    async listCapabilityApplications(visit) {
+      const paas = await visitorOf(visit).project(visit.params.name);
+      return { items: await capabilityApplications(paas, visit, syncs) };
+    },
+
     async checkProjectAccess(visit) {
       const visitor = visitorOf(visit);
       await visitor.project(visit.params.name);
@@ -138,7 +150,11 @@ export function projectRoutes(
             `The inventory is for services, and for those who may list every ${kind.kind}`,
           );
       }
-      return inventoryOf(cluster, await otherAppsOf(visit, inventories));
+      return inventoryOf(
+        cluster,
+        environments,
+        await otherAppsOf(visit, inventories),
+      );
     },
   } satisfies Partial<Handlers>;
 }

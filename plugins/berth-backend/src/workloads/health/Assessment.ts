@@ -22,6 +22,7 @@ import type {
 import type {
   JudgedKind,
   Judgement,
+  Running,
 } from '../../platform/clusters/contributions';
 import { remembered } from '../../platform/remembered';
 import { combine, plain, problemFrom, type Outcome } from './outcomes';
@@ -107,6 +108,16 @@ export class Assessment {
   /** Each thing, with the object that stands for it. */
   get rooted(): [Item, Thing][] {
     return [...this.things];
+  }
+
+  get running(): Running[] {
+    return this.rooted.map(([root, { item, parts }]) => ({
+      item,
+      object: root.object as Live,
+      pods: [...parts].flatMap(part =>
+        part.type === 'pods' ? part.object : [],
+      ),
+    }));
   }
 
   thingOf(item: Item): Thing | undefined {

@@ -117,6 +117,7 @@ export class Fleet {
     caller: Caller | undefined,
     projects: ProjectFacts[],
   ): Promise<Outcome[]> {
+    if (projects.length === 0) return [];
     const wanted = new Set(projects.flatMap(({ namespaces }) => namespaces));
     const lookout = new Lookout(this.services, {
       cluster,

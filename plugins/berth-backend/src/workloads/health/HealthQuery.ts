@@ -21,6 +21,7 @@ import type {
   VisibleProjects,
 } from '../../platform/clusters/contributions';
 import type { Settings } from '../../platform/config/settings';
+import type { Syncs } from '../../platform/editing/Syncs';
 import { problemOf } from '../problemOf';
 import { namesObjects, type SubjectRef } from '../searchOf';
 import { admitSubject } from '../subjects';
@@ -32,6 +33,7 @@ import { objectsHealth } from './objectsHealth';
 import { combine, plain, type Outcome } from './outcomes';
 import { quoteLogs } from './quoteLogs';
 import type { Surveys } from './Surveys';
+import { withSyncProblem } from './withSyncProblem';
 
 export interface HealthServices {
   access: Access;
@@ -41,6 +43,7 @@ export interface HealthServices {
   projectsIn: ProjectsIn;
   settings: Settings;
   surveys: Surveys;
+  syncs: Syncs;
   workloads: WorkloadsService;
 }
 
@@ -130,11 +133,14 @@ export class HealthQuery {
       const assessment = await (
         await this.lookoutOn(cluster)
       ).assess(subject.namespace!);
+      const thing = assessment?.find(subject);
       // A page may ask a moment before the watch has brought what it created.
-      return (
-        assessment?.find(subject) ??
-        plain('unknown', 'Berth has not seen it yet')
-      );
+      if (!thing) return plain('unknown', 'Berth has not seen it yet');
+      const [{ object }] = assessment!.rooted.find(
+        ([, each]) => each === thing,
+      )!;
+      const sync = await this.services.syncs.of(cluster, object, this.caller);
+      return withSyncProblem(thing, { cluster: name, object, sync });
     });
     return this.reply(found);
   }

@@ -1,4 +1,9 @@
 import type { Informer, Live, WatchCache } from '@berth/kube';
+import {
+  isSyncer,
+  namespacesSyncedBy,
+  type Syncer,
+} from '../../platform/editing/syncReports';
 import { remembered } from '../../platform/remembered';
 
 /** One write. Without `at`, Berth was not watching when it came. */
@@ -35,6 +40,11 @@ export class Changes {
       if (isKnown || !informer.status().inSync) continue;
       this.followed.add(informer);
       informer.onChange(({ before, after }) => {
+        if (isSyncer(informer.scope)) {
+          for (const name of namespacesSyncedBy((after ?? before) as Syncer))
+            this.stirred.add(name);
+          return;
+        }
         const { namespace } = (after ?? before)!.metadata;
         const isNews =
           CONFIG.includes(kind) ||

@@ -106,7 +106,7 @@ function storedOf(row: Columns): Stored {
       type: row.type,
       at: new Date(Number(row.at)).toISOString(),
       count: row.count ?? undefined,
-      user: row.author ?? undefined,
+      ...(row.author && { user: row.author }),
     },
   };
 }

@@ -114,7 +114,7 @@ function gapBetween(at: number, end: number): Row {
   return { id: randomUUID(), type: 'gap', at, content };
 }
 
-function recordOf(cluster: string, row: Row) {
+export function recordOf(cluster: string, row: Row) {
   const { id, type, at, writeId, count, content, before, after } = row;
   const { object } = content;
   const place = placeKey(cluster, object?.namespace);

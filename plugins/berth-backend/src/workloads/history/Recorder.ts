@@ -10,6 +10,7 @@ import {
 import type { Access } from '../../platform/access/Access';
 import type { Cluster } from '../../platform/clusters';
 import type { KindHistories } from '../../platform/clusters/contributions';
+import type { Syncs } from '../../platform/editing/Syncs';
 import { remembered } from '../../platform/remembered';
 import type { Assessment } from '../health/Assessment';
 import { Lookout } from '../health/Lookout';
@@ -21,6 +22,7 @@ import { recordConfig } from './recordConfig';
 import { recordEvents } from './recordEvents';
 import { recordHealth } from './recordHealth';
 import { recordRevisions } from './recordRevisions';
+import { recordSync } from './recordSync';
 import { subjectKey } from './Row';
 import { Track, type Head } from './Track';
 
@@ -29,6 +31,7 @@ export interface RecorderServices {
   histories: KindHistories;
   logger: LoggerService;
   surveys: Surveys;
+  syncs: Syncs;
 }
 
 interface Place {
@@ -144,11 +147,13 @@ export class Recorder {
         ...{ cluster, object, thing, changes, configs, batch, watchedAt },
         facts: assessment!.facts,
         kind: services.histories[objectType],
+        syncs: services.syncs,
       };
       try {
         await recordRevisions(track, look);
         await recordConfig(track, look);
         await recordEvents(track, look, events);
+        await recordSync(track, look);
         recordHealth(track, look);
       } catch (error) {
         services.logger.warn(

@@ -54,6 +54,7 @@ export class Rollback {
         ? writer.update<ConfigMap>({ ...layer, data: values })
         : writer.create({ ...KINDS.configMap, metadata, data: values }));
     };
+    if (visit.staging) visit.staging.about = this.ref;
     // Neither is written unless both would be accepted.
     await restoreValues(Writer.as(visit, true));
     await kind.setBack(visit, live, spec);

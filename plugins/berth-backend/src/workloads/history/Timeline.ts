@@ -76,7 +76,7 @@ export class Timeline {
     const selections = [
       ...(project === undefined ? [] : await this.ofProject(project)),
       ...(await Promise.all(objects.map(ref => this.ofWhole(ref)))),
-    ].map(each => (query.only ? only(each, CHANGES) : each));
+    ].map(each => (query.only ? only(each, [...CHANGES, 'promotion']) : each));
     const read = (selection: Selection) =>
       this.entries.latest(selection, limit + 1, before ? +before : undefined);
     const distinct = new Map(selections.map(s => [JSON.stringify(s.of), s]));
@@ -233,6 +233,8 @@ export class Timeline {
     const allowed: Record<EntryType, boolean> = {
       revision: true,
       deletion: true,
+      sync: true,
+      promotion: true,
       configMap,
       secret,
       health: pods,

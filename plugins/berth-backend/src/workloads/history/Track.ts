@@ -4,6 +4,7 @@ import type { Live, ObjectRef } from '@berth/kube';
 import type { HealthItemType, HealthState } from '@berth/plugin-berth-common';
 import type { Cluster } from '../../platform/clusters';
 import type { KindHistory } from '../../platform/clusters/contributions';
+import type { Syncs } from '../../platform/editing/Syncs';
 import type { Thing } from '../health/Assessment';
 import type { Changes } from './Changes';
 import type { Config, Configs } from './Configs';
@@ -29,6 +30,8 @@ export interface Head {
   /** Changes whenever its workloads replace their pods. */
   podsVersion?: string;
   state?: HealthState;
+  /** Stands for what Argo CD or Flux last said of it. */
+  sync?: string;
   /** One that has no outcome yet, with the faults that were there before it. */
   rollout?: { at: number; oldFaults: string[] };
 }
@@ -42,6 +45,7 @@ export interface Look {
   kind?: KindHistory;
   changes: Changes;
   configs: Configs;
+  syncs: Syncs;
   batch: Batch;
   /** What came before this has been recorded. */
   watchedAt: number;

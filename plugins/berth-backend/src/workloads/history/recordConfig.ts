@@ -1,7 +1,7 @@
 import type { ConfigName } from '../../platform/clusters/contributions';
 import { authorOf } from './authorOf';
 import { configUsedBy, type Config } from './Configs';
-import { firstOf } from './differences';
+import { firstOf } from '../../platform/editing/differences';
 import type { Look, Track } from './Track';
 
 /** Records the changes of the ConfigMaps and Secrets that the object uses. */

@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { canonicalJson, refOf, type Live } from '@berth/kube';
+import {
+  differences,
+  firstOf,
+  inWords,
+} from '../../platform/editing/differences';
 import { authorOf } from './authorOf';
 import type { Change } from './Changes';
-import { differences, firstOf, inWords } from './differences';
 import { startRollout } from './recordHealth';
 import { digestOf, MAX_KEPT_BYTES, type Revision } from './Row';
 import type { Look, Track } from './Track';

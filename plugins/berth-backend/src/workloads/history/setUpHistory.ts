@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type {
   DatabaseService,
   LifecycleService,
@@ -6,11 +7,12 @@ import type {
 import { messageOf } from '@berth/kube';
 import { within } from '../../platform/caching/within';
 import type { Cluster } from '../../platform/clusters';
+import type { NotePromotion } from '../../platform/clusters/contributions';
 import type { Settings } from '../../platform/config/settings';
 import { openDatabase } from '../../platform/openDatabase';
 import { Entries } from './Entries';
 import { historyRoutes, type HistoryRouteServices } from './historyRoutes';
-import { Journal } from './Journal';
+import { Journal, recordOf } from './Journal';
 import { Recorder, type RecorderServices } from './Recorder';
 import { Retention } from './Retention';
 import { writeKey } from './Row';
@@ -26,13 +28,17 @@ const LIMITS = { maxDays: 30, maxEntries: 200 };
 const LOOK_SECONDS = 2;
 const PRUNE_SECONDS = 60;
 const WARN_MS = 60_000;
-const RELEASE_MS = 2_000;
+const WAIT_MS = 2_000;
 
 /** Starts a recorder for each cluster that has history, and gives the routes. Without any, it opens no database. */
 export async function setUpHistory(services: Services) {
   const { clusters, lifecycle, logger, scheduler, settings } = services;
   const recorded = clusters.all.filter(hasHistory);
-  if (recorded.length === 0) return historyRoutes(services, () => undefined);
+  if (recorded.length === 0)
+    return {
+      routes: historyRoutes(services, () => undefined),
+      notePromotion: async () => {},
+    };
 
   let warnedAt = -Infinity;
   const warn = (error: unknown) => {
@@ -64,7 +70,7 @@ export async function setUpHistory(services: Services) {
       recorder.record(),
     );
     lifecycle.addShutdownHook(() =>
-      within(RELEASE_MS, 'The database', journal.release()).catch(warn),
+      within(WAIT_MS, 'The database', journal.release()).catch(warn),
     );
     // Any replica may make the write, and none waits for the database.
     cluster.onUserWrite = (written, author) =>
@@ -79,9 +85,25 @@ export async function setUpHistory(services: Services) {
         .catch(warn);
   }
   const entries = new Entries(db, warn);
-  return historyRoutes(services, cluster =>
+  const notePromotion: NotePromotion = async (cluster, content) => {
+    if (!recorded.some(({ name }) => name === cluster)) return;
+    const row = recordOf(cluster, {
+      id: randomUUID(),
+      type: 'promotion',
+      at: Date.now(),
+      content,
+    });
+    retention.grown.add(row.subject);
+    await within(
+      WAIT_MS,
+      'The database',
+      Promise.resolve(db('berth_history').insert(row)),
+    ).catch(warn);
+  };
+  const routes = historyRoutes(services, cluster =>
     recorded.includes(cluster) ? entries : undefined,
   );
+  return { routes, notePromotion };
 }
 
 function hasHistory({ name, perUser, switchedOn, settings }: Cluster): boolean {

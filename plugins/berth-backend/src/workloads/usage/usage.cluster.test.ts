@@ -130,7 +130,9 @@ it('is bound by the rights of the credential on a read-only cluster', async () =
     clusters: [{ ...cluster.details, serviceAccountToken }],
     berth: { clusters: { local: { prometheus: { url: prometheus.url } } } },
   });
-  await history('web', { on }).expect(403).finally(on.stop);
+  const { status } = await history('web', { on });
+  await on.stop();
+  expect(status).toBe(403);
 });
 
 it('names a Prometheus that refuses or hangs, quotes no token, and leaves health alone', async () => {

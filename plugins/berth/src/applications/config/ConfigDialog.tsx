@@ -6,10 +6,9 @@ import type {
   ConfigUser,
 } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
-import { useBerth } from '../../api/berthApiRef';
 import { useQuery } from '../../api/useQuery';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
 import { EditDialog } from '../../editor/EditDialog';
-import { useEdit } from '../../editor/useEdit';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { Notice } from '../../layout/Notice';
 import { TextBox } from '../../layout/TextBox';
@@ -88,7 +87,6 @@ function EditForm({
   onClose,
   onRestartable,
 }: FormProps & { onRestartable(users: ConfigUser[]): void }) {
-  const berth = useBerth();
   const { kind, namespace } = address;
   const [name, setName] = useState(address.name);
   const [restartable] = useState<ConfigUser[]>([]);
@@ -96,21 +94,23 @@ function EditForm({
   const refusal = details?.abilities.save.reason;
   const wanted = refusal ? [] : missingKeys.map(key => ({ key, isNew: true }));
   const opening = [...entries, ...wanted];
-  const edit = useEdit<{ entries: Entry[] }, never, void>({
+  const edit = useResourceEdit<{ entries: Entry[] }, never, void>({
+    place: { ...address, isDirectOnly: kind === 'Secret' },
+    managed: details,
     stored: { manifest: { entries }, version: details?.version },
     start: {
       draft: { entries: opening.length > 0 || refusal ? opening : [BLANK] },
     },
     refresh,
     hasOtherInput: name !== address.name,
-    async save(draft, version) {
+    async save(draft, version, write) {
       const stored = new Map(entries.map(({ key, text }) => [key, text]));
       const kept = draft.entries.filter(entry => !isBlank(entry));
       const values = valuesToSend(
         kept.filter(({ key, text, file }) => file || text !== stored.get(key)),
       );
       if (!version) {
-        await berth.call('createConfig', {
+        await write('createConfig', {
           ...address,
           name,
           body: { values },
@@ -121,7 +121,8 @@ function EditForm({
       const remove = [...stored.keys()];
       if (remove.length + Object.keys(values).length === 0) return;
       const body = { version, values, remove };
-      await berth.call('changeConfig', { ...address, body });
+      // A pull request has changed nothing yet.
+      if (!(await write('changeConfig', { ...address, body }))) return;
       restartable.push(
         ...usedBy.filter(user => user.workload && !user.restartsItself),
       );
@@ -148,7 +149,7 @@ function EditForm({
         restartable.length > 0 ? onRestartable(restartable) : onClose()
       }
     >
-      <Cautions details={details} refusal={refusal} />
+      <Refusal reason={refusal} />
       <Typography variant="body2">
         {kind === 'Secret'
           ? 'Its values can be replaced, and are never shown.'
@@ -194,16 +195,17 @@ function DeleteForm({
   refresh,
   onClose,
 }: Required<FormProps>) {
-  const berth = useBerth();
   const { kind, name } = address;
   const { entries, version, usedBy, abilities } = details;
   const [typed, setTyped] = useState('');
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: { ...address, isDirectOnly: kind === 'Secret' },
+    managed: details,
     stored: { manifest: { entries }, version },
     refresh,
     hasOtherInput: typed !== '',
-    save: (_draft, seen) =>
-      berth.call('deleteConfig', { ...address, query: { version: seen! } }),
+    save: (_draft, seen, write) =>
+      write('deleteConfig', { ...address, query: { version: seen! } }),
   });
   return (
     <EditDialog
@@ -213,7 +215,7 @@ function DeleteForm({
       isReady={abilities.delete.allowed && typed.trim() === name}
       onClose={onClose}
     >
-      <Cautions details={details} refusal={abilities.delete.reason} />
+      <Refusal reason={abilities.delete.reason} />
       {usedBy.length > 0 && (
         <Notice severity="warning" title={`It is used by ${namesOf(usedBy)}`}>
           Pods that run keep running. New ones that need it cannot start.
@@ -229,23 +231,11 @@ function DeleteForm({
   );
 }
 
-function Cautions({
-  details,
-  refusal,
-}: Pick<FormProps, 'details'> & { refusal?: string }) {
-  if (refusal)
-    return (
-      <Notice severity="info" title="You cannot change it here">
-        {refusal}
-      </Notice>
-    );
-  if (!details?.managedBy) return null;
+function Refusal({ reason }: { reason?: string }) {
+  if (!reason) return null;
   return (
-    <Notice
-      severity="warning"
-      title={`${details.managedBy} manages ${details.name}`}
-    >
-      It may undo a change made here at its next sync.
+    <Notice severity="info" title="You cannot change it here">
+      {reason}
     </Notice>
   );
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
-import { useBerth } from '../../api/berthApiRef';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
 import {
   DiffView,
   EditDialog,
@@ -10,11 +10,9 @@ import {
   isEmpty,
   isSame,
   setAt,
-  useEdit,
   type Draft,
   type Edit,
 } from '../../editor';
-import { ManagedWarning } from '../../layout/ManagedWarning';
 import { TextBox } from '../../layout/TextBox';
 import type { DeployableProps } from '../DeployablePage';
 import { QuotaFit } from '../form/QuotaFit';
@@ -29,7 +27,6 @@ const REPLICAS = ['spec', 'replicas'];
 /** Shows the diff before it is saved. */
 function DiffDialog({
   address,
-  details,
   children,
   label,
   edit,
@@ -47,7 +44,6 @@ function DiffDialog({
       title={`${label}: ${address.name}`}
       confirmLabel={label}
     >
-      <ManagedWarning name={details.name} managedBy={details.managedBy} />
       {children}
       <DiffView
         label="Changes"
@@ -136,16 +132,17 @@ export function DeleteDialog({
   refresh,
   onClose,
 }: DialogProps) {
-  const berth = useBerth();
   const pages = usePages();
   const navigate = useNavigate();
   const [typed, setTyped] = useState('');
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: address,
+    managed: details,
     stored: details,
     refresh,
     hasOtherInput: typed !== '',
-    save: (_draft, version) =>
-      berth.call('deleteDeployable', {
+    save: (_draft, version, write) =>
+      write('deleteDeployable', {
         ...address,
         query: { version: version! },
       }),
@@ -165,7 +162,6 @@ export function DeleteDialog({
       isReady={typed.trim() === address.name}
       onClose={onClose}
     >
-      <ManagedWarning name={details.name} managedBy={details.managedBy} />
       <Typography variant="body2">
         This cannot be undone.
         {objects.length > 0 && ` These go with it: ${objects.join(', ')}.`}

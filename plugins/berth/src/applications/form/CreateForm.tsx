@@ -7,7 +7,8 @@ import {
 import type { ApplicationOptions } from '@berth/plugin-berth-common';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
-import { textAt, useEdit, type Draft } from '../../editor';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
+import { textAt, type Draft } from '../../editor';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { nounOf, usePages } from '../paths';
@@ -68,18 +69,18 @@ function Form({
   const others = useRef<Draft[]>([]);
   const kindOf = (draft: Draft) => (deployableType(draft.kind) ?? type).kind;
   const secrets = useSecretValues(cluster);
-  const edit = useEdit({
+  const edit = useResourceEdit({
     ...secrets.editOptions,
+    place: { cluster },
     stored: { manifest: blank },
     isPreviewable: draft => isComplete(draft, options),
-    async save(draft) {
+    async save(draft, _version, write) {
       await createAll(
         [draft, ...others.current],
         (body, { dryRun }) =>
-          berth[dryRun ? 'dryRun' : 'call']('createApplication', {
-            cluster,
-            body,
-          }),
+          dryRun
+            ? berth.dryRun('createApplication', { cluster, body })
+            : write('createApplication', { cluster, body }),
         created,
       );
       return draft;

@@ -1,6 +1,5 @@
 import { useNavigate } from 'react-router-dom';
 import { ONCE, useQuery } from '../../api/useQuery';
-import { ManagedWarning } from '../../layout/ManagedWarning';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import type { DeployableProps } from '../DeployablePage';
@@ -31,7 +30,6 @@ export function EditForm(props: DeployableProps) {
   });
   return (
     <>
-      <ManagedWarning name={details.name} managedBy={details.managedBy} />
       {details.state.phase === 'paused' && (
         <Notice severity="info" title="It is paused">
           A change takes effect when it is resumed.

@@ -1,4 +1,4 @@
-import { getAt, isMap, textAt } from '@berth/manifests';
+import { getAt, isMap, isSame, textAt } from '@berth/manifests';
 
 /** A resource that is being edited. After a paste, any part of it may have any shape. */
 export type Draft = Record<string, unknown>;
@@ -6,7 +6,7 @@ export type Draft = Record<string, unknown>;
 /** Keys of maps and indexes of lists, from the root. */
 export type Path = (string | number)[];
 
-export { getAt, isMap, textAt };
+export { getAt, isMap, isSame, textAt };
 
 export function isContainer(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
@@ -32,18 +32,6 @@ export function setAt(root: unknown, path: string[], value: unknown): Draft {
   return child === undefined
     ? Object.fromEntries(Object.entries(map).filter(([name]) => name !== key))
     : { ...map, [key]: child };
-}
-
-/** Equal as JSON, whatever the order of keys. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b || Object.is(a, b)) return true;
-  if (!isContainer(a) || !isContainer(b)) return false;
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    [...new Set([...Object.keys(a), ...Object.keys(b)])].every(key =>
-      isSame(getAt(a, [key]), getAt(b, [key])),
-    )
-  );
 }
 
 export function startsWith(path: Path, prefix: Path): boolean {

@@ -6,11 +6,12 @@ import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
 import { useQuery } from '../../api/useQuery';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
+import { EditDialog } from '../../editor';
 import { DetailFrame } from '../../health/DetailFrame';
 import { HealthMark } from '../../health/HealthMark';
 import { allowedIf, Buttons } from '../../layout/Buttons';
 import { ClusterPage } from '../../layout/ClusterPage';
-import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { FieldList } from '../../layout/FieldList';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
@@ -99,7 +100,6 @@ function Actions({ app }: { app: OperatorAppDetail }) {
   const berth = useBerth();
   const input = useAppInput();
   const pages = usePages();
-  const navigate = useNavigate();
   const [isDeleting, setDeleting] = useState(false);
   const [retried, setRetried] = useState<string>();
   const retry = () =>
@@ -127,22 +127,40 @@ function Actions({ app }: { app: OperatorAppDetail }) {
         {app.troubleshooting && retried}
       </Typography>
       {isDeleting && (
-        <ConfirmDialog
-          title={`Delete ${app.name}?`}
-          confirmLabel="Delete"
-          run={async () => {
-            await berth.call('deleteOperatorApp', input);
-            navigate(pages.apps);
-          }}
-          onClose={() => setDeleting(false)}
-        >
-          <Typography>
-            The objects that it owns go with it, and so may its data. This
-            cannot be undone.
-          </Typography>
-        </ConfirmDialog>
+        <DeleteDialog app={app} onClose={() => setDeleting(false)} />
       )}
     </>
+  );
+}
+
+function DeleteDialog({
+  app,
+  onClose,
+}: {
+  app: OperatorAppDetail;
+  onClose(): void;
+}) {
+  const input = useAppInput();
+  const pages = usePages();
+  const navigate = useNavigate();
+  const edit = useResourceEdit({
+    place: { cluster: input.cluster },
+    managed: app,
+    stored: { manifest: app.manifest, version: app.revision },
+    save: (_draft, _version, write) => write('deleteOperatorApp', input),
+    onSaved: () => navigate(pages.apps),
+  });
+  return (
+    <EditDialog
+      {...{ edit, onClose }}
+      title={`Delete ${app.name}?`}
+      confirmLabel="Delete"
+    >
+      <Typography>
+        The objects that it owns go with it, and so may its data. This cannot be
+        undone.
+      </Typography>
+    </EditDialog>
   );
 }
 

@@ -2,9 +2,8 @@ import { useState } from 'react';
 import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
-import { useBerth } from '../../api/berthApiRef';
-import { DiffView, EditDialog, useEdit, type Draft } from '../../editor';
-import { ManagedWarning } from '../../layout/ManagedWarning';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
+import { DiffView, EditDialog, type Draft } from '../../editor';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
 import { reapplyApp } from '../form/reapplyApp';
@@ -50,14 +49,15 @@ function SetBackDialog({
   spec: unknown;
   onClose(): void;
 }) {
-  const berth = useBerth();
   const input = useAppInput();
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: { cluster: input.cluster },
+    managed: app,
     stored: { manifest: app.manifest, version: app.revision },
     start: { draft: { ...app.manifest, spec } as Draft },
     merge: reapplyApp,
-    save: (draft, revision) =>
-      berth.call('updateOperatorApp', {
+    save: (draft, revision, write) =>
+      write('updateOperatorApp', {
         ...input,
         query: { ...input.query, revision: revision! },
         body: draft,
@@ -70,7 +70,6 @@ function SetBackDialog({
       confirmLabel="Set back"
       isReady={app.may.edit}
     >
-      <ManagedWarning name={app.name} managedBy={app.managedBy} />
       <Typography>
         Only its spec goes back. Its passwords, its data and its operator's
         version do not.

@@ -9,14 +9,16 @@ import Button from '@material-ui/core/Button';
 import Paper from '@material-ui/core/Paper';
 import Alert from '@material-ui/lab/Alert';
 import { useNavigate } from 'react-router-dom';
+import { useBerth } from '../../api/berthApiRef';
+import { useResourceEdit, type Write } from '../../delivery/useResourceEdit';
 import {
   ResourceForm,
-  useEdit,
   type Draft,
   type EditOptions,
   type Hints,
 } from '../../editor';
 import { Stack } from '../../layout/Stack';
+import { useCluster } from '../paths';
 import { Troubleshooting } from '../Problems';
 import { ComponentLink } from './ComponentLink';
 import { formOf } from './formOf';
@@ -31,7 +33,9 @@ export interface AppFormProps {
   hints: Hints;
   submitLabel: string;
   disabledReason?: string;
-  send(value: Draft, dryRun: boolean, version?: string): Promise<unknown>;
+  managed?: { name: string; managedBy?: string };
+  /** `how` is a dry run or a write. */
+  send(how: Write, value: Draft, version?: string): Promise<unknown>;
   /** The pages to go to. */
   done: string;
   cancel: string;
@@ -43,6 +47,7 @@ export interface AppFormProps {
 export function AppForm({
   kind,
   stored,
+  managed,
   onChange,
   hints,
   send,
@@ -52,19 +57,23 @@ export function AppForm({
   children,
   disabledReason,
 }: AppFormProps) {
+  const berth = useBerth();
   const navigate = useNavigate();
   const form = useMemo(() => {
     const described = formOf(kind);
     return { ...described, hints: { ...described.hints, ...hints } };
   }, [kind, hints]);
   const [lastRefusal, setRefusal] = useState<Error>();
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: { cluster: useCluster() },
+    managed,
     stored,
     merge: reapplyApp,
     previewsOnRequest: true,
-    preview: (draft, version) => send(draft, true, version),
-    save: (draft, version) =>
-      send(draft, false, version).catch(error => {
+    preview: (draft, version) =>
+      send(berth.dryRun.bind(berth) as Write, draft, version),
+    save: (draft, version, write) =>
+      send(write, draft, version).catch(error => {
         setRefusal(error);
         throw error;
       }),

@@ -2,7 +2,6 @@ import { useMemo, useState } from 'react';
 import type { OperatorKindDetail } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import { useParams } from 'react-router-dom';
-import { useBerth } from '../../api/berthApiRef';
 import { ONCE, useQuery } from '../../api/useQuery';
 import { textAt } from '../../editor';
 import { Heading } from '../../layout/Heading';
@@ -35,7 +34,6 @@ function Creation({
   kind: OperatorKindDetail;
   onNamespace(namespace: string): void;
 }) {
-  const berth = useBerth();
   const cluster = useCluster();
   const pages = usePages();
   const hints = useMemo(
@@ -70,8 +68,8 @@ function Creation({
             ? undefined
             : `You may not create a ${kind.kind} anywhere that its operator serves; ask for a role such as edit.`
         }
-        send={(manifest, dryRun) =>
-          berth[dryRun ? 'dryRun' : 'call']('createOperatorApp', {
+        send={(how, manifest) =>
+          how('createOperatorApp', {
             cluster,
             kind: kind.name,
             body: manifest,

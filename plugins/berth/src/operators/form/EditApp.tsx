@@ -8,11 +8,9 @@ import type {
   OperatorAppDetail,
   OperatorKindDetail,
 } from '@berth/plugin-berth-common';
-import { useBerth } from '../../api/berthApiRef';
 import { ONCE, useQuery } from '../../api/useQuery';
 import { DiffView, Fold, type Draft, type Hints } from '../../editor';
 import { Heading } from '../../layout/Heading';
-import { ManagedWarning } from '../../layout/ManagedWarning';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { useAppInput, usePages } from '../paths';
 import { AppForm } from './AppForm';
@@ -44,16 +42,15 @@ function Edit({
   app: OperatorAppDetail;
   kind: OperatorKindDetail;
 }) {
-  const berth = useBerth();
   const input = useAppInput();
   const page = usePages().app(app);
   return (
     <>
       <Heading back={[app.name, page]} title={`Edit ${app.name}`} />
-      <ManagedWarning name={app.name} managedBy={app.managedBy} />
       <AppForm
         kind={kind}
         hints={HINTS}
+        managed={app}
         stored={{ manifest: app.manifest, version: app.revision }}
         submitLabel="Save"
         disabledReason={
@@ -61,8 +58,8 @@ function Edit({
             ? undefined
             : 'You may not edit this; ask for a role such as edit.'
         }
-        send={(manifest, dryRun, revision) =>
-          berth[dryRun ? 'dryRun' : 'call']('updateOperatorApp', {
+        send={(how, manifest, revision) =>
+          how('updateOperatorApp', {
             ...input,
             query: { ...input.query, revision: revision! },
             body: manifest,

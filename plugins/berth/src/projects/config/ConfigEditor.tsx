@@ -3,11 +3,11 @@ import { firstOf, PaasConfigSpec } from '@berth/manifests';
 import type { PaasConfigDetails } from '@berth/plugin-berth-common';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
+import { useResourceEdit } from '../../delivery/useResourceEdit';
 import {
   DiffView,
   Fold,
   ResourceForm,
-  useEdit,
   withoutServerFields,
   type Draft,
   type Schema,
@@ -15,7 +15,6 @@ import {
 import { Columns } from '../../layout/Columns';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { Lines } from '../../layout/Lines';
-import { ManagedWarning } from '../../layout/ManagedWarning';
 import { Panel } from '../../layout/Panel';
 import { HINTS } from './configHints';
 import { NoConfig, type ConfigProps } from './ConfigOverview';
@@ -52,12 +51,14 @@ function Editor({
   });
   const impactOf = (draft: Draft, version?: string) =>
     berth.call('previewPaasConfig', inputOf(draft, version));
-  const edit = useEdit({
+  const edit = useResourceEdit({
+    place: { cluster, namespace: null },
+    managed: { name: 'the PaasConfig', managedBy: stored.managedBy },
     stored,
     isPreviewable: (_draft, isChanged) => isChanged,
     preview: impactOf,
-    save: (draft, version) =>
-      berth.call('replacePaasConfig', inputOf(draft, version)),
+    save: (draft, version, write) =>
+      write('replacePaasConfig', inputOf(draft, version)),
     onSaved: () => navigate(pages.overview),
   });
   const { base, isChanged, preview } = edit;
@@ -81,7 +82,6 @@ function Editor({
 
   return (
     <>
-      <ManagedWarning name="the PaasConfig" managedBy={stored.managedBy} />
       <Columns
         sticky
         main={

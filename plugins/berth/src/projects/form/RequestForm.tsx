@@ -8,6 +8,7 @@ import type {
 } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import { ONCE, useQuery } from '../../api/useQuery';
+import { useSelfService } from '../../api/useSelfService';
 import {
   getAt,
   ResourceForm,
@@ -20,6 +21,7 @@ import { Columns } from '../../layout/Columns';
 import { Notice } from '../../layout/Notice';
 import { Panel } from '../../layout/Panel';
 import { NoteBox, TextBox } from '../../layout/TextBox';
+import { TickBox } from '../../layout/TickBox';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { capabilitiesLost, Losses } from '../Losses';
 import { usePages } from '../paths';
@@ -66,6 +68,12 @@ function Form({
   const [wasRefused, setRefused] = useState(false);
   const [typed, setTyped] = useState<Draft>({});
   const [note, setNote] = useState(noteOf(earlier));
+  const [ticked, setTicked] = useState<string[]>([]);
+  const others = useSelfService().filter(
+    other => other !== cluster && !project && !earlier,
+  );
+  const alsoOn = others.filter(other => ticked.includes(other));
+  const git = useQuery('getDestination', { cluster }, ONCE).value?.git;
 
   const name = project?.name;
   const owner = project?.owner;
@@ -79,6 +87,7 @@ function Form({
     basedOn,
     manifest: withoutServerFields(draft) as object as ProjectManifest,
     secrets,
+    alsoOn,
   });
   const ability =
     earlier?.abilities.resend ?? project?.change ?? options.request;
@@ -98,7 +107,7 @@ function Form({
     hasOtherInput: secrets.length > 0 || note !== noteOf(earlier),
     survivesQuery: true,
     isPreviewable: draft => Boolean(getAt(draft, NAME)) && ability.allowed,
-    previewInputs: [cluster, secrets],
+    previewInputs: [cluster, secrets, alsoOn],
     preview: (draft, version) => requests.preview(inputOf(draft, version)),
     save: submit,
     onSaved: requests.show,
@@ -139,7 +148,7 @@ function Form({
       findings={findings.filter(
         ({ field }) => field && !field.startsWith('secrets'),
       )}
-      alsoSent={{ secrets, note }}
+      alsoSent={{ secrets, note, alsoOn }}
       submitLabel="Send request"
       disabledReason={
         ability.reason ??
@@ -169,6 +178,20 @@ function Form({
             onChange={text => setTyped({ ...typed, [each]: text })}
           />
         ))}
+        {others.map(other => (
+          <TickBox
+            key={other}
+            label={`Also on the cluster ${other}`}
+            checked={alsoOn.includes(other)}
+            onChange={checked =>
+              setTicked(
+                checked
+                  ? [...ticked, other]
+                  : ticked.filter(each => each !== other),
+              )
+            }
+          />
+        ))}
         <NoteBox
           label="Note for the approver"
           value={note}
@@ -187,7 +210,13 @@ function Form({
         wasRefused,
       }}
     >
-      {project?.managedBy && (
+      {git && (
+        <Notice severity="info" title="Projects are kept in Git">
+          Approval opens a pull request, and the request ends once that is
+          merged and synced.
+        </Notice>
+      )}
+      {!git && project?.managedBy && (
         <Notice
           severity="info"
           title={`${project.managedBy} manages this project`}

@@ -13,7 +13,7 @@ import {
   setAt,
   textAt,
   type Draft,
-  type Merge,
+  type Reapplied,
 } from '../../editor';
 
 export const NAME = ['metadata', 'name'];
@@ -48,7 +48,11 @@ export function withOwnersAccess(last: Draft, next: Draft): Draft {
 }
 
 /** By meaning, so that two people who each add a user to a group keep both. That takes a draft that fits the schema. */
-export function reapplyProject(base: Draft, mine: Draft, theirs: Draft): Merge {
+export function reapplyProject(
+  base: Draft,
+  mine: Draft,
+  theirs: Draft,
+): Reapplied {
   if (checkShape(PaasSpec, mine.spec).length > 0)
     return reapply(base, mine, theirs);
   const { paas, clashes } = withDifferences(theirs, differences(base, mine));

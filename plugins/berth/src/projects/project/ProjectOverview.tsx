@@ -4,6 +4,10 @@ import { PAAS } from '@berth/manifests';
 import type { ProjectDetails } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
+import { useQuery } from '../../api/useQuery';
+import { EnvironmentGrid } from '../../delivery/EnvironmentGrid';
+import { PullRequestTable } from '../../delivery/PullRequestTable';
+import { describeSync } from '../../delivery/wording';
 import { HealthPanel } from '../../health/HealthPanel';
 import { useHealth } from '../../health/useHealth';
 import { HistoryPanel } from '../../history/HistoryPanel';
@@ -95,6 +99,8 @@ export function ProjectOverview(props: ProjectProps) {
         main={
           <>
             <RunningPanel {...props} tokens={health.tokens} />
+            <EnvironmentGrid query={{ project: name }} />
+            <PullRequestTable cluster={cluster} query={{ project: name }} />
             <QuotaPanel budgets={project.budgets} />
             <HistoryPanel sources={[{ cluster, project: name }]} />
             <Panel title="Request history">
@@ -105,7 +111,7 @@ export function ProjectOverview(props: ProjectProps) {
         side={
           <>
             <Members members={project.members} />
-            <Capabilities manifest={project.manifest} />
+            <Capabilities {...props} />
             <AccessPanel {...props} />
           </>
         }
@@ -147,8 +153,26 @@ function Members({ members }: Pick<ProjectDetails, 'members'>) {
   );
 }
 
-function Capabilities({ manifest }: Pick<ProjectDetails, 'manifest'>) {
-  const capabilities = Object.entries(manifest.spec.capabilities ?? {});
+function Capabilities({ cluster, project }: ProjectProps) {
+  const capabilities = Object.entries(project.manifest.spec.capabilities ?? {});
+  const { value } = useQuery(
+    'listCapabilityApplications',
+    capabilities.length > 0 ? { cluster, name: project.name } : undefined,
+  );
+  const applicationsOf = (name: string) =>
+    (value?.items ?? [])
+      .filter(({ capability }) => capability === name)
+      .map(({ health, error, ...sync }) => {
+        const { level, text, detail } = describeSync(sync);
+        const isUnwell = level === 'ok' && health !== 'Healthy';
+        return (
+          <Health
+            level={isUnwell ? 'warning' : level}
+            text={[text, health?.toLowerCase()].filter(Boolean).join(', ')}
+            detail={[detail, error].filter(Boolean).join(': ')}
+          />
+        );
+      });
   return (
     <Panel title="Capabilities">
       {capabilities.length === 0 && (
@@ -159,7 +183,10 @@ function Capabilities({ manifest }: Pick<ProjectDetails, 'manifest'>) {
           <Lines
             key={name}
             title={extra ? `${name}, with extra permissions` : name}
-            lines={Object.entries(fields).map(pair => pair.join(': '))}
+            lines={[
+              ...Object.entries(fields).map(pair => pair.join(': ')),
+              ...applicationsOf(name),
+            ]}
           />
         ),
       )}

@@ -83,7 +83,9 @@ export function RequestActions({ request, reload }: RequestProps) {
         >
           {step === 'Withdraw' ? (
             <Typography variant="body2">
+              {request.pullRequest && 'Withdrawing closes its pull request. '}
               {state === 'commit' &&
+                !request.pullRequest &&
                 'Withdrawing changes nothing in Git. If the change is committed already, revert that commit, or else leave the request open until it is synced: the YAML of the next request would undo it. '}
               The requester can send it again later.
             </Typography>

@@ -6,8 +6,11 @@ import type {
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
+import { ForgeLink } from '../../delivery/PullRequestTable';
+import { PULL_STATES } from '../../delivery/wording';
 import { DiffView, downloadYaml, Fold } from '../../editor';
 import { Columns } from '../../layout/Columns';
+import { FieldList } from '../../layout/FieldList';
 import { Headline } from '../../layout/Headline';
 import { Health } from '../../layout/Health';
 import { Lines } from '../../layout/Lines';
@@ -31,10 +34,16 @@ const STEPS: Record<ProjectRequestState, string> = {
   failed: 'Failed',
 };
 
+const IN_PULL_REQUEST = {
+  level: 'waiting',
+  text: 'Approved, and on its way through Git',
+} as const;
+
 export function RequestView(props: RequestProps) {
   const { request } = props;
   const { cluster, project, state, before, after, removes, yaml } = request;
   const pages = usePages();
+  const { pullRequest, siblings } = request;
   const isPending = state === 'pending';
   const exists = state === 'applied' ? after : before;
   const capabilities = capabilitiesLost(before, after?.spec.capabilities);
@@ -42,7 +51,11 @@ export function RequestView(props: RequestProps) {
     <>
       <Headline>
         <div role="status">
-          <Health {...STATES[state]} />
+          <Health
+            {...(state === 'commit' && pullRequest
+              ? IN_PULL_REQUEST
+              : STATES[state])}
+          />
           <Typography variant="body2">
             {state === 'approved' && request.delay
               ? `Berth keeps trying: ${request.delay}`
@@ -51,6 +64,12 @@ export function RequestView(props: RequestProps) {
               '. The request ends by itself once the cluster has the change.'}
           </Typography>
           {isPending && <Lines lines={request.waitsBecause} />}
+          {pullRequest && (
+            <Typography variant="body2">
+              Pull request <ForgeLink {...pullRequest} />:{' '}
+              {PULL_STATES[pullRequest.state].text}
+            </Typography>
+          )}
           {exists && (
             <Link
               to={pages.project(cluster, project)}
@@ -101,11 +120,43 @@ export function RequestView(props: RequestProps) {
                   />
                 </Panel>
               )}
+            {siblings && <Siblings siblings={siblings} />}
             <History history={request.history} />
           </>
         }
       />
     </>
+  );
+}
+
+function Siblings({ siblings }: Required<Pick<ProjectRequest, 'siblings'>>) {
+  const pages = usePages();
+  return (
+    <Panel title="On other clusters">
+      <FieldList
+        fields={Object.fromEntries(
+          siblings.map(({ cluster, id, state, delay }) => [
+            cluster,
+            <>
+              <Health
+                {...(delay
+                  ? { level: 'waiting', text: 'Pending' }
+                  : STATES[state])}
+                detail={delay}
+              />
+              <div>
+                <Link to={pages.request(cluster, id)} underline="always">
+                  Show its request
+                </Link>
+              </div>
+            </>,
+          ]),
+        )}
+      />
+      <Typography variant="body2" color="textSecondary">
+        One decision counts for all that have the same approvers.
+      </Typography>
+    </Panel>
   );
 }
 

@@ -1,6 +1,8 @@
-import { getAt, isMap, isSame } from './values';
+import { getAt } from './getAt';
+import { isMap } from './isMap';
+import { isSame } from './isSame';
 
-export interface Merge<T = unknown> {
+export interface Reapplied<T = unknown> {
   value: T;
   /** Where both made a change, and theirs was given up. */
   clashes: string[];
@@ -25,7 +27,7 @@ export function reapply(
   mine: unknown,
   theirs: unknown,
   field = '',
-): Merge {
+): Reapplied {
   if (isSame(base, mine)) return { value: theirs, clashes: [] };
   if (isSame(base, theirs) || isSame(mine, theirs))
     return { value: mine, clashes: [] };
@@ -55,10 +57,10 @@ export function reapply(
   );
 }
 
-function reapplyEach<Key>(
+export function reapplyEach<Key>(
   keys: Key[],
-  merge: (key: Key) => Merge,
-): Merge<[Key, unknown][]> {
+  merge: (key: Key) => Reapplied,
+): Reapplied<[Key, unknown][]> {
   const parts = keys.map(key => ({ key, ...merge(key) }));
   return {
     value: parts
@@ -70,7 +72,12 @@ function reapplyEach<Key>(
 
 type Items = Map<unknown, unknown>;
 
-function reapplyItems(lists: unknown[][], field: string): Merge | undefined {
+/** `lists` are the base, mine and theirs. `undefined` unless their items have a key. */
+export function reapplyItems(
+  lists: unknown[][],
+  field: string,
+  mergeItem = reapply,
+): Reapplied | undefined {
   const indexed = ITEM_KEYS.map(key =>
     lists.map(list => new Map(list.map(item => [getAt(item, [key]), item]))),
   ).find(maps =>
@@ -86,7 +93,7 @@ function reapplyItems(lists: unknown[][], field: string): Merge | undefined {
   const { value, clashes } = reapplyEach(
     isReordered ? interleave(mine, theirs) : interleave(theirs, mine),
     key =>
-      reapply(
+      mergeItem(
         base.get(key),
         mine.get(key),
         theirs.get(key),

@@ -28,6 +28,11 @@ export function differences(
   return inner.length > 0 ? inner : [{ path, before, after }];
 }
 
+/** What `value` has at the path of a difference. */
+export function valueAt(value: unknown, path: string[]): unknown {
+  return path.reduce((inner, key) => membersOf(inner)?.get(key), value);
+}
+
 function membersOf(value: unknown): Map<string, unknown> | undefined {
   if (isMap(value)) return new Map(Object.entries(value));
   return Array.isArray(value) &&
