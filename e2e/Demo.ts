@@ -136,6 +136,29 @@ export class Demo {
     });
   }
 
+  /** Calls Gitea's API for the sample repository, as its reviewer. It needs `--git`. */
+  gitea(path, body) {
+    return fetch(`${this.env.GITEA_URL}/api/v1/repos/shop/deploy/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        Authorization: `token ${this.env.GITEA_TOKEN}`,
+        'Content-Type': 'application/json',
+      },
+      body: JSON.stringify(body),
+    });
+  }
+
+  /** Gives how many pull requests were open. */
+  async mergeAll() {
+    const pulls = await (await this.gitea('pulls?state=open')).json();
+    for (const { number } of pulls) {
+      const merge = () => this.gitea(`pulls/${number}/merge`, { Do: 'merge' });
+      // Gitea refuses while it checks for conflicts.
+      while ((await merge()).status === 405) await sleep(200);
+    }
+    return pulls.length;
+  }
+
   async post(path, token, body) {
     const response = await fetch(`${this.url}/api/kubernetes${path}`, {
       method: 'POST',

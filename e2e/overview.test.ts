@@ -142,7 +142,10 @@ test.describe('in the demo', () => {
       await choose(page, 'Kind', 'Helm app');
       await choose(page, 'State', 'Healthy');
       await page.reload();
-      await expect(rows(page, 'Applications')).toHaveText([/^greeter/]);
+      await expect(rows(page, 'Applications')).toHaveText([
+        /^greeter/,
+        /^newsletter/,
+      ]);
       await button(page, 'Create').click();
       await expect(page.getByRole('menuitem')).toHaveText([
         /^Application/,

@@ -342,7 +342,7 @@ test('the page says that pods are refused, and what the namespaces hold', async 
   ]);
   const page = await open('shop-dev', '/projects/local/library');
   await expect(region(page, 'Health')).toContainText(
-    /refuses pods of Deployment library-dev\/many.*Each needs 2.5 of limits.cpu/,
+    /Quota exceeded.*many.*needs limits.cpu=2500m/,
   );
   await expectAccessible(page);
   demo.run('kubectl', ['delete', 'deployment/many', '-n', 'library-dev']);

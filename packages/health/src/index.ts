@@ -43,5 +43,11 @@ export { addressesOf, partsOf } from './objects/partsOf';
 export { isRoute } from './objects/routes';
 export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
-export { rankOf, rollUp, verdictOn, type Verdict } from './verdict';
+export {
+  rankOf,
+  rollUp,
+  tallyOfPods,
+  verdictOn,
+  type Verdict,
+} from './verdict';
 export { WATCHED } from './watched';

@@ -68,14 +68,19 @@ export function verdictOn(
     return PAUSED;
   const deciding = signs.filter(sign => sign.state === state);
   if (deciding.length === 0) return undefined;
+  const { summary } = deciding.find(sign => sign.summary) ?? {};
+  const isAboutPods = deciding.some(sign => !sign.summary);
+  return {
+    state,
+    summary: isAboutPods || !summary ? tallyOfPods(items) : summary,
+  };
+}
+
+export function tallyOfPods(items: Item[]): string {
   const pods = items.flatMap(item =>
     item.type === 'pods' && isActive(item.object) ? [item.object] : [],
   );
-  const ready = pods.filter(isReady).length;
-  const tally = `${ready} of ${counted(pods.length, 'pod')} ready`;
-  const { summary } = deciding.find(sign => sign.summary) ?? {};
-  const isAboutPods = deciding.some(sign => !sign.summary);
-  return { state, summary: isAboutPods || !summary ? tally : summary };
+  return `${pods.filter(isReady).length} of ${counted(pods.length, 'pod')} ready`;
 }
 
 /** What one part shows. Without a summary, the count of ready pods says it. */

@@ -102,7 +102,10 @@ beforeAll(async () => {
       integrations: {
         gitea: [{ ...gitea.integration, host: proxy.host, baseUrl: proxy.url }],
       },
-      features: [mockServices.database.factory({ knex: db }), schedulerServiceFactory],
+      features: [
+        mockServices.database.factory({ knex: db }),
+        schedulerServiceFactory,
+      ],
     });
   replicas = [await start(), await start()];
   await paasIsReady(cluster.client, 'shop');
@@ -521,6 +524,7 @@ it('ends an approved project request in a pull request, from its creation to its
   const requests = requestsOf(replicas[0]);
   const approve = async request => {
     const { body } = await requests.approve(request).expect(200);
+    if (!body.pullRequest) console.log(JSON.stringify(body.history));
     expect(body).toMatchObject({
       state: 'commit',
       pullRequest: { state: 'open' },

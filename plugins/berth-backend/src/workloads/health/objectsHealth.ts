@@ -1,4 +1,4 @@
-import { uidOf, WATCHED, type Item } from '@berth/health';
+import { tallyOfPods, uidOf, WATCHED, type Item } from '@berth/health';
 import type { KubeObject } from '@berth/kube';
 import type {
   ClusterWorkloads,
@@ -48,7 +48,13 @@ export async function objectsHealth(
       },
     ),
   );
-  return combine([...outcomes.flat(), ...blind]);
+  const whole = combine([...outcomes.flat(), ...blind]);
+  const runs = items.some(
+    item => item.type === 'pods' && item.object.status?.phase === 'Running',
+  );
+  return whole?.state === 'healthy' && runs
+    ? { ...whole, summary: tallyOfPods(items) }
+    : whole;
 }
 
 /** What could not be read may be what is broken. */
