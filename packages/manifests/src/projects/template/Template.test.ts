@@ -29,6 +29,30 @@ it.each([
   ],
   ['{{ .Empty | default .Name | upper }}', 'SHOP-WEB-EU'],
   [
+    '{{ toKebabCase "HTTPServer v2" }} {{ toConstantCase .Name }} {{ toCamelCase .Name }} {{ toPascalCase .Name }}',
+    'http-server-v-2 SHOP_WEB_EU shopWebEu ShopWebEu',
+  ],
+  [
+    '{{ sha256Sum "a" | trunc 8 }} {{ md5sum "a" | trunc 8 }} {{ adler32Sum "Wikipedia" }}',
+    'ca978112 0cc175b9 300286872',
+  ],
+  [
+    '{{ regexSplit "-" .Name -1 }} {{ regexSplit "-" .Name 2 }} {{ regexSplit "" "ab" -1 }}',
+    '[shop web eu] [shop web-eu] [a b]',
+  ],
+  [
+    '{{ (regexFindNamed "(?P<team>[a-z]+)-" .Name).team }} {{ regexFindAll "e." .Name -1 }}',
+    'shop [eb eu]',
+  ],
+  [
+    '{{ .Labels | get "a" }}{{ get .Labels "b" }} {{ .List | append "z" | without "x" }} {{ mustFirst .List }}',
+    '12 [y z] x',
+  ],
+  [
+    '{{ pathDir "a/../../b/c" }} {{ chunk 2 (untilStep 0 5 2) }}',
+    '../b [[0 2] [4]]',
+  ],
+  [
     '{{ (split "-" .Name)._1 }} {{ (splitn "-" 2 .Name)._1 }} {{ (split "-" "a")._1 }}',
     'web web-eu <no value>',
   ],

@@ -1,19 +1,26 @@
+import { asInSprout } from './asInSprout';
 import { basicFunctions } from './basicFunctions';
+import { caseFunctions } from './caseFunctions';
+import { checksumFunctions } from './checksumFunctions';
 import { collectionFunctions } from './collectionFunctions';
 import { encodingFunctions } from './encodingFunctions';
 import { execute } from './execute';
 import { parse, type Node } from './parse';
+import { regexFunctions } from './regexFunctions';
 import { textFunctions } from './textFunctions';
 import type { TemplateFunction, Value } from './values';
 
-const FUNCTIONS = {
+const FUNCTIONS = asInSprout({
   ...basicFunctions,
   ...textFunctions,
+  ...caseFunctions,
+  ...regexFunctions,
   ...collectionFunctions,
   ...encodingFunctions,
-};
+  ...checksumFunctions,
+});
 
-/** A Go `text/template` with the common functions of Sprig. Its steps and its output are bounded. */
+/** A Go `text/template` with the common functions of Sprig and Sprout. Its steps and its output are bounded. */
 export class Template {
   private readonly nodes: Node[];
 

@@ -4,6 +4,8 @@ import {
   asList,
   asText,
   checkSize,
+  fromJson,
+  GoStruct,
   isTrue,
   sortedEntries,
   toJson,
@@ -13,6 +15,12 @@ import {
 } from './values';
 
 const identityOf = (value: Value) => JSON.stringify(toJson(value));
+
+function flatten(list: Value, depth: number): Value[] {
+  return asList(list).flatMap(item =>
+    Array.isArray(item) && depth !== 0 ? flatten(item, depth - 1) : [item],
+  );
+}
 
 function select(dict: Value, keys: Value[], listed: boolean): Dict {
   const named = new Set(keys.map(asText));
@@ -57,6 +65,24 @@ export const collectionFunctions: Record<string, TemplateFunction> = {
     checkSize(asInt(count));
     return Array.from({ length: asInt(count) }, (_, index) => index);
   },
+  untilStep(from, to, by) {
+    const [start, stop, step] = [from, to, by].map(asInt);
+    const length = step ? Math.max(0, Math.ceil((stop - start) / step)) : 0;
+    checkSize(length);
+    return Array.from({ length }, (_, index) => start + index * step);
+  },
+  chunk(size, list) {
+    const [items, each] = [asList(list), asInt(size)];
+    if (each < 1) throw new Error('a size of at least 1 is needed');
+    return Array.from({ length: Math.ceil(items.length / each) }, (_, at) =>
+      items.slice(at * each, (at + 1) * each),
+    );
+  },
+  flatten: list => flatten(list, -1),
+  flattenDepth: (depth, list) => flatten(list, asInt(depth)),
+  deepEqual: (a, b) => identityOf(a) === identityOf(b),
+  deepCopy: value =>
+    value instanceof GoStruct ? value : fromJson(toJson(value)),
 
   dict: (...pairs) =>
     new Map(

@@ -1,4 +1,3 @@
-import { compilePattern } from '../paas-config/patterns';
 import {
   asInt,
   asList,
@@ -119,35 +118,29 @@ export const textFunctions: Record<string, TemplateFunction> = {
       parts.slice(limit - 1).join(asText(separator)),
     ]);
   },
-  regexMatch: binary((pattern, text) =>
-    compilePattern(pattern).matcher(text).find(),
-  ),
-  regexFind: binary((pattern, text) => {
-    const matcher = compilePattern(pattern).matcher(text);
-    return matcher.find() ? matcher.group() : '';
-  }),
-  regexReplaceAll(pattern, subject, replacement) {
-    const text = asText(subject);
-    const matcher = compilePattern(asText(pattern)).matcher(text);
-    const groupOf = (name: string) => {
-      if (!/^\d+$/.test(name)) return matcher.group(name) ?? '';
-      return Number(name) > matcher.groupCount()
-        ? ''
-        : (matcher.group(Number(name)) ?? '');
-    };
-    let [result, at] = ['', 0];
-    while (matcher.find()) {
-      // Go passes over an empty match right after another match.
-      if (at > 0 && matcher.end() === at) continue;
-      result += text.slice(at, matcher.start());
-      result += asText(replacement).replace(
-        /\$(?:\$|\{(\w+)\}|(\w+))/g,
-        (match, braced, bare) =>
-          match === '$$' ? '$' : groupOf(braced ?? bare),
-      );
-      checkSize(result.length);
-      at = matcher.end();
-    }
-    return result + text.slice(at);
+  ellipsis(width, text) {
+    const [letters, most] = [[...asText(text)], asInt(width)];
+    return most < 4 || letters.length <= most
+      ? asText(text)
+      : `${letters.slice(0, most - 3).join('')}...`;
   },
+  plural: (one, many, count) => (asInt(count) === 1 ? one : many),
+  initials: unary(text => text.replace(/ *([^ ])[^ ]* */gu, '$1')),
+  pathBase: unary(
+    text => text.split('/').findLast(Boolean) ?? (text ? '/' : '.'),
+  ),
+  pathExt: unary(text => /\.[^./]*$/.exec(text)?.[0] ?? ''),
+  pathIsAbs: unary(text => text.startsWith('/')),
+  pathClean: unary(cleanPath),
+  pathDir: unary(text => cleanPath(text.slice(0, text.lastIndexOf('/') + 1))),
 };
+
+function cleanPath(path: string): string {
+  const root = path.startsWith('/') ? '/' : '';
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..' && (root || (parts.at(-1) ?? '..') !== '..')) parts.pop();
+    else if (part && part !== '.') parts.push(part);
+  }
+  return root + parts.join('/') || '.';
+}
