@@ -1990,12 +1990,10 @@ spec:
                         is Retain.
                 idporten:
                   x-kubernetes-preserve-unknown-fields: true
-                  description: Login with ID-porten. Berth refuses an Application that asks for
-                    it.
+                  description: Login with ID-porten. It needs Digdirator and Istio.
                 maskinporten:
                   x-kubernetes-preserve-unknown-fields: true
-                  description: Login with Maskinporten. Berth refuses an Application that asks for
-                    it.
+                  description: Login with Maskinporten. It needs Digdirator and Istio.
             status:
               type: object
               properties:
@@ -4151,7 +4149,8 @@ spec:
                   description: The chart. Without one, the App gets its merged values only.
                   type: string
                 version:
-                  description: The version of the chart. A leading v is dropped.
+                  description: The version of the chart, or a range such as ~1.2. A leading v is
+                    dropped.
                   type: string
                 namespace:
                   description: Where the release goes. Berth installs into the App's own namespace
@@ -4431,7 +4430,7 @@ spec:
                 logoURL:
                   type: string
                 repositories:
-                  description: Mirrors of the charts. Those of type helm are tried in turn.
+                  description: Mirrors of the charts. Those of type helm or oci are tried in turn.
                   type: array
                   items:
                     type: object
@@ -4443,6 +4442,17 @@ spec:
                         type: string
                       URL:
                         type: string
+                      secretRef:
+                        description: A Secret with username and password, or with .dockerconfigjson. By
+                          default it is in the Catalog's namespace.
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                          namespace:
+                            type: string
                 storage:
                   type: object
                   required:
@@ -4453,6 +4463,17 @@ spec:
                       type: string
                     URL:
                       type: string
+                    secretRef:
+                      description: A Secret with username and password, or with .dockerconfigjson. By
+                        default it is in the Catalog's namespace.
+                      type: object
+                      required:
+                        - name
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
                 config:
                   description: The lowest layer of every App of this Catalog, and readable by
                     whoever has one.

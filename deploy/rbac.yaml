@@ -220,6 +220,9 @@ rules:
   - apiGroups: [kustomize.toolkit.fluxcd.io]
     resources: [kustomizations]
     verbs: [list, watch]
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    resources: [helmreleases]
+    verbs: [list, watch]
   # To carry out approved requests.
   - apiGroups: [cpet.belastingdienst.nl]
     resources: [paas]
@@ -489,7 +492,11 @@ rules:
     resources: [poddisruptionbudgets]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [security.istio.io]
-    resources: [peerauthentications, authorizationpolicies]
+    resources:
+      [peerauthentications, authorizationpolicies, requestauthentications]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [nais.io]
+    resources: [idportenclients, maskinportenclients]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors, podmonitors]
@@ -526,7 +533,8 @@ subjects:
     name: berth
     namespace: berth-system
 ---
-# Only for routingProvider Standard under Istio, which waits for the Secret of each certificate.
+# Only for routingProvider Standard under Istio, which waits for the Secret of each certificate,
+# and for token checks, which read their issuer from a Secret.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -665,7 +673,7 @@ rules:
   # The ClusterRole that layeredConfig.helm.clusterRole names.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [edit]
+    resourceNames: [admin, edit]
     verbs: [bind]
   - apiGroups: ['']
     resources: [namespaces]

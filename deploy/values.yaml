@@ -37,7 +37,7 @@ paas:
 # Lets the layeredConfig controller install Apps' charts, with this ClusterRole in each App's own namespace.
 helmInstaller:
   enabled: false
-  clusterRole: edit
+  clusterRole: admin
 
 # Lets the applications controller read Secrets, which routingProvider Standard needs under Istio.
 standardRouting:

@@ -73,8 +73,7 @@ const button = (scope, name) =>
 
 async function pick(page, cluster) {
   await page.goto(`${demo.url}/projects`);
-  await page.getByRole('button', { name: /^Cluster/ }).click();
-  await page.getByRole('option', { name: cluster }).click();
+  await page.getByLabel('Cluster', { exact: true }).selectOption(cluster);
 }
 
 test('one request and one approval make a project on two clusters, and a release goes from one to the other', async ({

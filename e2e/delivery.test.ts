@@ -35,7 +35,7 @@ const specOf = name =>
   JSON.parse(
     demo.run('kubectl', [
       'get',
-      `application/${name}`,
+      `application.skiperator.kartverket.no/${name}`,
       '-nshop-prod',
       '-ojson',
     ]),
@@ -141,7 +141,7 @@ test('a first promotion creates the application, and a template promotes the nex
   const patch = JSON.stringify({ spec: { image } });
   demo.run('kubectl', [
     'patch',
-    'application/storefront',
+    'application.skiperator.kartverket.no/storefront',
     '-nshop-dev',
     '--type=merge',
     '-p',

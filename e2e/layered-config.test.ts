@@ -1,3 +1,4 @@
+import { schemalessCrd } from '@berth/local-cluster';
 import { expect, test } from '@playwright/test';
 import { Demo } from './Demo';
 import { expectAccessible } from './expectAccessible';
@@ -113,7 +114,7 @@ test('a developer sees where each value came from, edits a layer, and creates an
     await page.getByLabel(/^Name\b/).fill('porter');
     await page.getByLabel(/^Chart/).selectOption('hello');
     await expect(page.getByLabel(/^Version/)).toHaveValue('1.1.0');
-    await page.getByLabel(/^Version/).selectOption('1.0.0');
+    await page.getByLabel(/^Version/).fill('1.0.0');
     await page
       .getByRole('textbox', { name: 'Values' })
       .fill('greeting: Come in');
@@ -125,7 +126,7 @@ test('a developer sees where each value came from, edits a layer, and creates an
 
   await test.step('the version and the layers are changed, with a preview', async () => {
     await page.getByRole('button', { name: 'Edit', exact: true }).click();
-    await page.getByLabel(/^Version/).selectOption('1.1.0');
+    await page.getByLabel(/^Version/).fill('1.1.0');
     await page.getByRole('button', { name: 'Add to Extra layers' }).click();
     const layer = page.getByRole('group', { name: 'Extra layers' });
     await layer.getByLabel(/^Name\b/).fill('porter-tuning');
@@ -221,4 +222,101 @@ test("a viewer sees no Secret, can change nothing, and sees no other team's App"
   await expect(page.getByRole('alert')).toContainText(
     'You may not create an App',
   );
+});
+
+test('a Flux HelmRelease is listed with its health, and has the page of layers', async ({
+  page,
+}) => {
+  const kind = { apiVersion: 'helm.toolkit.fluxcd.io/v2', kind: 'HelmRelease' };
+  const metadata = { name: 'till', namespace: 'shop-dev' };
+  const apply = object =>
+    demo.run('kubectl', ['apply', '-f', '-'], JSON.stringify(object));
+  apply(schemalessCrd(kind.apiVersion, kind.kind));
+  demo.run('kubectl', [
+    'wait',
+    'crd/helmreleases.helm.toolkit.fluxcd.io',
+    '--for=condition=Established',
+  ]);
+  apply({
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: {
+      name: 'flux-view',
+      labels: { 'rbac.authorization.k8s.io/aggregate-to-view': 'true' },
+    },
+    rules: [
+      {
+        apiGroups: ['helm.toolkit.fluxcd.io'],
+        resources: ['*'],
+        verbs: ['get', 'list', 'watch'],
+      },
+    ],
+  });
+  apply({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata,
+    data: { 'values.yaml': 'replicas: 2' },
+  });
+  apply({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata,
+    stringData: { password: 'hunter2' },
+  });
+  const valuesFrom = [
+    {
+      kind: 'Secret',
+      name: 'till',
+      valuesKey: 'password',
+      targetPath: 'db.password',
+    },
+    { kind: 'ConfigMap', name: 'till' },
+  ];
+  apply({
+    ...kind,
+    metadata,
+    spec: {
+      chart: { spec: { chart: 'hello', version: '9.x' } },
+      valuesFrom,
+      values: { replicas: 3 },
+    },
+  });
+  const ready = {
+    type: 'Ready',
+    status: 'False',
+    reason: 'SourceNotReady',
+    message: 'no version matches 9.x',
+    observedGeneration: 1,
+  };
+  demo.run('kubectl', [
+    'patch',
+    'helmrelease/till',
+    '-nshop-dev',
+    '--subresource=status',
+    '--type=merge',
+    '-p',
+    JSON.stringify({ status: { conditions: [ready] } }),
+  ]);
+
+  await demo.signIn(page, 'shop-dev');
+  await page.getByRole('link', { name: 'Applications' }).first().click();
+  await expect(rowsOf(page, 'Applications', 'Flux HelmRelease')).toContainText(
+    'Degraded',
+    { timeout: 60_000 },
+  );
+  await page.getByRole('link', { name: 'till' }).click();
+  await expect(health(page)).toContainText('no version matches 9.x');
+  await expect(rowsOf(page, 'Layers')).toHaveText([
+    /password, at db.password/,
+    /values.yaml/,
+    /Inline/,
+  ]);
+  await expect(rowsOf(page, 'Merged values')).toHaveText([
+    /\*{8}/,
+    /replicas3.*inline.*2 from till/,
+  ]);
+  await expectAccessible(page);
+  await page.getByRole('region', { name: 'Layers' }).scrollIntoViewIfNeeded();
+  await page.screenshot({ path: test.info().outputPath('flux.png') });
 });

@@ -8,7 +8,8 @@
 {{- range list "generator" "webhooks" "helmInstaller" "standardRouting" "secretRestarts" }}
 {{- if (get $.Values . | default dict).enabled }}{{ $_ := set $accountFor . $worker }}{{ end }}
 {{- end }}
-{{- $bindable := dict "berth-paas-controller" .Values.paas.bindableRoles "berth-helm-installer" (list .Values.helmInstaller.clusterRole) }}
+{{- $forCharts := .Values.helmInstaller.clusterRole }}
+{{- $bindable := dict "berth-paas-controller" .Values.paas.bindableRoles "berth-helm-installer" (ternary (list "admin" "edit") (list $forCharts) (eq $forCharts "admin")) }}
 {{- $roles := .Files.Get "rbac.yaml" }}
 {{- $baseline := .Values.controllers.applications | default (dict "mode" "disabled") }}
 {{- range $name, $controller := merge (deepCopy .Values.controllers) (dict "baseline" $baseline) }}

@@ -202,7 +202,7 @@ export interface Config {
             enabled: boolean;
             /** Helm 4. The default is `helm` on `PATH`. */
             command?: string;
-            /** What a chart may do in its App's namespace. The default is `edit`. */
+            /** What a chart may do in its App's namespace. The default is `admin`, or `edit` where Berth may not bind that. */
             clusterRole?: string;
           };
         };

@@ -372,6 +372,32 @@ describe('values', () => {
     );
   });
 
+  it("explains a HelmRelease's values as Flux merges them", async () => {
+    const text = `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: { name: web }
+spec:
+  valuesFrom:
+    - { kind: Secret, name: web, valuesKey: password, targetPath: db.password }
+    - { kind: ConfigMap, name: gone, optional: true }
+    - { kind: ConfigMap, name: web }
+  values: { replicas: 3 }
+---
+{ apiVersion: v1, kind: Secret, metadata: { name: web }, stringData: { password: hunter2, user: shop } }
+---
+{ apiVersion: v1, kind: ConfigMap, metadata: { name: web }, data: { values.yaml: 'replicas: 2' } }`;
+    expect(
+      (await berth(['values', '--explain'], text)).stdout.split('\n'),
+    ).toEqual([
+      'db.password: ********',
+      '  set by Secret default/web (<stdin>:11)',
+      'replicas: 3',
+      '  set by HelmRelease default/web (<stdin>:9)',
+      '  overrode replicas: 2 from ConfigMap default/web (<stdin>:13)',
+      '',
+    ]);
+  });
+
   it('asks which App, stops at a missing layer, and quotes no Secret', async () => {
     expect(
       (

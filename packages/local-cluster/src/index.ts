@@ -18,4 +18,5 @@ export { startFaultProxy, type FaultProxy } from './startFaultProxy';
 export { startLocalCluster, type LocalCluster } from './startLocalCluster';
 export { startPostgres } from './startPostgres';
 export { startPrometheus } from './startPrometheus';
+export { startRegistry } from './startRegistry';
 export { withCleanup, type OnExit } from './withCleanup';

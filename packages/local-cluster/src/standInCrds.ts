@@ -16,7 +16,10 @@ const THIRD_PARTY: Row[] = [
     'operators.coreos.com/v1alpha1',
     ['CatalogSource', 'ClusterServiceVersion', 'InstallPlan', 'Subscription'],
   ],
-  ['security.istio.io/v1', ['AuthorizationPolicy', 'PeerAuthentication']],
+  [
+    'security.istio.io/v1',
+    ['AuthorizationPolicy', 'PeerAuthentication', 'RequestAuthentication'],
+  ],
   ['telemetry.istio.io/v1', ['Telemetry']],
 ];
 

@@ -115,6 +115,8 @@ export {
 export type { HealthStatus } from './core/schema/healthStatus';
 export { firstOf } from './core/firstOf';
 export { isMap } from './core/isMap';
+export { missingForLogins } from './applications/login/loginsOf';
+export { tokenChecksOf } from './applications/login/tokenChecks';
 export { oncePer } from './core/memoize';
 export { pluralOf } from './install/rules';
 export {

@@ -15,6 +15,7 @@ import { deployableHealth } from './applications/deployableHealth';
 import { deployableHistory } from './applications/deployableHistory';
 import { setUpApplications } from './applications/setUpApplications';
 import { helmAppInventory } from './charts/helmAppInventory';
+import { helmReleaseHealth } from './charts/flux/helmReleaseHealth';
 import { helmAppHealth } from './charts/helmAppHealth';
 import { helmAppHistory } from './charts/helmAppHistory';
 import { setUpCharts } from './charts/setUpCharts';
@@ -121,6 +122,7 @@ export const berthPlugin = createBackendPlugin({
             operatorHealth,
             deployableHealth,
             helmAppHealth,
+            helmReleaseHealth(platform.syncs),
             nestedNamespaceHealth,
           ],
           histories: {

@@ -30,7 +30,10 @@ export async function values(
     layers.map(({ layer }) => layer),
   );
   tellProblems(mergeWarnings(merge, layers), terminal);
-  if (!options.showSecrets && Object.keys(merge.secretValues).length > 0)
+  if (
+    !options.showSecrets &&
+    layers.some(({ layer }) => layer.secret && layer.root.entries.size > 0)
+  )
     terminal.tell(MASKED_NOTE);
   if (options.output === 'json')
     terminal.print(

@@ -1,15 +1,19 @@
 import {
   APP,
   decodeText,
+  HELM_RELEASE,
   parseValues,
   readLayer,
+  releaseLayersOf,
   ValuesError,
   type App,
+  type HelmRelease,
   type Layer,
   type LayerObject,
 } from '@berth/manifests';
 import { isLayerKind } from '../kinds/definitions';
 import { findLayers } from '../kinds/judgeApp';
+import { layersIn } from '../kinds/layersIn';
 import {
   placeOf,
   problemAt,
@@ -35,7 +39,7 @@ interface Layers {
   problems: Problem[];
 }
 
-/** The layers of the input's App or, if it has none, its files of values, ConfigMaps and Secrets in order. */
+/** The layers of the input's App or HelmRelease or, if it has none, its files of values, ConfigMaps and Secrets in order. */
 export async function readLayers(
   options: LayerOptions,
   terminal: Terminal,
@@ -57,7 +61,15 @@ export async function readLayers(
       settings: input.settings,
       serves: assumedKinds({}),
     });
-  const app = chosenApp(world?.list(APP) ?? [], options.app);
+  const apps = world?.list(APP) ?? [];
+  const releases = (world?.list(HELM_RELEASE) ?? []).filter(
+    // One that stands beside an App of its name only installs what the App merges.
+    release => !apps.some(app => keyOf(app) === keyOf(release)),
+  );
+  const app = chosenApp(
+    options.app || apps.length === 0 ? [...apps, ...releases] : apps,
+    options.app,
+  );
   if (app) {
     const loose = [
       ...files.filter(file => !manifests.has(file) && !file.isFound),
@@ -67,7 +79,9 @@ export async function readLayers(
       throw new Error(
         `${loose[0].name} is no layer of ${app.name}; give an App with its objects, or files of values alone`,
       );
-    const { layers, lacking, problems } = await findLayers(app, world!);
+    const { layers, lacking, problems } = await (app.manifest.kind === APP.kind
+      ? findLayers(app as Source<App>, world!)
+      : layersIn(world!, app, releaseLayersOf(checked(app))));
     return {
       layers,
       problems: [
@@ -131,12 +145,29 @@ function holdsManifests(file: InputFile): boolean {
   );
 }
 
+/** Berth has no schema for Flux's kind, so this checks what it reads. */
+function checked({ manifest, name }: Source): HelmRelease {
+  const { spec } = manifest as HelmRelease;
+  const refs = spec?.valuesFrom ?? [];
+  if (
+    !spec ||
+    !Array.isArray(refs) ||
+    !refs.every(ref => ['ConfigMap', 'Secret'].includes(ref?.kind) && ref.name)
+  )
+    throw new Error(
+      `${name}: spec.valuesFrom must be a list in which each has a name, and the kind ConfigMap or Secret`,
+    );
+  return manifest as HelmRelease;
+}
+
+function keyOf({ manifest: { metadata } }: Source): string {
+  return `${metadata.namespace}/${metadata.name}`;
+}
+
 function chosenApp(
-  apps: Source<App>[],
+  apps: Source[],
   wanted: string | undefined,
-): Source<App> | undefined {
-  const keyOf = ({ manifest: { metadata } }: Source) =>
-    `${metadata.namespace}/${metadata.name}`;
+): Source | undefined {
   const matching = apps.filter(
     app =>
       !wanted || wanted === keyOf(app) || wanted === app.manifest.metadata.name,

@@ -13,9 +13,9 @@ export interface LayerPlace {
 
 export type SourcedLayer = LayerPlace & { layer: Layer };
 
-export function placeOf(source: Source<LayerObject>): LayerPlace {
+export function placeOf(source: Source<LayerObject>, key?: string): LayerPlace {
   const { data, stringData } = source.manifest;
-  const keys = Object.keys({ ...data, ...stringData });
+  const keys = key ? [key] : Object.keys({ ...data, ...stringData });
   const holder = stringData ? 'stringData' : 'data';
   const field = keys.length === 1 ? `${holder}.${keys[0]}` : holder;
   // The lines of base64 are not those of the text.

@@ -3,11 +3,10 @@ import {
   CATALOG_NAMESPACES,
   catalogOf,
   configWarnings,
-  describeLayer,
   findingIf,
   layersOf,
-  loadLayers,
   mergeLayers,
+  mirrorsOf,
   missingCatalog,
   renderApp,
   validateApp,
@@ -15,27 +14,19 @@ import {
   whyNotInstallable,
   type App,
   type Catalog,
-  type LayerObject,
   type LayerRef,
 } from '@berth/manifests';
 import type { Source } from '../input/Source';
 import { isError } from '../Problem';
-import {
-  mergeWarnings,
-  placeOf,
-  problemAt,
-  type SourcedLayer,
-} from './SourcedLayer';
+import { layersIn, type FoundLayers } from './layersIn';
+import { mergeWarnings } from './SourcedLayer';
 import { errorsOf, warningsFor, type Verdict } from './Verdict';
 import type { World } from './World';
 
 export function judgeCatalog(source: Source<Catalog>): Verdict {
-  const { repositories = [], storage } = source.manifest.spec;
-  const isUsable = [...repositories, storage].some(
-    it => it?.type === 'helm' && /^https?:\/\//.test(it.URL),
-  );
+  const isUsable = mirrorsOf(source.manifest).length > 0;
   const message =
-    'has none of type helm with an http or https URL, so Berth can install no chart from it';
+    'has none of type helm or oci with an http, https or oci URL, so Berth can install no chart from it';
   const findings = findingIf(!isUsable, 'spec.repositories', message);
   return { problems: warningsFor(source, findings) };
 }
@@ -82,9 +73,7 @@ export function layerRefsOf(
 export async function findLayers(
   source: Source<App>,
   world: World,
-): Promise<
-  Required<Pick<Verdict, 'problems' | 'lacking'>> & { layers: SourcedLayer[] }
-> {
+): Promise<FoundLayers> {
   const app = source.manifest;
   const { settings, isHidden } = world.options;
   const findings = validateApp(app, settings.layers);
@@ -103,29 +92,10 @@ export async function findLayers(
   )
     lacking.push(source.problem(missingCatalog(app)));
 
-  const sourceOf = ({ kind, name, namespace }: LayerRef) => {
-    const found = world.find<LayerObject & { sops?: unknown }>(
-      { apiVersion: 'v1', kind },
-      name,
-      namespace,
-    );
-    return found?.manifest.sops ? undefined : found;
+  const found = await layersIn(world, source, refs);
+  return {
+    layers: found.layers,
+    lacking: [...lacking, ...found.lacking],
+    problems: [...problems, ...found.problems],
   };
-  const layers: SourcedLayer[] = [];
-  for (const { ref, layer, fault } of await loadLayers(
-    refs,
-    each => sourceOf(each)?.manifest,
-  )) {
-    const found = sourceOf(ref);
-    if (found && layer) layers.push({ ...placeOf(found), layer });
-    else if (found) problems.push(problemAt(placeOf(found), fault!));
-    else if (!isHidden?.(ref.kind, ref.namespace))
-      lacking.push(
-        source.problem({
-          field: ref.field ?? '',
-          message: `${describeLayer(ref)} was not found, or is encrypted; add it with --with`,
-        }),
-      );
-  }
-  return { layers, lacking, problems };
 }

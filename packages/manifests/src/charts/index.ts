@@ -12,6 +12,12 @@ export {
   type LayerRules,
 } from './layersOf';
 export {
+  HELM_RELEASE,
+  inlineLayerOf,
+  releaseLayersOf,
+  type HelmRelease,
+} from './flux/HelmRelease';
+export {
   describeInLayer,
   faultStatus,
   loadLayers,
@@ -26,6 +32,7 @@ export {
   type Setting,
   type Source,
 } from './mergeLayers';
+export { mirrorsOf, type ChartMirror } from './mirrorsOf';
 export { MAX_LAYERS_LENGTH, parseValues } from './parseValues';
 export {
   layerKey,

@@ -1,4 +1,5 @@
 import type { Finding } from '../core/Manifest';
+import type { ValuesReference } from './flux/HelmRelease';
 import { PRIORITY, type App, type Catalog } from './schema';
 
 const CLUSTER_LABEL = 'giantswarm.io/cluster';
@@ -15,17 +16,22 @@ export interface LayerRules {
 }
 
 export interface LayerAddress {
-  kind: 'ConfigMap' | 'Secret';
+  kind: 'ConfigMap' | 'Secret' | 'HelmRelease';
   name: string;
   namespace: string;
 }
 
 export interface LayerRef extends LayerAddress {
-  role: 'catalog' | 'cluster' | 'extra' | 'user';
+  role: 'catalog' | 'cluster' | 'extra' | 'user' | 'valuesFrom' | 'inline';
   priority: number;
+  /** How a HelmRelease reads it. */
+  flux?: Omit<ValuesReference, 'kind' | 'name'> & { valuesKey: string };
   /** The field that names it; absent for a default. */
   field?: string;
 }
+
+/** An App has no inline layer. */
+type AppLayerRef = LayerRef & { kind: 'ConfigMap' | 'Secret' };
 
 type Config = NonNullable<App['spec']['config']>;
 
@@ -34,10 +40,10 @@ export function layersOf(
   app: App,
   catalog: Catalog | undefined,
   rules: LayerRules,
-): LayerRef[] {
+): AppLayerRef[] {
   const { config, userConfig, extraConfigs = [] } = app.spec;
   const extras = extraConfigs.map(
-    ({ kind, name, namespace, priority }, index): LayerRef => ({
+    ({ kind, name, namespace, priority }, index): AppLayerRef => ({
       kind: kind === 'secret' ? 'Secret' : 'ConfigMap',
       name,
       namespace,
@@ -61,8 +67,8 @@ export function layersOf(
 }
 
 /** The default at priority 50 counts only if it exists. */
-export function isOptional({ role, field }: LayerRef): boolean {
-  return role === 'cluster' && !field;
+export function isOptional({ role, field, flux }: LayerRef): boolean {
+  return flux?.optional ?? (role === 'cluster' && !field);
 }
 
 export function sameAddress(a: LayerAddress, b: LayerAddress): boolean {
@@ -124,7 +130,7 @@ function fixed(
   role: 'catalog' | 'cluster' | 'user',
   field: string,
   config: Config = {},
-): LayerRef[] {
+): AppLayerRef[] {
   return (
     [
       ['ConfigMap', 'configMap'],
@@ -148,7 +154,7 @@ function defaultLayer(
   app: App,
   named: LayerRef[],
   rules: LayerRules,
-): LayerRef[] {
+): AppLayerRef[] {
   const { namespace = '', labels } = app.metadata;
   const name = clusterValuesName(app);
   if (!name || labels?.[OPERATOR_LABEL] === '0.0.0') return [];

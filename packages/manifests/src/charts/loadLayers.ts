@@ -1,3 +1,6 @@
+import { asFluxMerges } from './flux/asFluxMerges';
+import type { Assignment } from './flux/readAssignments';
+import { readFluxLayer } from './flux/readFluxLayer';
 import { describeLayer, isOptional, type LayerRef } from './layersOf';
 import type { Layer } from './mergeLayers';
 import { MAX_LAYERS_LENGTH } from './parseValues';
@@ -11,10 +14,12 @@ export interface LoadedLayer<Found extends LayerObject = LayerObject> {
   ref: LayerRef;
   object?: Found;
   layer?: Layer;
+  /** What it sets, if it has a `targetPath`. */
+  assignments?: Assignment[];
   fault?: { message: string; line?: number };
 }
 
-/** Reads each layer in turn, and leaves out a default that does not exist. */
+/** Reads each layer in turn, and leaves out an optional one that does not exist. */
 export async function loadLayers<Found extends LayerObject>(
   refs: LayerRef[],
   find: (ref: LayerRef) => Promise<Found | undefined> | Found | undefined,
@@ -31,14 +36,19 @@ export async function loadLayers<Found extends LayerObject>(
     try {
       length += layerLength(object);
       if (length > MAX_LAYERS_LENGTH) throw new ValuesError(TOO_MUCH_TEXT);
-      loaded.push({ ref, object, layer: readLayer(object) });
+      const read = ref.flux
+        ? readFluxLayer(object, ref.flux)
+        : { layer: readLayer(object) };
+      if (read) loaded.push({ ref, object, ...read });
     } catch (error) {
       if (!(error instanceof ValuesError)) throw error;
       const { message, line } = error;
       loaded.push({ ref, object, fault: { message, line } });
     }
   }
-  return loaded;
+  return loaded.some(({ assignments }) => assignments)
+    ? asFluxMerges(loaded)
+    : loaded;
 }
 
 /** `ConfigMap shop/web, line 3: …` */

@@ -13,7 +13,11 @@ const MAX_WARNINGS = 200;
 
 export interface Layer extends ParsedValues {
   secret: boolean;
+  /** It is merged in its place among the ConfigMaps even if it is secret, as Flux does. */
+  inTurn?: boolean;
 }
+
+const isLate = ({ secret, inTurn }: Layer) => secret && !inTurn;
 
 /** A scalar, list or empty map, as one layer gave it. */
 export interface Setting {
@@ -68,10 +72,10 @@ class Merger {
 
   constructor(private readonly layers: readonly Layer[]) {}
 
-  pass(secret: boolean): Slot {
+  pass(late: boolean): Slot {
     const result: Slot = { layer: -1, line: 0, entries: new Map() };
     this.layers.forEach((layer, index) => {
-      if (layer.secret !== secret) return;
+      if (isLate(layer) !== late) return;
       for (const { line, message } of layer.notes)
         this.warn({ layer: index, line }, message);
       this.merge(result, slotOf(layer.root, index), []);
@@ -138,6 +142,7 @@ class Merger {
       last !== undefined &&
       !last.entries?.size &&
       !this.layers[slot.layer].secret &&
+      !this.layers[last.layer].secret &&
       isSameValue(valueOf(last), valueOf(slot))
     );
   }
@@ -159,7 +164,8 @@ class Merger {
           `${key()} is {}, which clears nothing; use null to clear it`,
         );
     }
-    const crossesPasses = secret && !this.layers[under.layer].secret;
+    const crossesPasses =
+      isLate(this.layers[over.layer]) && !isLate(this.layers[under.layer]);
     if (crossesPasses && over.entries && under.node && !isBlank(under.node))
       this.warn(
         over,

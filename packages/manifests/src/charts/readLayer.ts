@@ -41,6 +41,10 @@ export function layerKey(object: LayerObject): string | undefined {
   );
 }
 
+export function hasLayerKey(object: LayerObject, key: string): boolean {
+  return Object.hasOwn(entriesOf(object), key);
+}
+
 export function layerText(object: LayerObject, key: string): string {
   const text: unknown = entriesOf(object)[key] ?? '';
   if (typeof text !== 'string')

@@ -71,7 +71,9 @@ export const AppSpec = Struct({
       'Where the Catalog is. When empty, default and then giantswarm are tried.',
     ),
     name: Text('The chart. Without one, the App gets its merged values only.'),
-    version: Text('The version of the chart. A leading v is dropped.'),
+    version: Text(
+      'The version of the chart, or a range such as ~1.2. A leading v is dropped.',
+    ),
     namespace: Text(
       "Where the release goes. Berth installs into the App's own namespace only.",
       {
@@ -125,7 +127,17 @@ const StatusSchema = Struct({
   },
 });
 
-const Repository = Struct({ required: { type: Text(), URL: Text() } });
+const Repository = Struct({
+  required: { type: Text(), URL: Text() },
+  optional: {
+    secretRef: Struct({
+      description:
+        "A Secret with username and password, or with .dockerconfigjson. By default it is in the Catalog's namespace.",
+      required: { name: Text() },
+      optional: { namespace: Text() },
+    }),
+  },
+});
 
 const CatalogSpec = Struct({
   optional: {
@@ -134,7 +146,7 @@ const CatalogSpec = Struct({
     logoURL: Text(),
     repositories: Type.Array(Repository, {
       description:
-        'Mirrors of the charts. Those of type helm are tried in turn.',
+        'Mirrors of the charts. Those of type helm or oci are tried in turn.',
     }),
     storage: Repository,
     config: Config(

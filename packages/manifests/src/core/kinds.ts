@@ -52,6 +52,11 @@ export const KINDS = {
   virtualService: istio('VirtualService'),
   authorizationPolicy: kindsOf('security.istio.io/v1')('AuthorizationPolicy'),
   peerAuthentication: kindsOf('security.istio.io/v1')('PeerAuthentication'),
+  requestAuthentication: kindsOf('security.istio.io/v1')(
+    'RequestAuthentication',
+  ),
+  idportenClient: kindsOf('nais.io/v1')('IDPortenClient'),
+  maskinportenClient: kindsOf('nais.io/v1')('MaskinportenClient'),
   telemetry: kindsOf('telemetry.istio.io/v1')('Telemetry'),
   certificate: kindsOf('cert-manager.io/v1')('Certificate'),
   gateway: gatewayApi('Gateway'),

@@ -113,6 +113,7 @@ export const ROLES: Record<string, Role> = {
         note: 'To show what Argo CD and Flux sync, and from which commit.',
       }),
       allow(WATCH, 'kustomize.toolkit.fluxcd.io', 'kustomizations'),
+      allow(WATCH, 'helm.toolkit.fluxcd.io', 'helmreleases'),
       {
         note: 'To carry out approved requests.',
         ...allowOn('create update patch delete', [paasDefinition])[0],
@@ -206,7 +207,7 @@ export const ROLES: Record<string, Role> = {
     ],
   },
   'berth-standard-routing': {
-    note: 'Only for routingProvider Standard under Istio, which waits for the Secret of each certificate.',
+    note: 'Only for routingProvider Standard under Istio, which waits for the Secret of each certificate,\nand for token checks, which read their issuer from a Secret.',
     neededFor: 'standardRouting',
     rules: [allow('get', '', 'secrets')],
   },
@@ -242,7 +243,7 @@ export const ROLES: Record<string, Role> = {
       allow('create delete', RBAC, 'rolebindings'),
       allow('bind', RBAC, 'clusterroles', {
         note: 'The ClusterRole that layeredConfig.helm.clusterRole names.',
-        resourceNames: ['edit'],
+        resourceNames: ['admin', 'edit'],
       }),
       allow('get', '', 'namespaces'),
     ],

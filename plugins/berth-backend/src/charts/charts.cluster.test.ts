@@ -14,6 +14,7 @@ import {
   install,
   listenOnLoopback,
   startChartRepository,
+  startRegistry,
 } from '@berth/local-cluster';
 import { APP, CATALOG, KINDS } from '@berth/manifests';
 import { parse } from 'yaml';
@@ -124,7 +125,7 @@ beforeAll(async () => {
   );
   writeFileSync(
     join(scratch, 'any/templates/object.yaml'),
-    '{{ toYaml .Values.object }}',
+    '{{ toYaml .Values.object }}{{ range .Values.more }}\n---\n{{ toYaml . }}{{ end }}',
   );
   charts = await startChartRepository([
     { folder: HELLO, versions: ['1.0.0', '1.1.0'] },
@@ -408,6 +409,113 @@ describe('a release', () => {
       await isGone(APP, name);
     },
   );
+
+  it("can hold a Role and its binding, within an admin's rights, and names what is cluster-wide", async () => {
+    const rbac = (kind, name, fields) => ({
+      apiVersion: BINDING.apiVersion,
+      kind,
+      metadata: { name },
+      ...fields,
+    });
+    const role = resources =>
+      rbac('Role', 'reader', {
+        rules: [{ apiGroups: [''], resources, verbs: ['delete'] }],
+      });
+    const bound = rbac('RoleBinding', 'reader', {
+      roleRef: {
+        apiGroup: 'rbac.authorization.k8s.io',
+        kind: 'Role',
+        name: 'reader',
+      },
+      subjects: [{ kind: 'ServiceAccount', name: 'default' }],
+    });
+    const holding = (object, ...more) =>
+      configMap('roles', JSON.stringify({ object, more }));
+    await apply(
+      holding(role(['pods']), bound),
+      hello('roles', { name: 'any', extraConfigs: [at('roles')] }),
+    );
+    await reaches('roles', 'deployed');
+    expect(await client.find(ref(BINDING, 'reader'))).toBeDefined();
+    await apply(holding(role(['resourcequotas']), bound));
+    await reaches('roles', 'failed', 'attempting to grant RBAC permissions');
+    await apply(
+      holding(rbac('ClusterRole', 'one'), rbac('ClusterRole', 'two')),
+    );
+    await reaches(
+      'roles',
+      'failed',
+      'cluster-wide.*ClusterRole one.*ClusterRole two',
+    );
+    await client.delete(ref(APP, 'roles'));
+    await isGone(APP, 'roles');
+  });
+
+  it('comes from a registry, by a range, and stays when the registry refuses', async () => {
+    const registry = await startRegistry('shop', 'hunter2:@');
+    try {
+      for (const [name, file] of charts.files) {
+        if (!name.startsWith('hello')) continue;
+        writeFileSync(join(scratch, name), file);
+        await run('helm', [
+          'push',
+          join(scratch, name),
+          `oci://${registry.host}/charts`,
+          '--plain-http',
+          '--username=shop',
+          '--password=hunter2:@',
+        ]);
+      }
+      const login = password => ({
+        ...KINDS.secret,
+        metadata: at('login', 'default'),
+        stringData: {
+          '.dockerconfigjson': JSON.stringify({
+            auths: { [registry.host]: { auth: btoa(`shop:${password}`) } },
+          }),
+        },
+      });
+      const repositories = [
+        {
+          type: 'oci',
+          URL: `oci://${registry.host}/charts`,
+          secretRef: { name: 'login' },
+        },
+      ];
+      await apply(
+        login('hunter2:@'),
+        {
+          ...CATALOG,
+          metadata: at('registry', 'default'),
+          spec: { repositories },
+        },
+        hello('ranged', { catalog: 'registry', version: '~1.0' }),
+      );
+      expect((await reaches('ranged', 'deployed')).version).toBe('1.0.0');
+      await edit('ranged', { spec: { version: '>=1.0.0, <2' } });
+      await eventually(async () =>
+        expect((await reaches('ranged', 'deployed')).version).toBe('1.1.0'),
+      );
+      await edit('ranged', { spec: { version: '3.0.0' } });
+      await reaches('ranged', 'app-version-not-found', '1.1.0, 1.0.0');
+      await edit('ranged', { spec: { name: '../other/hello' } });
+      await reaches('ranged', 'app-not-found');
+      await apply(login('hunter2-old'));
+      await edit('ranged', { spec: { name: 'hello', version: '1.0.0' } });
+      const status = await reaches(
+        'ranged',
+        'chart-pull-failed',
+        `${registry.host}.*401`,
+      );
+      expect(status.version).toBe('1.1.0');
+      expect(JSON.stringify(status)).not.toContain('hunter2');
+      await client.delete(ref(APP, 'ranged'));
+      await client.delete(ref(CATALOG, 'registry', 'default'));
+      await isGone(APP, 'ranged');
+    } finally {
+      await registry.stop();
+    }
+  });
 
   it("can hold nothing outside the App's namespace", async () => {
     const object = configMap('planted', '', 'billing');

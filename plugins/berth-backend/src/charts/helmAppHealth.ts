@@ -1,4 +1,4 @@
-import type { Facts, Inventory, Item, Verdict } from '@berth/health';
+import type { Facts, Verdict } from '@berth/health';
 import type { Live } from '@berth/kube';
 import { APP, type App } from '@berth/manifests';
 import { appReadPermission } from '@berth/plugin-berth-common';
@@ -7,20 +7,10 @@ import type {
   JudgedKind,
   Judgement,
 } from '../platform/clusters/contributions';
-import { remembered } from '../platform/remembered';
 import { judgeState } from '../platform/status/judgeState';
 import { stateOf } from '../platform/status/stateOf';
+import { installedBy } from './installedBy';
 import { PAUSED_ANNOTATION } from './kinds';
-
-const RELEASE = 'meta.helm.sh/release-name';
-const NOT_WORKLOADS = [
-  'pods',
-  'services',
-  'ingresses',
-  'persistentvolumeclaims',
-  'horizontalpodautoscalers',
-  'customresources',
-] as const;
 
 const JUDGED: JudgedKind[] = [
   {
@@ -33,22 +23,6 @@ const JUDGED: JudgedKind[] = [
 
 export const helmAppHealth: HealthSource = async cluster =>
   cluster.switchedOn ? JUDGED : [];
-
-const releases = new WeakMap<Inventory, Map<string | undefined, Item[]>>();
-
-/** Helm marks what it installs with an annotation, and sets no owner. A Deployment passes that on to its ReplicaSets. */
-function objectsOf(release: string, inventory: Inventory): Item[] {
-  const byRelease = remembered(releases, inventory, () =>
-    Map.groupBy(
-      [
-        ...inventory.workloads(),
-        ...NOT_WORKLOADS.flatMap((type): Item[] => inventory.all(type)),
-      ],
-      ({ object }) => object.metadata.annotations?.[RELEASE],
-    ),
-  );
-  return byRelease.get(release) ?? [];
-}
 
 function judge(app: Live<App>, { inventory, now }: Facts): Judgement {
   const { metadata, spec, status } = app;
@@ -65,7 +39,10 @@ function judge(app: Live<App>, { inventory, now }: Facts): Judgement {
       : verdict;
   return {
     // Another's release of this name is not the App's.
-    holds: word === 'already-exists' ? [] : objectsOf(metadata.name, inventory),
+    holds:
+      word === 'already-exists'
+        ? []
+        : installedBy(inventory, 'helm', metadata.name),
     findings: findings.map(finding =>
       word ? { ...finding, title: 'Helm app cannot be installed' } : finding,
     ),

@@ -1,8 +1,9 @@
-import { KINDS, type App } from '@berth/manifests';
-import type { Clusters } from '../platform/clusters';
+import { KINDS, oncePer, type App } from '@berth/manifests';
+import type { Cluster, Clusters } from '../platform/clusters';
 import type { NeedsOf } from '../platform/clusters/contributions';
 import type { InWorker, Workers } from '../platform/workers/Workers';
 import { appController } from './controller/appController';
+import { helmReleaseRoutes } from './flux/helmReleaseRoutes';
 import { ChartIndexes } from './helm/ChartIndexes';
 import { ChartRepositories } from './helm/ChartRepositories';
 import { Helm } from './helm/Helm';
@@ -33,14 +34,17 @@ export function setUpCharts({
   clusters: Clusters;
   workers: Workers;
 }) {
-  const repositories = new ChartRepositories(new ChartIndexes(workers));
+  const indexes = new ChartIndexes(workers);
+  const repositoriesOf = oncePer(
+    ({ client }: Cluster) => new ChartRepositories(indexes, client),
+  );
   for (const cluster of clusters.all) {
     const brakes = cluster.brakesOf('layeredConfig');
     if (!brakes) continue;
     const {
       enabled,
       command = 'helm',
-      clusterRole = 'edit',
+      clusterRole,
     } = cluster.settings.layeredConfig?.helm ?? {};
     const workerOf =
       ({ metadata }: App): InWorker =>
@@ -51,7 +55,7 @@ export function setUpCharts({
     const installer = enabled
       ? new Installer(
           new Helm({ command, clusterRole }, workerOf),
-          repositories,
+          repositoriesOf(cluster),
         )
       : undefined;
     cluster.controllers.add(
@@ -59,9 +63,13 @@ export function setUpCharts({
       brakes,
     );
   }
-  const review = changeReviewer(repositories);
+  const review = changeReviewer(repositoriesOf);
   return {
-    routes: { ...appRoutes(review), ...creationRoutes(repositories, review) },
+    routes: {
+      ...helmReleaseRoutes,
+      ...appRoutes(review),
+      ...creationRoutes(repositoriesOf, review),
+    },
     tab: { mask: hideLayersFromServices },
     delivery: helmAppDelivery(review),
     needs,

@@ -16,9 +16,11 @@ import {
   AppSummary,
   AppValue,
   CatalogChart,
+  HelmReleaseDetails,
 } from './schemas';
 
 const APP = '/clusters/:cluster/apps/:namespace/:name';
+const RELEASE = '/clusters/:cluster/helm-releases/:namespace/:name';
 const LAYER = `${APP}/layers/:kind/:layerNamespace/:layerName`;
 /** Room for a layer of 1 MiB once JSON has escaped it. */
 const bodyLimit = '3mb';
@@ -47,6 +49,19 @@ export const chartRoutes = {
     ...read('values'),
     path: `${APP}/values`,
     summary: 'The merged values, each with its source and what it overrode',
+    query: PageQuery,
+    reply: PageOf(AppValue),
+  },
+  getHelmRelease: {
+    ...read('details'),
+    path: RELEASE,
+    summary: "A Flux HelmRelease's layers and the warnings",
+    reply: HelmReleaseDetails,
+  },
+  listHelmReleaseValues: {
+    ...read('values'),
+    path: `${RELEASE}/values`,
+    summary: "A Flux HelmRelease's merged values, each with its source",
     query: PageQuery,
     reply: PageOf(AppValue),
   },

@@ -30,10 +30,10 @@ export const AppSummary = Fields({
   release: Optional(Fields({ status: text, reason: Optional(text) })),
 });
 
-/** A ConfigMap or Secret that holds values. @public */
+/** A ConfigMap or Secret that holds values, or a HelmRelease for its inline values. @public */
 export type AppLayerAddress = Static<typeof AppLayerAddress>;
 export const AppLayerAddress = Fields({
-  kind: OneOf(['ConfigMap', 'Secret']),
+  kind: OneOf(['ConfigMap', 'Secret', 'HelmRelease']),
   namespace: text,
   name: text,
 });
@@ -42,8 +42,11 @@ export const AppLayerAddress = Fields({
 export type AppLayer = Static<typeof AppLayer>;
 export const AppLayer = Fields({
   ...AppLayerAddress.properties,
-  role: OneOf(['catalog', 'cluster', 'extra', 'user']),
+  role: OneOf(['catalog', 'cluster', 'extra', 'user', 'valuesFrom', 'inline']),
   priority: number,
+  /** Which key a HelmRelease reads, and where it puts it. */
+  valuesKey: Optional(text),
+  targetPath: Optional(text),
   /** The caller may not read it, so it is left out of the values. */
   hidden: flag,
   editable: flag,
@@ -81,6 +84,16 @@ export const AppDetails = Fields({
   /** Its user layers that no other App uses. */
   ownLayers: List(AppLayerAddress),
   abilities: Fields({ edit: Ability, delete: Ability }),
+});
+
+/** A Flux HelmRelease's chart, and the layers of its values. @public */
+export type HelmReleaseDetails = Static<typeof HelmReleaseDetails>;
+export const HelmReleaseDetails = Fields({
+  chart: Optional(text),
+  version: Optional(text),
+  deployedVersion: Optional(text),
+  layers: List(AppLayer),
+  warnings: List(AppWarning),
 });
 
 /** What a layer set. @public */

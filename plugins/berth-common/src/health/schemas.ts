@@ -66,6 +66,7 @@ export const HealthItemType = OneOf([
   'Job',
   'Routing',
   'HelmApp',
+  'HelmRelease',
   'OperatorApp',
   'Operator',
   'Workload',

@@ -1,27 +1,17 @@
-import { useState, type ReactNode } from 'react';
-import { APP, describeLayer } from '@berth/manifests';
-import type {
-  AppDetails,
-  AppLayerAddress,
-  RouteInput,
-} from '@berth/plugin-berth-common';
-import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
+import { useState } from 'react';
+import { APP } from '@berth/manifests';
+import type { AppLayerAddress, RouteInput } from '@berth/plugin-berth-common';
 import { useParams } from 'react-router-dom';
 import { useQuery } from '../api/useQuery';
 import { DetailFrame } from '../health/DetailFrame';
 import { ClusterPage } from '../layout/ClusterPage';
-import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
-import { Panel } from '../layout/Panel';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { AppActions } from './AppActions';
 import { EditApp } from './EditApp';
 import { LayerDialog } from './LayerDialog';
-import { LayerTable } from './LayerTable';
+import { LayersAndValues } from './LayersAndValues';
 import { usePageLink } from './paths';
-import { ValueTable } from './ValueTable';
 import { describeChart } from './wording';
 
 export function AppPage({ isEdit = false }) {
@@ -53,7 +43,22 @@ function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
               <AppActions address={address} app={app} refresh={loaded.reload} />
             )}
           >
-            {() => <Values app={app} address={address} onEdit={setEdited} />}
+            {() => (
+              <>
+                {app.problem && app.problem !== app.release?.reason && (
+                  <Notice severity="error" title="Its layers cannot be read">
+                    {app.problem}
+                  </Notice>
+                )}
+                <LayersAndValues
+                  {...app}
+                  route="listAppValues"
+                  address={address}
+                  onEdit={setEdited}
+                  order="A later layer beats an earlier one, and any Secret beats every ConfigMap. To add, move or remove one, edit the App."
+                />
+              </>
+            )}
           </DetailFrame>
         )}
       </WhenLoaded>
@@ -65,87 +70,5 @@ function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
         />
       )}
     </>
-  );
-}
-
-function Values({
-  app,
-  address,
-  onEdit,
-}: {
-  app: AppDetails;
-  address: RouteInput<'getApp'>;
-  onEdit(layer: AppLayerAddress): void;
-}) {
-  const { layers, warnings, addable, problem } = app;
-  return (
-    <>
-      {problem && problem !== app.release?.reason && (
-        <Notice severity="error" title="Its layers cannot be read">
-          {problem}
-        </Notice>
-      )}
-      {warnings.length > 0 && (
-        <Notice severity="warning" title="This may not mean what you think">
-          <Lines
-            label="Warnings"
-            lines={warnings.map(({ layer, line, message }) =>
-              layer === undefined
-                ? message
-                : `${describeLayer(layers[layer])}${line ? `, line ${line}` : ''}: ${message}`,
-            )}
-          />
-        </Notice>
-      )}
-      {!problem && (
-        <>
-          <Section
-            title="Layers"
-            note="A later layer beats an earlier one, and any Secret beats every ConfigMap. To add, move or remove one, edit the App."
-          >
-            <LayerTable layers={layers} onEdit={onEdit} />
-            {addable && (
-              <Box mt={1}>
-                <Button color="primary" onClick={() => onEdit(addable)}>
-                  Add values of its own
-                </Button>
-              </Box>
-            )}
-          </Section>
-          <Section
-            title="Merged values"
-            note={
-              layers.some(({ hidden }) => hidden)
-                ? 'Layers that you may not read are left out, and may override these.'
-                : "The chart's own defaults fill in the rest."
-            }
-          >
-            <ValueTable
-              address={address}
-              isBroken={layers.some(({ fault }) => fault)}
-            />
-          </Section>
-        </>
-      )}
-    </>
-  );
-}
-
-function Section({
-  title,
-  note,
-  children,
-}: {
-  title: string;
-  note: string;
-  children: ReactNode;
-}) {
-  return (
-    <Panel title={title}>
-      <Typography variant="body2" paragraph>
-        {note}
-      </Typography>
-      {children}
-    </Panel>
   );
 }

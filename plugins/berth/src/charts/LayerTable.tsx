@@ -12,13 +12,13 @@ export function LayerTable({
   onEdit,
 }: {
   layers: AppLayer[];
-  onEdit(layer: AppLayer): void;
+  onEdit?(layer: AppLayer): void;
 }) {
   if (layers.length === 0) return <Typography>It has no layers.</Typography>;
   const isMerged = !layers.some(({ fault }) => fault);
   return (
     <Paper>
-      <ObjectTable
+      <ObjectTable<AppLayer>
         label="Layers"
         rows={layers}
         byPlace
@@ -26,23 +26,32 @@ export function LayerTable({
           Order: layer => layers.indexOf(layer) + 1,
           Layer: describeLayer,
           Role: layer => ROLES[layer.role],
-          Priority: layer => layer.priority,
+          [onEdit ? 'Priority' : 'Key']: ({
+            priority,
+            valuesKey,
+            targetPath,
+          }: AppLayer) =>
+            onEdit
+              ? priority
+              : [valuesKey, targetPath].filter(Boolean).join(', at '),
           Effect: layer => <Effect layer={layer} isMerged={isMerged} />,
-          Actions: layer => {
-            const verb = layer.kind === 'Secret' ? 'Replace' : 'Edit';
-            return (
-              layer.editable && (
-                <Button
-                  size="small"
-                  color="primary"
-                  aria-label={`${verb} ${layer.name}`}
-                  onClick={() => onEdit(layer)}
-                >
-                  {verb}
-                </Button>
-              )
-            );
-          },
+          ...(onEdit && {
+            Actions: layer => {
+              const verb = layer.kind === 'Secret' ? 'Replace' : 'Edit';
+              return (
+                layer.editable && (
+                  <Button
+                    size="small"
+                    color="primary"
+                    aria-label={`${verb} ${layer.name}`}
+                    onClick={() => onEdit?.(layer)}
+                  >
+                    {verb}
+                  </Button>
+                )
+              );
+            },
+          }),
         }}
       />
     </Paper>

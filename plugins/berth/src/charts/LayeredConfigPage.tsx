@@ -2,6 +2,7 @@ import { Route, Routes } from 'react-router-dom';
 import { ApplicationList } from '../applications/ApplicationList';
 import { ClusterPage } from '../layout/ClusterPage';
 import { AppPage } from './AppPage';
+import { HelmReleasePage } from './HelmReleasePage';
 import { NewApp } from './NewApp';
 
 export function LayeredConfigPage() {
@@ -21,6 +22,7 @@ export function LayeredConfigPage() {
       />
       <Route path=":namespace/:name" element={<AppPage />} />
       <Route path=":namespace/:name/edit" element={<AppPage isEdit />} />
+      <Route path=":namespace/:name/flux" element={<HelmReleasePage />} />
     </Routes>
   );
 }

@@ -24,9 +24,11 @@ const useStyles = makeStyles(theme => ({
 }));
 
 export function ValueTable({
+  route,
   address,
   isBroken,
 }: {
+  route: 'listAppValues' | 'listHelmReleaseValues';
   address: RouteInput<'getApp'>;
   isBroken: boolean;
 }) {
@@ -35,7 +37,7 @@ export function ValueTable({
     <div className={classes.stacked}>
       <PagedTable
         label="Merged values"
-        route="listAppValues"
+        route={route}
         input={address}
         pageSize={100}
         columns={{
@@ -88,7 +90,8 @@ function Origin({ layer, line }: AppSetting) {
       {layer.name}{' '}
       <span className={classes.origin}>
         ({ROLES[layer.role].toLowerCase()}
-        {layer.kind === 'Secret' && ' Secret'}, line {line})
+        {layer.kind === 'Secret' && ' Secret'}
+        {layer.role !== 'inline' && `, line ${line}`})
       </span>
     </span>
   );

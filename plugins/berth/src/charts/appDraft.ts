@@ -101,13 +101,14 @@ export function hintsFor(
     'spec.name': {
       order: 2,
       label: 'Chart',
-      options: charts.map(({ name }) => name),
+      // A registry lists no charts.
+      options: charts.length > 0 ? charts.map(({ name }) => name) : undefined,
       help: chart?.description,
     },
     'spec.version': {
       order: 3,
-      options: chart?.versions ?? [],
-      help: 'The newest comes first.',
+      suggestions: chart?.versions,
+      help: 'A version, or a range such as ~1.2.',
     },
     'spec.extraConfigs': {
       group: LAYERS,

@@ -5,13 +5,15 @@ export const ROLES: Record<AppLayer['role'], string> = {
   cluster: 'Cluster',
   extra: 'Extra',
   user: 'User',
+  valuesFrom: 'Source',
+  inline: 'Inline',
 };
 
 export function describeChart({
   chart,
   version,
   deployedVersion,
-}: AppSummary): string {
+}: Pick<AppSummary, 'chart' | 'version' | 'deployedVersion'>): string {
   if (!chart) return 'None';
   const lags =
     deployedVersion &&

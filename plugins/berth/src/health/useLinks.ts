@@ -53,6 +53,10 @@ function ownPageOf(
       );
     case 'HelmApp':
       return charts && addressBelow(charts, [namespace, name], { cluster });
+    case 'HelmRelease':
+      return (
+        charts && addressBelow(charts, [namespace, name, 'flux'], { cluster })
+      );
     case 'Operator':
       return (
         operators &&

@@ -7,6 +7,7 @@ import {
   guardedInPod,
 } from '../guardrails/guardedValues';
 import { HOST_KINDS, KINDS, POD_KINDS } from '../../core/kinds';
+import { missingForLogins } from '../login/loginsOf';
 import { configReferencesOf } from '../workload/configReferences';
 import { STARTING_RESOURCES } from '../workload/containerSchema';
 import { applicationLabels } from '../workload/labels';
@@ -49,9 +50,13 @@ export const applicationDefinition: DeployableTypeOf<
     KINDS.disruptionBudget,
     KINDS.peerAuthentication,
     KINDS.authorizationPolicy,
+    KINDS.requestAuthentication,
+    KINDS.idportenClient,
+    KINDS.maskinportenClient,
     KINDS.serviceMonitor,
   ],
   validate: validateApplication,
+  missing: missingForLogins,
   plan: planApplication,
   writeBack: applicationWriteBack,
   uses: configReferencesOf,

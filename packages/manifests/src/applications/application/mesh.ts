@@ -1,11 +1,12 @@
 import { ACTUATOR } from '../ingress/actuatorRules';
+import type { TokenChecks } from '../login/tokenChecks';
 import { KINDS } from '../../core/kinds';
 import {
   injects,
   type MeshMode,
   type RenderContext,
 } from '../site/RenderContext';
-import type { Site } from '../site/siteOf';
+import { gatewaySource, type Site } from '../site/siteOf';
 import { sidecarEndpoint } from '../workload/monitoring';
 import {
   unlessEmpty,
@@ -98,17 +99,19 @@ export function authorizationPolicy(
   app: Application,
   mesh: MeshMode,
   site: Site,
+  tokens: TokenChecks,
 ): Draft[] {
   const { name } = app.metadata;
-  const { ingress } = site;
   const allowed = allowedActuatorPaths(app);
   if (!allowed) return [];
-  const operation = { paths: [`${ACTUATOR}*`], notPaths: unlessEmpty(allowed) };
-  const namespaces = new Set(
-    [ingress.external, ingress.internal].map(
-      ({ podNamespace }) => podNamespace ?? ingress.namespace,
-    ),
-  );
+  const decided = tokens.paths.filter(path => path.startsWith(ACTUATOR));
+  const operation = {
+    paths: [tokens.isClosed ? '*' : `${ACTUATOR}*`],
+    notPaths: unlessEmpty([
+      ...allowed,
+      ...(tokens.isClosed ? [] : new Set(decided)),
+    ]),
+  };
   return [
     {
       ...KINDS.authorizationPolicy,
@@ -121,7 +124,7 @@ export function authorizationPolicy(
         action: 'DENY',
         rules: [
           {
-            from: [{ source: { namespaces: [...namespaces] } }],
+            from: gatewaySource(site),
             to: [{ operation }],
           },
         ],

@@ -230,15 +230,15 @@ it.each([
   [{ ingresses: ['xn--a.no'] }, 'spec.ingresses.0'],
   [{ ingresses: ['a.no+'] }, 'spec.ingresses.0'],
   [{ ingresses: ['a.no+b', 'A.no'] }, 'spec.ingresses.1'],
-  [{ idporten: { enabled: true } }, 'spec.idporten'],
+  [{ idporten: { enabled: 'yes' } }, 'spec.idporten.enabled'],
   [
     {
       maskinporten: {
         enabled: false,
-        requestAuthentication: { enabled: true },
+        requestAuthentication: { enabled: true, path: ['/'] },
       },
     },
-    'spec.maskinporten',
+    'spec.maskinporten.requestAuthentication.path',
   ],
   [
     { resources: { requests: { cpu: 2 }, limits: { cpu: '500m' } } },

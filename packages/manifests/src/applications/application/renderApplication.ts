@@ -7,6 +7,8 @@ import { expose } from '../ingress/expose';
 import type { Exposure } from '../ingress/Exposure';
 import { hostRivals } from '../ingress/hostRivals';
 import { parseHosts } from '../ingress/hosts';
+import { loginClients } from '../login/clients';
+import { planTokenChecks } from '../login/tokenChecks';
 import type { Manifest } from '../../core/Manifest';
 import type { MeshMode, RenderContext } from '../site/RenderContext';
 import type { Site } from '../site/siteOf';
@@ -60,6 +62,7 @@ export function planApplication(
   const exposed = expose(exposureOf(app, mesh, site), context);
   const outbound = resolveOutbound(workload, context);
   const ports = inboundPorts([ingressPortOf(app)], mesh);
+  const tokens = planTokenChecks(app, mesh, context);
   const drafts = [
     serviceAccount(workload),
     ...gcpConfig(workload, site),
@@ -71,7 +74,9 @@ export function planApplication(
     ...serviceEntries(workload, name, site),
     ...exposed.drafts,
     peerAuthentication(workload),
-    ...authorizationPolicy(app, mesh, site),
+    ...loginClients(app, context),
+    ...tokens.drafts,
+    ...authorizationPolicy(app, mesh, site, tokens),
     telemetry(workload, `${name}-application`, applicationLabels(app), site),
     ...serviceMonitor(workload, site),
   ];
@@ -85,6 +90,7 @@ export function planApplication(
       ...hostRivals(app, cluster),
       ...exposed.warnings,
       ...(exposed.hostnames.length > 0 ? ambientWarnings(app, mesh, site) : []),
+      ...tokens.warnings,
       ...running.warnings,
       ...gcpWarnings(workload, site),
       ...resourceLabelWarnings(app, drafts),

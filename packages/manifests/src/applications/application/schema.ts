@@ -65,10 +65,9 @@ export const ReplicaRange = Struct({
   },
 });
 
-/** The CRD keeps these as they are, so installing it loses no data. */
 const login = (name: string) =>
   Anything({
-    description: `Login with ${name}. Berth refuses an Application that asks for it.`,
+    description: `Login with ${name}. It needs Digdirator and Istio.`,
   });
 
 const isStateful = (spec: string) =>

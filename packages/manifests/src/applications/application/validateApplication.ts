@@ -4,6 +4,7 @@ import { findingIf, type Finding } from '../../core/Manifest';
 import { checkName } from '../../core/names';
 import { checkShape } from '../../core/schema/checkShape';
 import { checkIngresses } from '../ingress/hosts';
+import { checkLogins } from '../login/loginsOf';
 import {
   checkContainer,
   checkContainerLimits,
@@ -26,10 +27,11 @@ export function validateApplication(app: Application): Finding[] {
 export function reviewApplication(app: Application): Review {
   const { metadata, spec } = app;
   const shared = reviewWorkload(spec);
+  const logins = checkLogins(app);
   return {
     invalid: [
       ...checkName('metadata.name', metadata.name),
-      ...checkLogins(app),
+      ...logins.invalid,
       ...checkIngresses('spec.ingresses', spec.ingresses),
       ...checkRetries(app),
       ...shared.invalid,
@@ -46,26 +48,16 @@ export function reviewApplication(app: Application): Review {
         checkContainerLimits(`spec.extraContainers.${index}`, container),
       ),
     ],
-    tolerated: [...shared.tolerated, ...unknownReplicaKeys(app)],
+    tolerated: [
+      ...shared.tolerated,
+      ...logins.tolerated,
+      ...unknownReplicaKeys(app),
+    ],
   };
 }
 
 export function workloadKindOf({ spec }: Application) {
   return spec.stateful?.enabled ? 'StatefulSet' : 'Deployment';
-}
-
-function checkLogins({ spec }: Application): Finding[] {
-  return (['idporten', 'maskinporten'] as const).flatMap(field => {
-    const login = spec[field] as
-      | { enabled?: unknown; requestAuthentication?: { enabled?: unknown } }
-      | undefined;
-    return findingIf(
-      login &&
-        (login.enabled !== false || login.requestAuthentication?.enabled),
-      `spec.${field}`,
-      'is not supported by this version of Berth, and without it the application would run with no login; remove it, or leave this Application to Skiperator',
-    );
-  });
 }
 
 function checkRetries({ spec }: Application): Finding[] {

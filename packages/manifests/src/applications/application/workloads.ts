@@ -5,6 +5,7 @@ import type {
 import type { IContainer, IPodTemplateSpec } from 'kubernetes-models/v1';
 import { parseHost } from '../ingress/hosts';
 import { KINDS } from '../../core/kinds';
+import { loginSecrets } from '../login/clients';
 import type { RenderContext } from '../site/RenderContext';
 import type { Port } from '../workload/containerSchema';
 import { keepImmutable } from '../workload/keepImmutable';
@@ -78,6 +79,7 @@ function templateOf(
       restartPolicy: 'Always',
       ports,
       bindsLowPorts: true,
+      secrets: loginSecrets(app),
       claims: claimMounts(app, liveSpec),
       extraContainers,
     },

@@ -97,22 +97,14 @@ export function readDeployable(input: unknown): {
   return { resource, findings: asWrittenIn(manifest, findings) };
 }
 
-/**
- * The findings that hold back a write. A fault that the stored resource has
- * already does not, so that it can still be scaled or paused. Nor do the logins,
- * where Skiperator reconciles, since only Berth's controller lacks them.
- */
+/** The findings that hold back a write. A fault that the stored resource has already does not, so that it can still be scaled or paused. */
 export function refusalsAmong(
   findings: Finding[],
-  { stored, ownController }: { stored?: unknown; ownController: boolean },
+  stored?: unknown,
 ): Finding[] {
   const keyOf = ({ field, message }: Finding) => `${field} ${message}`;
   const old = new Set(stored ? readDeployable(stored).findings.map(keyOf) : []);
-  return findings.filter(
-    finding =>
-      !old.has(keyOf(finding)) &&
-      (ownController || !/^spec\.(id|maskin)porten$/.test(finding.field)),
-  );
+  return findings.filter(finding => !old.has(keyOf(finding)));
 }
 
 function versionOf(manifest: { apiVersion?: unknown; kind?: unknown }) {

@@ -25,6 +25,10 @@ export interface RenderContext {
   live?: Manifest<{ spec?: unknown }>;
   /** The names of its Certificates whose Secret exists. */
   issued?: string[];
+  /** The text of the Secrets that its token checks name. Without a cluster there is none. */
+  loginSecrets?: Map<string, Record<string, string>>;
+  /** Keeps the gateways out, since the policy that asks for a token does not exist yet. */
+  awaitsTokenPolicy?: boolean;
   /** Hostnames that it may not have. */
   withheldHosts?: string[];
   /** Keeps Istio's own routing beside Gateway API routing that is not ready. */

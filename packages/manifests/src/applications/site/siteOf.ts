@@ -105,3 +105,11 @@ function ingressOf(
     httpsListener: ingress?.httpsListener ?? 'https',
   };
 }
+
+/** The `from` of an Istio rule that is about the gateways. */
+export function gatewaySource({ ingress }: Site) {
+  const namespaces = [ingress.external, ingress.internal].map(
+    ({ podNamespace }) => podNamespace ?? ingress.namespace,
+  );
+  return [{ source: { namespaces: [...new Set(namespaces)] } }];
+}

@@ -1,4 +1,5 @@
 import { findingIf, type Finding } from '../../core/Manifest';
+import { isTimeZone } from './isTimeZone';
 
 const SHORTHAND =
   /^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every \S+)$/;
@@ -56,13 +57,7 @@ export function checkSchedule(field: string, schedule: string): Finding[] {
 }
 
 export function checkTimeZone(field: string, timeZone?: string): Finding[] {
-  if (timeZone === undefined) return [];
-  try {
-    Intl.DateTimeFormat('en', { timeZone });
-    return [];
-  } catch {
-    return [
-      { field, message: 'is not a time zone; write it like Europe/Oslo' },
-    ];
-  }
+  return timeZone === undefined || isTimeZone(timeZone)
+    ? []
+    : [{ field, message: 'is not a time zone; write it like Europe/Oslo' }];
 }

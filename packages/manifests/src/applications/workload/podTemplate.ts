@@ -16,6 +16,8 @@ export interface PodOptions {
   restartPolicy: 'Always' | 'OnFailure' | 'Never';
   ports: Port[];
   bindsLowPorts: boolean;
+  /** The main container gets each as variables and as files. */
+  secrets?: { name: string; mountPath: string }[];
   claims?: Mount[];
   extraContainers?: ExtraContainer[];
 }
@@ -29,13 +31,25 @@ export function podTemplate(
   const { podSettings = {} } = spec;
   const { userId, imagePullSecret } = site;
   const gcp = gcpCredentials(workload, site);
+  const { secrets = [] } = options;
   const mounts = withTmp([
     ...fileMounts(spec.filesFrom),
     ...gcp.mounts,
+    ...secrets.map(({ name, mountPath }) => ({
+      mount: { name, mountPath, readOnly: true },
+      volume: { name, secret: { secretName: name, defaultMode: 0o644 } },
+    })),
     ...(options.claims ?? []),
   ]);
   const main = container(
-    { ...spec, env: [...(spec.env ?? []), ...gcp.env] },
+    {
+      ...spec,
+      env: [...(spec.env ?? []), ...gcp.env],
+      envFrom: [
+        ...(spec.envFrom ?? []),
+        ...secrets.map(({ name }) => ({ secret: name })),
+      ],
+    },
     {
       name: app,
       ports: [...options.ports, ...(scrapesSidecar ? [SIDECAR_PORT] : [])],

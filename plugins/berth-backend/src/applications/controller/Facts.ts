@@ -14,6 +14,8 @@ export interface Facts extends Plan {
   rollout?: Rollout;
   /** Whether time alone can change the rollout, since some rules wait before they call a pod broken or well. */
   isUnsettled?: boolean;
+  /** Whether it depends on the Secrets of a login, which are not watched. */
+  readsSecrets?: boolean;
   /** A SKIPJob's `Ready`, `Failed`, `Running` and `Finished`. */
   run?: ConditionReport[];
 }

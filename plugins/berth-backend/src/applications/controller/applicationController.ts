@@ -21,6 +21,7 @@ import { commonParts, type ControllerOptions } from './commonParts';
 import { defaultDenyWarnings } from './defaultDeny';
 import type { Facts } from './Facts';
 import { planWithHosts } from './hosts/planWithHosts';
+import { observeLogins } from './observeLogins';
 import { refuseInvalid } from './refuse';
 import { readSite } from './scopes';
 import { deployableStatus } from './status/deployableStatus';
@@ -55,7 +56,9 @@ export function applicationController({
       const live = await liveWorkload(cache, kind, app, owner.labels);
       const review = reviewApplication(app);
       refuseInvalid(review, 'InvalidApplication', live !== undefined);
-      const context = { ...(await readSite(cache, settings)), live };
+      const site = await readSite(cache, settings);
+      const logins = await observeLogins(app, site, { cache, client });
+      const context = { ...site, ...logins, live };
       const facts = await planWithHosts({
         owner,
         context,
@@ -72,6 +75,7 @@ export function applicationController({
           ...facts.warnings,
         ],
         refusable: review.refusable,
+        readsSecrets: Boolean(logins.loginSecrets),
         isUnsettled: running.length > 0 && pods.health !== 'Healthy',
         // Ready pods are healthy only if the way to them is whole.
         rollout: (pods.health === 'Healthy' && facts.rollout) || pods,

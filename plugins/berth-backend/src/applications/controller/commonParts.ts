@@ -15,7 +15,7 @@ import { watchesOf } from './watches';
 
 export interface ControllerOptions {
   settings?: SiteSettings;
-  /** For the one thing that is not cached: the Secret of a certificate. */
+  /** For what is not cached: the Secret of a certificate or of a login. */
   client: KubeClient;
 }
 
@@ -59,10 +59,19 @@ export function commonParts<T extends Managed>(type: DeployableType) {
     ),
     render: (_, facts) => facts.objects,
     afterApply: {
-      recheckAfterMs: ({ standard, withheld, isUnsettled }) =>
-        standard?.waitingFor || withheld?.length || isUnsettled
-          ? RECHECK_MS
-          : undefined,
+      recheckAfterMs: ({
+        standard,
+        withheld,
+        isUnsettled,
+        readsSecrets,
+        warnings,
+      }) => {
+        if (warnings.some(({ reason }) => reason === 'LoginNotReady'))
+          return RECHECK_MS / 4;
+        if (standard?.waitingFor || withheld?.length || isUnsettled)
+          return RECHECK_MS;
+        return readsSecrets ? 3 * RECHECK_MS : undefined;
+      },
     },
     report: {
       status: deployableStatus,

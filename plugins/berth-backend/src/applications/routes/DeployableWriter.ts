@@ -134,8 +134,7 @@ export class DeployableWriter {
   private accept(manifest: unknown, stored?: Deployable): Deployable {
     const { resource, findings } = readDeployable(manifest);
     if (!resource) throw new InvalidResourceError(findings);
-    const ownController = Boolean(this.cluster.brakesOf('applications'));
-    refuseIfAny(refusalsAmong(findings, { stored, ownController }));
+    refuseIfAny(refusalsAmong(findings, stored));
     return resource;
   }
 

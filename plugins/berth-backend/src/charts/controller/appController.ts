@@ -59,6 +59,7 @@ export function appController(
           if (!cache.informer(APP).get(name, namespace)) {
             readers.forget(keyOf(app.metadata));
             installer?.forget(keyOf(app.metadata));
+            installer?.ranges.forget(keyOf(app.metadata));
           }
           return readersOf(app);
         },
@@ -86,7 +87,8 @@ export function appController(
       ...errorSecret(app, release.failure?.withheld),
     ],
     afterApply: {
-      act(app, { release: { due, failure } }, context) {
+      act(app, { release: { range, due, failure } }, context) {
+        if (range) installer!.ranges.follow(app, range, context);
         if (due) installer!.install(app, due, context);
         if (failure) throw new AppError(failure.status, failure.message);
       },

@@ -2,9 +2,11 @@ import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
 import { APP, whyNotInstallable, type App } from '@berth/manifests';
 import type { InWorker } from '../../platform/workers/Workers';
 import type { Failure } from '../helm/explainHelm';
+import type { ChartQuery } from '../helm/ChartRepositories';
 import { History } from '../helm/History';
 import type { Installer } from '../helm/Installer';
 import type { Deployed } from '../helm/releaseRecord';
+import { isRange, newestIn, withoutV } from '../helm/versions';
 import { wantedRelease, type WantedRelease } from '../helm/WantedRelease';
 import { whyWaiting } from './dependencies';
 import type { MergedValues } from './observeValues';
@@ -17,6 +19,8 @@ export interface ReleaseFacts {
   deployed?: Deployed;
   /** What Helm has to install now. */
   due?: WantedRelease;
+  /** The App's range of versions, which has to be followed. */
+  range?: ChartQuery;
   /** Of the last attempt at `due`. */
   failure?: Failure;
 }
@@ -54,22 +58,45 @@ export async function observeRelease(
   if (history.conflict)
     return { deployed, status: 'already-exists', reason: history.conflict };
 
-  const due = wantedRelease(app, catalog!, forHelm);
-  if (history.holds(due)) {
+  const query = {
+    catalog: catalog!,
+    chart: app.spec.name,
+    version: withoutV(app.spec.version!),
+  };
+  const range = isRange(query.version) ? query : undefined;
+  const found = range && installer.ranges.foundFor(app, range);
+  const status = deployed ? 'pending-upgrade' : 'pending-install';
+  const version = range
+    ? (found?.version ??
+      newestIn(range.version, [withoutV(deployed?.version ?? '')]))
+    : query.version;
+  const due = version && wantedRelease({ ...query, version }, forHelm);
+  if (found?.failure)
+    return { deployed, range, status, reason: '', failure: found.failure };
+  if (due && history.holds(due)) {
     installer.forget(keyOf(app.metadata));
-    return { deployed, status: 'deployed', reason: '' };
+    return { deployed, range, status: 'deployed', reason: '' };
   }
+  // What runs stands in for the search only to say that nothing is due.
+  if (!due || (range && !found?.version))
+    return {
+      deployed,
+      range,
+      status,
+      reason: `Berth looks for the newest ${query.chart} within ${query.version}`,
+    };
   const { namespace } = app.metadata;
   const waiting = whyWaiting(app, name => {
     reads({ ...APP, name, namespace });
     return apps.get(name, namespace);
   });
-  if (waiting) return { deployed, status: 'waiting', reason: waiting };
+  if (waiting) return { deployed, range, status: 'waiting', reason: waiting };
   return {
     deployed,
+    range,
     due,
     failure: installer.failureOf(app, due.digest),
-    status: deployed ? 'pending-upgrade' : 'pending-install',
+    status,
     reason: `Helm is to install ${due.chart} ${due.version}`,
   };
 }

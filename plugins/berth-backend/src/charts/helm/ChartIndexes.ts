@@ -1,10 +1,16 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { messageOf } from '@berth/kube';
 import { LRUCache } from 'lru-cache';
 import { Recent } from '../../platform/caching/Recent';
 import { remembered } from '../../platform/remembered';
 import type { Workers } from '../../platform/workers/Workers';
 import { AppError } from '../controller/AppError';
-import { download, withoutCredentials, type Validators } from './download';
+import {
+  addressIn,
+  download,
+  RefusedDownload,
+  withoutCredentials,
+} from './download';
 import { readIndex, type ChartIndex } from './readIndex';
 import { digestOf } from './WantedRelease';
 
@@ -21,7 +27,8 @@ const TURN = { tenant: 'chart indexes' };
 interface Parsed {
   index: ChartIndex;
   digest: string;
-  validators: Validators;
+  /** The headers that ask for the file only if it has changed. */
+  validators: Record<string, string>;
 }
 
 /** The last fetch of one index. After a failure, `parsed` only serves to revalidate. */
@@ -99,18 +106,34 @@ export class ChartIndexes {
   }
 
   private async revalidate(url: string, known?: Parsed): Promise<Parsed> {
-    const { file, validators } = await download(
-      new URL('index.yaml', url),
-      known?.validators,
-    );
-    if (!file) return known!;
+    const reply = await download(addressIn(url, 'index.yaml'), {
+      'accept-encoding': 'gzip',
+      ...known?.validators,
+    }).catch(error => {
+      if (known && error instanceof RefusedDownload && error.status === 304)
+        return undefined;
+      throw error;
+    });
+    if (!reply) return known!;
+    const { file, headers } = reply;
+    const isZipped = headers['content-encoding'] === 'gzip';
     const { digest, index = known!.index } = await this.workers.run(
       readIndex,
-      { file, known: known?.digest },
+      { file, isZipped, known: known?.digest },
       TURN,
     );
-    return { index, digest, validators };
+    return { index, digest, validators: validatorsOf(headers) };
   }
+}
+
+function validatorsOf({
+  etag,
+  date,
+  'last-modified': modified,
+}: IncomingHttpHeaders): Record<string, string> {
+  if (etag) return { 'if-none-match': etag };
+  // A time has whole seconds, so a file from this very second can change again unnoticed.
+  return modified && modified !== date ? { 'if-modified-since': modified } : {};
 }
 
 function isOlder({ endedAt }: Fetched, ms: number): boolean {

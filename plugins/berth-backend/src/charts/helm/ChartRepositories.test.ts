@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { createServer } from 'node:http';
+import { gzipSync } from 'node:zlib';
 import { listenOnLoopback } from '@berth/local-cluster';
 import { Workers } from '../../platform/workers/Workers';
 import { ChartIndexes } from './ChartIndexes';
@@ -15,11 +17,25 @@ const FILES = {
   '/empty/index.yaml': 'entries: {}',
   '/page/index.yaml': '<html>Sign in</html>',
   '/odd/index.yaml': 'entries: {hello: 5}',
+  '/gaps/index.yaml': entry('').replace('[{', '[null, {'),
+  '/gaps/hello.tgz': 'archive',
+  '/signed/index.yaml?token=hunter2': entry(''),
+  '/signed/hello.tgz?token=hunter2': 'archive',
+  '/zipped/index.yaml': gzipSync(
+    entry(`digest: ${hash('sha256', gzipSync('archive'))}`),
+  ),
+  '/zipped/hello.tgz': gzipSync('archive'),
 };
 const server = createServer(({ url, headers }, response) => {
   if (headers.authorization !== `Basic ${btoa('berth:hunter2@')}`)
     response.writeHead(401).end();
-  else response.writeHead(FILES[url] ? 200 : 404).end(FILES[url]);
+  else
+    response
+      .writeHead(
+        FILES[url] ? 200 : 404,
+        url.startsWith('/zipped') ? { 'Content-Encoding': 'gzip' } : {},
+      )
+      .end(FILES[url]);
 });
 const workers = new Workers();
 let port;
@@ -49,11 +65,20 @@ it('goes on to the next mirror, with the password of its URL', async () => {
 });
 
 it.each([
+  ['gaps', Buffer.from('archive')],
+  ['signed?token=hunter2', Buffer.from('archive')],
+  ['zipped', gzipSync('archive')],
+])('reads the repository %s, as Helm does', async (folder, archive) => {
+  expect(await pull(folder)).toEqual(archive);
+});
+
+it.each([
   [['gone', 'altered'], 'chart-pull-failed', 'does not match the digest'],
   [['lost'], 'chart-pull-failed', '404'],
   [['empty'], 'catalog-empty', 'has no charts'],
   [['page'], 'index-not-found', 'not the index of a Helm repository'],
-  [['odd'], 'index-not-found', 'Cannot read the index'],
+  [['odd'], 'app-not-found', 'no chart "hello"'],
+  [['gone?token=hunter2'], 'index-not-found', '404'],
   [[], 'index-not-found', 'no repository of type helm'],
 ])(
   'says why %j has no chart, and keeps the password',

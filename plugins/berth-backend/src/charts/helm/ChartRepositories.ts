@@ -1,125 +1,212 @@
 import { hash } from 'node:crypto';
-import { keyOf, messageOf } from '@berth/kube';
-import type { Catalog } from '@berth/manifests';
+import { keyOf, messageOf, type KubeClient } from '@berth/kube';
+import { mirrorsOf, type Catalog } from '@berth/manifests';
 import { LRUCache } from 'lru-cache';
+import { Recent } from '../../platform/caching/Recent';
 import { AppError } from '../controller/AppError';
 import type { ChartIndexes } from './ChartIndexes';
-import { download, withoutCredentials } from './download';
+import { addressIn, download, withoutCredentials } from './download';
+import { OciRepository } from './OciRepository';
 import { chartIn, type ChartIndex, type ChartVersion } from './readIndex';
+import { signedUrl } from './signedUrl';
+import { isRange, newestFirst, newestIn, withoutV } from './versions';
 
-/** Reads the Helm repositories of Catalogs. Their addresses are an administrator's; an App only picks from an index. */
+export interface ChartQuery {
+  catalog: Catalog;
+  chart: string;
+  version: string;
+}
+
+/** It has no slash, so an App cannot leave its Catalog's folder. */
+const OCI_NAME = /^[a-z0-9]+([._-]+[a-z0-9]+)*$/;
+const REUSE_MS = 60_000;
+
+/** Apps that want the same archive share one download. A key holds the credentials with which it was pulled. */
+const archives = new LRUCache<
+  string,
+  Buffer,
+  () => Promise<Buffer | undefined>
+>({
+  maxSize: 32 * 2 ** 20,
+  sizeCalculation: archive => archive.length + 1_024,
+  ttl: REUSE_MS,
+  ignoreFetchAbort: true,
+  fetchMethod: (_key, _stale, { context: fetch }) => fetch(),
+});
+
+/** Reads the repositories and registries of one cluster's Catalogs. Their addresses are an administrator's. All throws an `AppError`. */
 export class ChartRepositories {
-  /** Apps that want the same archive share one download. */
-  private readonly archives = new LRUCache<
-    string,
-    Buffer,
-    () => Promise<Buffer>
-  >({
-    maxSize: 32 * 2 ** 20,
-    sizeCalculation: archive => archive.length + 1_024,
-    ttl: 60_000,
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context: fetch }) => fetch(),
-  });
+  private readonly tags = new Recent<string[]>(REUSE_MS / 2);
 
-  constructor(private readonly indexes: ChartIndexes) {}
+  constructor(
+    private readonly indexes: ChartIndexes,
+    private readonly client: Pick<KubeClient, 'get'>,
+  ) {}
 
-  index(catalog: Catalog): Promise<ChartIndex> {
-    return fromAnyMirror(catalog, url => this.indexes.get(url));
+  /** A registry lists no charts. */
+  async index(catalog: Catalog): Promise<ChartIndex> {
+    const mirrors = mirrorsOf(catalog);
+    const listing = mirrors.filter(({ isOci }) => !isOci);
+    if (listing.length === 0 && mirrors.length > 0) return new Map();
+    return this.fromAny(catalog, url => this.indexes.get(url), listing);
   }
 
-  /** The chart's archive. Throws an `AppError`. */
-  pull({
-    catalog,
-    chart,
-    version,
-  }: {
-    catalog: Catalog;
-    chart: string;
-    version: string;
-  }): Promise<Uint8Array> {
-    const name = `Catalog ${keyOf(catalog.metadata)}`;
-    const find = (index: ChartIndex) =>
-      chartIn(index, chart)?.versions.find(it => it.version === version);
-    return fromAnyMirror(catalog, async url => {
-      let index = await this.indexes.get(url);
-      const entry =
-        find(index) ??
-        find((index = await this.indexes.getAgain(url, `${chart} ${version}`)));
-      if (entry)
-        return this.archives.forceFetch(`${url} ${entry.url} ${entry.digest}`, {
-          context: () => archiveOf(entry, url),
-        });
-      if (index.size === 0)
-        throw new AppError(
-          'catalog-empty',
-          `${name} has no charts; tell its administrator`,
-        );
-      const versions = chartIn(index, chart)
-        ?.versions.slice(0, 5)
-        .map(it => it.version);
-      throw versions
-        ? new AppError(
-            'app-version-not-found',
-            `${name} has no version ${version} of ${chart}; its latest are ${versions.join(', ')}`,
-          )
-        : new AppError(
-            'app-not-found',
-            `${name} has no chart ${JSON.stringify(chart)}; correct spec.name`,
-          );
+  /** The newest version within the query's range. */
+  resolve(query: ChartQuery): Promise<string> {
+    return this.fromAny(query.catalog, async (url, isOci) => {
+      const versions = await this.versionsOf(query, url, isOci);
+      return newestIn(query.version, versions) ?? notFound(query, versions);
     });
   }
-}
 
-/** If all fail, a mirror that answered has the better reason. */
-async function fromAnyMirror<T>(
-  { metadata, spec }: Catalog,
-  read: (url: string) => Promise<T>,
-): Promise<T> {
-  const urls = [
-    ...(spec.repositories ?? []),
-    ...(spec.storage ? [spec.storage] : []),
-  ]
-    .filter(({ type, URL }) => type === 'helm' && /^https?:\/\//.test(URL))
-    .map(({ URL }) => URL.replace(/\/?$/, '/'));
-  const errors: AppError[] = [];
-  for (const url of new Set(urls)) {
-    try {
-      return await read(url);
-    } catch (error) {
-      if (!(error instanceof AppError)) throw error;
-      errors.push(error);
-    }
-  }
-  throw (
-    errors.find(({ status }) => status !== 'index-not-found') ??
-    errors[0] ??
-    new AppError(
-      'index-not-found',
-      `Catalog ${keyOf(metadata)} has no repository of type helm with an http or https URL; have an administrator add one`,
-    )
-  );
-}
-
-async function archiveOf(
-  { url, digest }: ChartVersion,
-  repository: string,
-): Promise<Buffer> {
-  try {
-    const [address, base] = [new URL(url, repository), new URL(repository)];
-    if (address.origin === base.origin)
-      Object.assign(address, {
-        username: base.username,
-        password: base.password,
-      });
-    const archive = (await download(address)).file!;
-    if (digest && hash('sha256', archive) !== digest.replace(/^sha256:/, ''))
-      throw new Error('it does not match the digest in the index');
-    return archive;
-  } catch (error) {
-    throw new AppError(
-      'chart-pull-failed',
-      `Cannot pull ${withoutCredentials(url)}: ${messageOf(error)}`,
+  /** The chart's archive. */
+  pull(query: ChartQuery): Promise<Uint8Array> {
+    return this.fromAny(
+      query.catalog,
+      async (url, isOci) =>
+        (await (isOci
+          ? fromRegistry(query, url)
+          : this.fromIndex(query, url))) ??
+        notFound(query, await this.versionsOf(query, url, isOci)),
     );
   }
+
+  async pullNewest(query: ChartQuery): Promise<Uint8Array> {
+    return this.pull(
+      isRange(query.version)
+        ? { ...query, version: await this.resolve(query) }
+        : query,
+    );
+  }
+
+  private async fromIndex({ chart, version }: ChartQuery, url: string) {
+    const find = (index: ChartIndex) =>
+      chartIn(index, chart)?.versions.find(it => it.version === version);
+    const entry =
+      find(await this.indexes.get(url)) ??
+      find(await this.indexes.getAgain(url, `${chart} ${version}`));
+    return (
+      entry &&
+      shared(`${url} ${entry.url} ${entry.digest}`, entry.url, () =>
+        archiveOf(entry, url),
+      )
+    );
+  }
+
+  /** The newest first. */
+  private async versionsOf(
+    { catalog, chart }: ChartQuery,
+    url: string,
+    isOci: boolean,
+  ): Promise<string[]> {
+    if (isOci) {
+      if (!OCI_NAME.test(chart)) return [];
+      const address = addressIn(url, chart);
+      const tags = await this.tags.get(address.href, () =>
+        new OciRepository(address).versions().catch(error => {
+          throw new AppError(
+            'index-not-found',
+            `Cannot list the tags of ${withoutCredentials(address.href)}: ${messageOf(error)}`,
+          );
+        }),
+      );
+      return newestFirst(tags.map(withoutV));
+    }
+    const index = await this.indexes.get(url);
+    if (index.size === 0)
+      throw new AppError(
+        'catalog-empty',
+        `Catalog ${keyOf(catalog.metadata)} has no charts; tell its administrator`,
+      );
+    return chartIn(index, chart)?.versions.map(it => it.version) ?? [];
+  }
+
+  /** If all fail, a mirror that answered has the better reason. */
+  private async fromAny<T>(
+    catalog: Catalog,
+    read: (url: string, isOci: boolean) => Promise<T>,
+    mirrors = mirrorsOf(catalog),
+  ): Promise<T> {
+    const errors: AppError[] = [];
+    for (const mirror of mirrors) {
+      try {
+        return await read(
+          await signedUrl(catalog, mirror, this.client),
+          mirror.isOci,
+        );
+      } catch (error) {
+        if (!(error instanceof AppError)) throw error;
+        errors.push(error);
+      }
+    }
+    throw (
+      errors.find(({ status }) => status !== 'index-not-found') ??
+      errors[0] ??
+      new AppError(
+        'index-not-found',
+        `Catalog ${keyOf(catalog.metadata)} has no repository of type helm or oci with an http, https or oci URL; have an administrator add one`,
+      )
+    );
+  }
+}
+
+function notFound(
+  { catalog, chart, version }: ChartQuery,
+  versions: string[],
+): never {
+  const name = `Catalog ${keyOf(catalog.metadata)}`;
+  throw versions.length > 0
+    ? new AppError(
+        'app-version-not-found',
+        `${name} has no version ${version} of ${chart}; its latest are ${versions.slice(0, 5).join(', ')}`,
+      )
+    : new AppError(
+        'app-not-found',
+        `${name} has no chart ${JSON.stringify(chart)}; correct spec.name`,
+      );
+}
+
+function shared(
+  key: string,
+  address: string,
+  pull: () => Promise<Buffer | undefined>,
+) {
+  return archives.fetch(key, { context: pull }).catch(error => {
+    throw new AppError(
+      'chart-pull-failed',
+      `Cannot pull ${withoutCredentials(address)}: ${messageOf(error)}`,
+    );
+  });
+}
+
+async function fromRegistry({ chart, version }: ChartQuery, url: string) {
+  if (!OCI_NAME.test(chart)) return undefined;
+  const address = addressIn(url, chart);
+  const tagged = `${address.href}:${version}`;
+  return shared(tagged, tagged, async () => {
+    const repository = new OciRepository(address);
+    return (
+      (await repository.archive(version)) ?? repository.archive(`v${version}`)
+    );
+  });
+}
+
+/** An index may point into a registry, as `oci://host/charts/name:1.0.0`. */
+async function archiveOf(
+  { url, digest, version }: ChartVersion,
+  repository: string,
+): Promise<Buffer> {
+  const address = addressIn(repository, url);
+  if (address.protocol === 'oci:') {
+    const [path, tag = version] = address.pathname.split(':');
+    const archive = await new OciRepository(new URL(path, address)).archive(
+      tag,
+    );
+    if (!archive) throw new Error('the registry has no such tag');
+    return archive;
+  }
+  const { file } = await download(address);
+  if (digest && hash('sha256', file) !== digest.replace(/^sha256:/, ''))
+    throw new Error('it does not match the digest in the index');
+  return file;
 }

@@ -8,11 +8,13 @@ import { describeLayer, KINDS, outputsOf, type App } from '@berth/manifests';
 import type { InWorker } from '../../platform/workers/Workers';
 import { AppError } from '../controller/AppError';
 import { type LiveLayer } from '../kinds';
+import { clusterWideObjects } from './clusterWideObjects';
 import { History } from './History';
 import { CHART_FILE, HelmError, runHelm, type HelmRun } from './runHelm';
 import type { WantedRelease } from './WantedRelease';
-import { withGrant } from './withGrant';
+import { asInstallerIn, withGrant } from './withGrant';
 
+const CLUSTER_WIDE = / is forbidden: .* at the cluster scope/;
 const NO_VALUES = Buffer.from('{}\n').toString('base64');
 
 type Context = Omit<PassContext, 'wake'>;
@@ -20,7 +22,7 @@ type Context = Omit<PassContext, 'wake'>;
 /** Helm's two operations on an App's release. Each goes by what the cluster holds now, not by the cache. */
 export class Helm {
   constructor(
-    private readonly settings: { command: string; clusterRole: string },
+    private readonly settings: { command: string; clusterRole?: string },
     private readonly workerOf: (app: App) => InWorker,
   ) {}
 
@@ -36,7 +38,13 @@ export class Helm {
     if (!history.holds(wanted)) {
       const { install, upgrade } = app.spec;
       const labels = Object.entries(history.nextLabels(wanted));
+      const chart = {
+        chart: wanted.archive,
+        input: wanted.values.text,
+        signal,
+      };
       await this.run(app, history, client, {
+        ...chart,
         args: [
           'upgrade',
           app.metadata.name,
@@ -51,9 +59,16 @@ export class Helm {
           ...(install?.skipCRDs ? ['--skip-crds'] : []),
         ],
         timeout: (history.deployedRevision ? upgrade : install)?.timeout,
-        chart: wanted.archive,
-        input: wanted.values.text,
-        signal,
+      }).catch(async error => {
+        if (!(error instanceof HelmError && CLUSTER_WIDE.test(error.output)))
+          throw error;
+        const objects = await this.clusterWideIn(
+          app,
+          chart,
+          client,
+          this.workerOf(app),
+        ).catch(() => []);
+        throw new HelmError(error.output, objects);
       });
       history = await History.read(app, client);
     }
@@ -94,6 +109,24 @@ export class Helm {
         `Helm cannot uninstall the release: ${cause}`,
       );
     }
+  }
+
+  /** Helm stops at the first such object, so the chart is rendered to find them all. */
+  private async clusterWideIn(
+    { metadata, spec }: Live<App>,
+    chart: Pick<HelmRun, 'chart' | 'input' | 'signal'>,
+    client: KubeClient,
+    inWorker: InWorker,
+  ) {
+    const crds = spec.install?.skipCRDs ? [] : ['--include-crds'];
+    const rendered = await runHelm({
+      ...chart,
+      command: this.settings.command,
+      args: ['template', metadata.name, CHART_FILE, '--values=-', ...crds],
+      namespace: metadata.namespace!,
+      client: asInstallerIn(metadata.namespace!, client),
+    });
+    return clusterWideObjects(rendered, client, inWorker);
   }
 
   private run(

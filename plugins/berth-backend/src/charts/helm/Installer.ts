@@ -6,6 +6,7 @@ import type { ChartRepositories } from './ChartRepositories';
 import { explainHelm, type Failure } from './explainHelm';
 import type { Helm } from './Helm';
 import { HelmError } from './runHelm';
+import { VersionRanges } from './VersionRanges';
 import type { WantedRelease } from './WantedRelease';
 
 const MAX_RUNS = 16;
@@ -56,11 +57,14 @@ export class Installer {
     { namespace?: string; source?: string; wake(): void }
   >();
   private readonly endings = new Map<string, Ending>();
+  readonly ranges: VersionRanges;
 
   constructor(
     private readonly helm: Pick<Helm, 'install' | 'uninstall'>,
-    private readonly repositories: Pick<ChartRepositories, 'pull'>,
-  ) {}
+    private readonly repositories: Pick<ChartRepositories, 'pull' | 'resolve'>,
+  ) {
+    this.ranges = new VersionRanges(repositories);
+  }
 
   install(app: Live<App>, wanted: WantedRelease, context: PassContext): void {
     this.start(app, context, {
@@ -216,8 +220,7 @@ function attemptOf({ metadata }: Live<App>, aim: string): string {
 }
 
 function explain(error: unknown, app: App, secretKeys: string[]): Failure {
-  if (error instanceof HelmError)
-    return explainHelm(error.output, app, secretKeys);
+  if (error instanceof HelmError) return explainHelm(error, app, secretKeys);
   return {
     status: error instanceof AppError ? error.status : 'unknown-error',
     message: messageOf(error),

@@ -1,24 +1,18 @@
 import { hash } from 'node:crypto';
 import { keyOf } from '@berth/kube';
-import type { App, Catalog } from '@berth/manifests';
 import type { MergedForApp } from '../values/mergeForApp';
+import type { ChartQuery } from './ChartRepositories';
 
-export interface WantedRelease {
-  catalog: Catalog;
-  chart: string;
-  version: string;
+export interface WantedRelease extends ChartQuery {
   values: MergedForApp['forHelm'];
   /** Changes exactly when a new revision is due. */
   digest: string;
 }
 
 export function wantedRelease(
-  { spec }: App,
-  catalog: Catalog,
+  { catalog, chart, version }: ChartQuery,
   values: WantedRelease['values'],
 ): WantedRelease {
-  const chart = spec.name!;
-  const version = spec.version!.replace(/^v/, '');
   const digest = digestOf(keyOf(catalog.metadata), chart, version, values.text);
   return { catalog, chart, version, values, digest };
 }

@@ -1,61 +1,77 @@
-import { messageOf } from '@berth/kube';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Agent, interceptors, request } from 'undici';
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const TIMEOUT_MS = 30_000;
 
-/** The headers that ask for a file only if it has changed. */
-export type Validators = {
-  'If-None-Match'?: string;
-  'If-Modified-Since'?: string;
-};
+/** A redirect to another origin loses the credentials. */
+const dispatcher = new Agent().compose(
+  interceptors.redirect({ maxRedirections: 10 }),
+);
+
+export class RefusedDownload extends Error {
+  constructor(
+    readonly status: number,
+    readonly headers: IncomingHttpHeaders,
+  ) {
+    super(`the server answered ${status}`);
+  }
+}
 
 /**
- * Gives no file if the `known` one is still current. A user and password in
- * the URL are sent as basic authentication, and reach no error.
+ * Gives the bytes as they were sent, which `fetch` cannot: many servers label a `.tgz` with
+ * `Content-Encoding: gzip`. A user and password in the URL are sent as basic authentication,
+ * and reach no error.
  */
 export async function download(
   url: URL,
-  known?: Validators,
-): Promise<{ file?: Buffer; validators: Validators }> {
+  headers: Record<string, string> = {},
+): Promise<{ file: Buffer; headers: IncomingHttpHeaders }> {
   if (!/^https?:$/.test(url.protocol))
-    throw new Error('only http and https are supported');
+    throw new Error('only http, https and oci are supported');
   const login = decodeURIComponent(`${url.username}:${url.password}`);
-  const response = await fetch(withoutCredentials(url.href), {
-    headers: {
-      ...known,
-      ...(url.username && {
-        Authorization: `Basic ${Buffer.from(login).toString('base64')}`,
-      }),
-    },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(error => {
-    throw new Error(messageOf(error.cause ?? error));
-  });
-  if (known && response.status === 304) return { validators: known };
-  if (!response.ok) {
-    await response.body?.cancel();
-    throw new Error(`the server answered ${response.status}`);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const response = await request(url.origin + url.pathname + url.search, {
+      dispatcher,
+      signal,
+      headers: {
+        'user-agent': 'Berth',
+        ...(url.username && {
+          authorization: `Basic ${Buffer.from(login).toString('base64')}`,
+        }),
+        ...headers,
+      },
+    });
+    if (response.statusCode !== 200) {
+      await response.body.dump();
+      throw new RefusedDownload(response.statusCode, response.headers);
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of response.body) {
+      size += chunk.length;
+      if (size > MAX_BYTES) throw new Error('it is larger than 64 MiB');
+      chunks.push(chunk);
+    }
+    return { file: Buffer.concat(chunks), headers: response.headers };
+  } catch (error) {
+    throw signal.aborted ? new Error('the server took over 30 s') : error;
   }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ??
-    []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new Error('it is larger than 64 MiB');
-    chunks.push(chunk);
-  }
-  return { file: Buffer.concat(chunks), validators: validatorsOf(response) };
 }
 
-function validatorsOf({ headers }: Response): Validators {
-  const [tag, modified, date] = ['ETag', 'Last-Modified', 'Date'].map(name =>
-    headers.get(name),
-  );
-  if (tag) return { 'If-None-Match': tag };
-  // A time has whole seconds, so a file from this very second can change again unnoticed.
-  return modified && modified !== date ? { 'If-Modified-Since': modified } : {};
+/** As Helm does, it passes the repository's query on to a relative address, and its password to its own origin. */
+export function addressIn(repository: string, reference: string): URL {
+  const [address, base] = [new URL(reference, repository), new URL(repository)];
+  if (!URL.canParse(reference) && base.search) address.search = base.search;
+  if (address.host === base.host && address.protocol === base.protocol)
+    Object.assign(address, {
+      username: base.username,
+      password: base.password,
+    });
+  return address;
 }
 
 export function withoutCredentials(url: string): string {
-  return url.replace(/(?<=\/\/)[^/]*@/, '');
+  return url.replace(/(?<=\/\/)[^/]*@/, '').replace(/[?#].*/s, '');
 }

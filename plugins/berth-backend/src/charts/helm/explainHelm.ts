@@ -1,4 +1,5 @@
-import type { App } from '@berth/manifests';
+import { firstOf, type App } from '@berth/manifests';
+import type { HelmError } from './runHelm';
 
 export interface Failure {
   /** The word for `status.release.status`. */
@@ -45,10 +46,20 @@ export function errorSecretName({ metadata }: App): string {
  * search could clean the output. With any value from a Secret, it is withheld.
  */
 export function explainHelm(
-  output: string,
+  { output, clusterWide }: HelmError,
   app: App,
   secretKeys: string[],
 ): Failure {
+  if (clusterWide.length > 0) {
+    // A name may be made from a Secret's value.
+    const objects = clusterWide.map(({ kind, name }) =>
+      secretKeys.length > 0 ? `a ${kind}` : `${kind} ${name}`,
+    );
+    return {
+      status: 'failed',
+      message: `The chart needs cluster-wide objects, which an App may not make: ${firstOf([...new Set(objects)], 20)}. Switch them off in its values, or with install.skipCRDs, and have an administrator make them`,
+    };
+  }
   const said = output
     .slice(Math.max(0, output.search(/^Error: /m)))
     .replace(/^Error: (UPGRADE FAILED: )?/, '')

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
+import { gunzipSync } from 'node:zlib';
 import { load } from 'js-yaml';
 import { workerTask } from '../../platform/workers/WorkerTask';
+import { withoutV } from './versions';
 
 export interface ChartVersion {
   version: string;
@@ -32,9 +34,16 @@ export function chartIn(index: ChartIndex, name: string): Chart | undefined {
 /** Gives no index if the file still has the digest that is `known`. */
 export const readIndex = workerTask(
   __filename,
-  function parseIfChanged(input: { file: Buffer; known?: string }) {
-    const digest = hash('sha256', input.file);
-    const index = digest === input.known ? undefined : indexOf(input.file);
+  function parseIfChanged(input: {
+    file: Buffer;
+    isZipped: boolean;
+    known?: string;
+  }) {
+    const file = input.isZipped
+      ? gunzipSync(input.file, { maxOutputLength: 64 * 2 ** 20 })
+      : input.file;
+    const digest = hash('sha256', file);
+    const index = digest === input.known ? undefined : indexOf(file);
     return { digest, index };
   },
 );
@@ -51,17 +60,20 @@ function indexOf(file: Buffer): ChartIndex {
   return new Map(
     Object.entries(entries ?? {}).map(([name, versions]) => [
       name,
-      JSON.stringify(chartOf(versions ?? [])),
+      JSON.stringify(chartOf(Array.isArray(versions) ? versions : [])),
     ]),
   );
 }
 
-function chartOf(entries: Entry[]): Chart {
-  const usable = entries.filter(it => text(it.version) && text(it.urls?.[0]));
+/** As Helm does, it passes over an entry that is empty or incomplete. */
+function chartOf(entries: (Entry | null)[]): Chart {
+  const usable = entries.filter((it): it is Entry =>
+    Boolean(text(it?.version) && text(it?.urls?.[0])),
+  );
   return {
     description: text(usable[0]?.description),
     versions: usable.map(({ version, urls, digest }) => ({
-      version: text(version)!.replace(/^v/, ''),
+      version: withoutV(text(version)!),
       url: text(urls![0])!,
       digest: text(digest),
     })),

@@ -9,6 +9,7 @@ import { openTunnel } from './openTunnel';
 /** The name that `args` give the chart. */
 export const CHART_FILE = './chart.tgz';
 const MAX_OUTPUT = 16_384;
+const MAX_PRINTED = 16 * 2 ** 20;
 const DEFAULT_TIMEOUT = '5m';
 const MAX_TIMEOUT_MS = 60 * 60_000;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000 };
@@ -30,13 +31,17 @@ export interface HelmRun {
 
 /** Helm ran and failed. `output` may quote any value, so it is not in the message. */
 export class HelmError extends Error {
-  constructor(readonly output: string) {
+  constructor(
+    readonly output: string,
+    /** What the chart needs outside any namespace, if that is why. */
+    readonly clusterWide: { kind: string; name: string }[] = [],
+  ) {
     super('Helm failed');
   }
 }
 
-/** Runs Helm with no shell, in an empty folder, and with nothing of this process's environment but `PATH`. */
-export async function runHelm(run: HelmRun): Promise<void> {
+/** Runs Helm with no shell, in an empty folder, and with nothing of this process's environment but `PATH`. Gives what it printed. */
+export async function runHelm(run: HelmRun): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'berth-helm-'));
   const tunnel = await openTunnel(run.client);
   try {
@@ -56,17 +61,20 @@ export async function runHelm(run: HelmRun): Promise<void> {
       mode: 0o600,
     });
     if (run.chart) await writeFile(join(folder, CHART_FILE), run.chart);
-    const output = await execute(run, folder);
-    if (output !== undefined)
-      throw new HelmError(output.replaceAll(tunnel.url, ''));
+    const { printed, fault } = await execute(run, folder);
+    if (fault !== undefined)
+      throw new HelmError(fault.replaceAll(tunnel.url, ''));
+    return printed;
   } finally {
     await tunnel.close();
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-/** Resolves with what Helm said if it failed. */
-function execute(run: HelmRun, folder: string): Promise<string | undefined> {
+function execute(
+  run: HelmRun,
+  folder: string,
+): Promise<{ printed: string; fault?: string }> {
   const { command, args, input, signal } = run;
   const timeoutMs = millisecondsIn(run.timeout ?? DEFAULT_TIMEOUT);
   signal.throwIfAborted();
@@ -78,13 +86,16 @@ function execute(run: HelmRun, folder: string): Promise<string | undefined> {
         HOME: folder,
         KUBECONFIG: join(folder, 'kubeconfig'),
       },
-      stdio: ['pipe', 'ignore', 'pipe'],
+      stdio: 'pipe',
       signal,
       timeout: 3 * timeoutMs + GRACE_MS,
       killSignal: 'SIGKILL',
     });
     lowerPriority(child);
-    let output = '';
+    let [printed, output] = ['', ''];
+    child.stdout.setEncoding('utf8').on('data', text => {
+      if (printed.length < MAX_PRINTED) printed += text;
+    });
     child.stderr.setEncoding('utf8').on('data', text => {
       if (output.length < MAX_OUTPUT) output += text;
     });
@@ -101,7 +112,11 @@ function execute(run: HelmRun, folder: string): Promise<string | undefined> {
     child.on('close', code => {
       if (code === null)
         reject(new Error('Helm was stopped before it had finished'));
-      else resolve(code === 0 ? undefined : output.slice(0, MAX_OUTPUT));
+      else
+        resolve({
+          printed,
+          fault: code === 0 ? undefined : output.slice(0, MAX_OUTPUT),
+        });
     });
   });
 }

@@ -2,6 +2,7 @@ import { NotFoundError } from '@backstage/errors';
 import { keyOf } from '@berth/kube';
 import { APP, CATALOG, mayUseCatalog, type Catalog } from '@berth/manifests';
 import { writableNamespaces } from '../../platform/access/namespacesAllowing';
+import type { Cluster } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
 import type { ChartRepositories } from '../helm/ChartRepositories';
@@ -12,7 +13,7 @@ import type { ReviewChange } from './reviewChange';
 
 /** The routes of the form for a new Helm app. */
 export function creationRoutes(
-  repositories: ChartRepositories,
+  repositoriesOf: (cluster: Cluster) => ChartRepositories,
   review: ReviewChange,
 ) {
   return {
@@ -39,7 +40,7 @@ export function creationRoutes(
       );
       if (!found)
         throw new NotFoundError(`There is no Catalog ${key} that you may use`);
-      const index = await repositories.index(found.catalog);
+      const index = await repositoriesOf(visit.cluster).index(found.catalog);
       const items = [...index.keys()]
         .map(name => ({ name, ...chartIn(index, name)! }))
         .filter(({ versions }) => versions.length > 0)

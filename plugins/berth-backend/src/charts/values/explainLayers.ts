@@ -16,11 +16,20 @@ async function explainLayers({
   const loaded = await parseSeen(sightings);
   const faults = new Map(loaded.map(({ ref, fault }) => [ref, fault]));
   const listed = sightings.filter(
-    ({ ref, object }) => object || !isOptional(ref),
+    ({ ref, object, hidden }) =>
+      object || (hidden && ref.flux) || !isOptional(ref),
   );
   const layers = listed.map(({ ref, hidden = false }) => {
-    const { field: _field, ...layer } = ref;
-    return { ...layer, hidden, fault: faults.get(ref), wins: 0 };
+    const { field: _field, flux, ...layer } = ref;
+    const { valuesKey, targetPath } = (ref.role === 'valuesFrom' && flux) || {};
+    return {
+      ...layer,
+      valuesKey,
+      targetPath,
+      hidden,
+      fault: faults.get(ref),
+      wins: 0,
+    };
   });
   if (loaded.some(({ fault }) => fault)) return { layers, warnings: [] };
 

@@ -35,7 +35,7 @@ async function pageOfValues({
     const { kind, namespace, name, role } = loaded[setting.layer].ref;
     return {
       name: nameOf(setting),
-      value: describeValue(setting, kind === 'Secret'),
+      value: describeValue(setting, loaded[setting.layer].layer!.secret),
       layer: { kind, namespace, name, role },
       line: setting.line,
     };

@@ -524,7 +524,6 @@ it('ends an approved project request in a pull request, from its creation to its
   const requests = requestsOf(replicas[0]);
   const approve = async request => {
     const { body } = await requests.approve(request).expect(200);
-    if (!body.pullRequest) console.log(JSON.stringify(body.history));
     expect(body).toMatchObject({
       state: 'commit',
       pullRequest: { state: 'open' },

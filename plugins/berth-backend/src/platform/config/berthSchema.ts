@@ -171,7 +171,7 @@ export const ClusterSchema = Section({
       optional: {
         command: Text('Helm 4. The default is `helm` on `PATH`.'),
         clusterRole: Text(
-          "What a chart may do in its App's namespace. The default is `edit`.",
+          "What a chart may do in its App's namespace. The default is `admin`, or `edit` where Berth may not bind that.",
         ),
       },
     }),

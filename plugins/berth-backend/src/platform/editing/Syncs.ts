@@ -88,8 +88,18 @@ export class Syncs {
   ): Promise<Informer<T> | undefined> {
     const home = this.homeOf(cluster, kind);
     if (home.perUser && !home.switchedOn) return undefined;
-    const { client, cache } = home;
-    const mayWatch = async () => {
+    const open = async () =>
+      (await this.mayWatch(home, kind))
+        ? home.cache.informer<T>(kind, { idleMs: IDLE_MS }).synced()
+        : undefined;
+    return within(this.clusters.timeoutMs, 'The cluster', open()).catch(
+      () => undefined,
+    );
+  }
+
+  /** Whether the kind is served, and Berth has the right. If the cluster does not say, it is not. */
+  mayWatch({ name, client }: Cluster, kind: Kind): Promise<boolean> {
+    const ask = async () => {
       const served = await client.discovery.find(kind);
       const act = {
         verb: 'watch',
@@ -98,12 +108,8 @@ export class Syncs {
       };
       return Boolean(served) && (await reviewAccess(client, act)).allowed;
     };
-    const open = async () =>
-      (await this.rights.get(`${home.name} ${kind.kind}`, mayWatch))
-        ? cache.informer<T>(kind, { idleMs: IDLE_MS }).synced()
-        : undefined;
-    return within(this.clusters.timeoutMs, 'The cluster', open()).catch(
-      () => undefined,
+    return this.rights.get(`${name} ${kind.kind}`, () =>
+      within(this.clusters.timeoutMs, 'The cluster', ask()).catch(() => false),
     );
   }
 

@@ -29,7 +29,14 @@ import type { Surveys } from './Surveys';
 type ListQuery = RouteTypes<'listHealth'>['query'];
 type Whose = Pick<ListQuery, 'project' | 'team' | 'namespace'>;
 
-const DEPLOYED = ['Application', 'Job', 'Routing', 'HelmApp', 'OperatorApp'];
+const DEPLOYED = [
+  'Application',
+  'Job',
+  'Routing',
+  'HelmApp',
+  'HelmRelease',
+  'OperatorApp',
+];
 const SCARCE_FROM = 0.8;
 
 /** All that runs in a cluster, and its projects, from the cache. Without a caller, it is all that Berth sees. */

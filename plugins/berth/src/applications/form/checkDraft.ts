@@ -7,7 +7,6 @@ import type { FieldFinding } from '@berth/plugin-berth-common';
 import { getAt, isSame, setAt, type Draft } from '../../editor';
 
 export interface Rules {
-  ownController: boolean;
   /** For a create: where the user may. */
   namespaces?: string[];
   /** For an edit. */
@@ -34,7 +33,7 @@ export function checkDraft(draft: Draft, rules: Rules): FieldFinding[] {
   }, draft);
   return [
     ...misplaced(draft, rules),
-    ...refusalsAmong(readDeployable(filled).findings, rules),
+    ...refusalsAmong(readDeployable(filled).findings, rules.stored),
   ];
 }
 

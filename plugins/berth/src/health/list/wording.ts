@@ -5,6 +5,7 @@ export const TYPES: Record<HealthItemType, string> = {
   Job: 'Job',
   Routing: 'Routing',
   HelmApp: 'Helm app',
+  HelmRelease: 'Flux HelmRelease',
   OperatorApp: 'Operator app',
   Operator: 'Operator',
   Workload: 'Workload',
@@ -16,6 +17,7 @@ export const DEPLOYED: HealthItemType[] = [
   'Job',
   'Routing',
   'HelmApp',
+  'HelmRelease',
   'OperatorApp',
 ];
 

@@ -44,6 +44,7 @@ const CLAIM_MS = 5 * 60_000;
 const DOUBT_MS = 5 * 60_000;
 const NOUNS: Record<string, string | undefined> = {
   HelmApp: 'Helm app',
+  HelmRelease: 'HelmRelease',
   Project: 'Project',
 };
 
