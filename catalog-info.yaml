@@ -3,6 +3,8 @@ kind: Component
 metadata:
   name: berth
   description: Backstage plugins that turn Kubernetes clusters into a self-service platform
+  annotations:
+    backstage.io/techdocs-ref: dir:.
 spec:
   type: library
   lifecycle: experimental

@@ -11,4 +11,4 @@ webhooks: { enabled: true }
 generator: { enabled: true, tokenSecret: argocd-token }
 headless:
   enabled: true
-  image: registry.example.com/berth:0.1.0
+  image: registry.example.com/berth:0.2.0

@@ -14,15 +14,17 @@ import { expect, test } from '@playwright/test';
 import { freePorts, Program, startLocalCluster } from '@berth/local-cluster';
 
 const BERTH = resolve('.');
-const README = readFileSync('README.md', 'utf8');
+const [STEPS] = readFileSync('docs/installing.md', 'utf8').split(
+  '## The packages',
+);
 const GENERATOR_TOKEN = 'argo-cd-token';
 
-/** The README's one code block that holds `text`. */
+/** The one code block of the steps that holds `text`. */
 function block(text) {
-  const blocks = [...README.matchAll(/^ *```\w+\n(.*?)^ *```/gms)]
+  const blocks = [...STEPS.matchAll(/^ *```\w+\n(.*?)^ *```/gms)]
     .map(match => match[1])
     .filter(code => code.includes(text));
-  expect(blocks, `blocks of the README with ${text}`).toHaveLength(1);
+  expect(blocks, `blocks of the steps with ${text}`).toHaveLength(1);
   return blocks[0];
 }
 

@@ -7,7 +7,7 @@ import {
   Program,
   type LocalCluster,
 } from '@berth/local-cluster';
-import { crdManifests, readManifests } from '@berth/manifests';
+import { crdManifests, KINDS, readManifests } from '@berth/manifests';
 import { scratchFolder } from './harness';
 
 export const ROOT = resolvePackagePath('@berth/benchmarks', '../..');
@@ -19,6 +19,16 @@ export function berthRoles() {
 
 /** The CRDs and roles that a cluster needs for Berth. */
 export const berthObjects = () => [...crdManifests(), ...berthRoles()];
+
+export function adminBinding(user: string) {
+  const apiGroup = 'rbac.authorization.k8s.io';
+  return {
+    ...KINDS.clusterRoleBinding,
+    metadata: { name: user },
+    roleRef: { apiGroup, kind: 'ClusterRole', name: 'cluster-admin' },
+    subjects: [{ apiGroup, kind: 'User', name: user }],
+  };
+}
 
 export const SERVICE_TOKEN = 'benchmark-service';
 

@@ -49,10 +49,15 @@ it.each([...PAGES, ...PACKAGE_READMES])(
   },
 );
 
-it('lists every page in the README', () => {
-  expect(matches('README.md', /^\| \[.*?\]\((.*?)\)/gm).sort()).toEqual(
+it("lists every page in the index and in TechDocs' navigation, and none links out of the folder", () => {
+  const listed = matches('docs/index.md', /^- \[.*?\]\((.*?)\)/gm);
+  expect(matches('mkdocs.yml', /: (\S+\.md)$/gm)).toEqual(listed);
+  expect([...listed, 'index.md'].map(name => `docs/${name}`).sort()).toEqual(
     PAGES.slice(1).sort(),
   );
+  expect(
+    PAGES.slice(1).flatMap(page => matches(page, /\]\((\.\.[^)]*)/g)),
+  ).toEqual([]);
 });
 
 const configs = PAGES.flatMap(page =>

@@ -11,7 +11,7 @@ import type { HealthPage } from '@berth/plugin-berth-common';
 import { inWorkers, range } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
-import { berthObjects } from '../startBackend';
+import { adminBinding, berthObjects } from '../startBackend';
 import { startPortal, type Portal } from '../tab/startPortal';
 import { APPS, makeProject, PODS, podStatus, setStatus } from './makeProject';
 
@@ -22,15 +22,6 @@ const FIRST_PAGE =
   '/api/kubernetes/clusters/local/health?attention=true&limit=25';
 const DISCOVERY = /^\/(api(\/v1)?|apis(\/[^/]+){0,2}|version)$/;
 const VIEWERS = { 'a member': 'member-0', 'an administrator': 'administrator' };
-
-const RBAC = 'rbac.authorization.k8s.io';
-const ADMINISTRATOR = {
-  apiVersion: `${RBAC}/v1`,
-  kind: 'ClusterRoleBinding',
-  metadata: { name: 'administrator' },
-  roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'cluster-admin' },
-  subjects: [{ apiGroup: RBAC, kind: 'User', name: 'administrator' }],
-};
 
 async function viewerOf(portal: Portal, user: string) {
   const headers = await portal.signIn(user);
@@ -99,7 +90,7 @@ async function main(onExit: OnExit): Promise<void> {
   const cluster = await startLocalCluster({
     standIns: false,
     controllers: false,
-    objects: [...berthObjects(), ADMINISTRATOR],
+    objects: [...berthObjects(), adminBinding('administrator')],
   });
   onExit(cluster.stop);
   const { client } = cluster;

@@ -7,18 +7,10 @@ import { load } from '../load';
 import { converge } from '../reconcile/converge';
 import { Fleet, until } from '../reconcile/Fleet';
 import { report } from '../report';
-import { SERVICE_TOKEN, startBackend } from '../startBackend';
+import { adminBinding, SERVICE_TOKEN, startBackend } from '../startBackend';
 
 const SIZE = Number(process.argv[2] ?? 1_000);
 const PAGE = 25;
-const RBAC = 'rbac.authorization.k8s.io';
-const READER = {
-  apiVersion: `${RBAC}/v1`,
-  kind: 'ClusterRoleBinding',
-  metadata: { name: 'reader' },
-  roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'cluster-admin' },
-  subjects: [{ apiGroup: RBAC, kind: 'User', name: 'reader' }],
-};
 
 function start(
   fleet: Fleet,
@@ -102,7 +94,7 @@ async function main(onExit: OnExit): Promise<void> {
       atMost: 1.1,
     });
 
-    await fleet.cluster.client.create<KubeObject>(READER);
+    await fleet.cluster.client.create<KubeObject>(adminBinding('reader'));
     const times = [];
     for (const rows of [100_000, 1_000_000]) {
       growTo(db, rows);

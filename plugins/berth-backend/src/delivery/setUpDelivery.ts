@@ -63,9 +63,9 @@ export async function setUpDelivery(given: Services) {
   };
 
   const approved: ApprovedPullRequests = {
-    async open(cluster, { by, effects, ...change }) {
+    async open(cluster, { by, effects, isDue, ...change }) {
       const pull = await git!.pulls.open(cluster, {
-        ...{ by, effects },
+        ...{ by, effects, isDue },
         about: refOfChange(change),
         aboutType: 'Project',
         changes: [change],

@@ -35,6 +35,8 @@ export interface Order extends Pick<PullStep, 'by' | 'effects' | 'notes'> {
   changes: WantedChange[];
   /** The id of an open pull request to add them to. */
   joining?: string;
+  /** Asked when its turn has come. Another replica may have done it meanwhile, and someone closed that. */
+  isDue?(): Promise<boolean>;
   inWorker: InWorker;
 }
 
@@ -160,6 +162,8 @@ export class PullRequests {
     order: Order,
     step: PullStep,
   ): Promise<StoredPull> {
+    if ((await order.isDue?.()) === false)
+      throw new ConflictError('It has been done meanwhile');
     const { repository, branch: base } = destination;
     const forge = this.repositories.forgeOf(repository);
     const objects = step.changes.map(refOfChange);

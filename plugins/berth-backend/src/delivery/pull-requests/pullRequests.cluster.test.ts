@@ -3,6 +3,7 @@ import { mockServices } from '@backstage/backend-test-utils';
 import {
   eventually,
   install,
+  startForgeProxy,
   startGitea,
   startGitSync,
   startPostgres,
@@ -18,7 +19,6 @@ import {
 } from '../../__testUtils__/harness';
 import { paasConfig } from '../../__testUtils__/paasFixtures';
 import { project, requestsOf } from '../../__testUtils__/projectRequests';
-import { startForgeProxy } from '../__testUtils__/startForgeProxy';
 
 const namespace = 'shop-prod';
 const REPOSITORY = '/repos/shop/deploy';

@@ -200,7 +200,11 @@ export interface ApprovedPullRequests {
   /** Throws a `HandoverError` or a `ConflictError` if Berth cannot make the change in Git. */
   open(
     cluster: Cluster,
-    order: ObjectChange & { by: string; effects: string[] },
+    order: ObjectChange & {
+      by: string;
+      effects: string[];
+      isDue?(): Promise<boolean>;
+    },
   ): Promise<PullRequestSummary>;
   find(cluster: Cluster, id: string): Promise<PullRequestSummary | undefined>;
   /** Gives the state in which it has ended. */

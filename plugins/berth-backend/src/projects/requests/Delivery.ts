@@ -47,7 +47,7 @@ export class Delivery {
           const waiting = await this.follow(cluster, project);
           return waiting.some(other => other.id !== id)
             ? { state: 'conflict', reason: BEHIND_ANOTHER }
-            : applyRequest(request, cluster, this.pullRequests);
+            : applyRequest(request, cluster, this.whileDue(request));
         },
         ({ state }) => ({ outcome: state }),
       );
@@ -109,6 +109,17 @@ export class Delivery {
       if (now.state === 'commit') waiting.push(now);
     }
     return waiting;
+  }
+
+  /** Opens no pull request for a request that has moved on. */
+  private whileDue(request: StoredRequest): ApprovedPullRequests {
+    const open: ApprovedPullRequests['open'] = (cluster, order) =>
+      this.pullRequests.open(cluster, {
+        ...order,
+        isDue: async () =>
+          isAt((await this.store.find(cluster.name, request.id))!, request),
+      });
+    return { ...this.pullRequests, open };
   }
 
   private async followPull(

@@ -1,9 +1,12 @@
 import { createServer, request as forward } from 'node:http';
-import { listenOnLoopback } from '@berth/local-cluster';
+import { listenOnLoopback, LOOPBACK } from '../loopback';
 
-/** In front of a real forge. `fault` may give a status, `reset`, or `lose-reply`, with which the forge does act. */
-export async function startForgeProxy(target) {
-  const proxy = { requests: [], fault: undefined };
+/** In front of a real forge. A call is its method and path. With the fault `lose-reply`, the forge does act. */
+export async function startForgeProxy(target: string) {
+  const proxy: {
+    requests: string[];
+    fault?(call: string): number | 'reset' | 'lose-reply' | undefined;
+  } = { requests: [] };
   const server = createServer((request, response) => {
     const { method, url, headers } = request;
     proxy.requests.push(`${method} ${url}`);
@@ -14,11 +17,11 @@ export async function startForgeProxy(target) {
       request.pipe(
         forward(target + url, { method, headers }, reply => {
           if (fault) response.destroy();
-          else reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+          else reply.pipe(response.writeHead(reply.statusCode!, reply.headers));
         }),
       );
   });
-  const host = `127.0.0.1:${await listenOnLoopback(server)}`;
+  const host = `${LOOPBACK}:${await listenOnLoopback(server)}`;
   return Object.assign(proxy, {
     host,
     url: `http://${host}`,

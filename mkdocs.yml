@@ -1,0 +1,45 @@
+site_name: Berth
+nav:
+  - index.md
+  - Start here:
+      - Tutorial: tutorial.md
+      - How it fits together: concepts.md
+      - The demo: demo.md
+  - For developers:
+      - Overview: overview.md
+      - Deploying: deploying.md
+      - Applications: applications.md
+      - Secrets and config: secrets.md
+      - Health: health.md
+      - History: history.md
+      - Environments: environments.md
+      - The Kubernetes tab: tab.md
+      - Plots: plots.md
+      - Notifications: notifications.md
+      - Helm apps and layered values: layered-config.md
+      - Operators: operators.md
+      - ID-porten and Maskinporten: logins.md
+      - The command: cli.md
+  - For platform teams:
+      - Installing: installing.md
+      - Checklist for production: production.md
+      - Configuration: configuration.md
+      - Access: access.md
+      - Projects: projects.md
+      - Self-service: self-service.md
+      - Changing the PaasConfig: paas-config.md
+      - Guardrails: guardrails.md
+      - Pull requests: git.md
+      - Argo CD: argocd.md
+      - Workloads: workloads.md
+      - Operating: operating.md
+      - Migrating: migrating.md
+      - Upgrading: upgrading.md
+      - Limits: limits.md
+  - For contributors:
+      - Contributing: contributing.md
+      - Architecture: architecture.md
+      - The real node: real-node.md
+      - Benchmarks: benchmarks.md
+plugins:
+  - techdocs-core
