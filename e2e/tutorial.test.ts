@@ -49,6 +49,10 @@ test('the tutorial works as it is written', async ({ page }) => {
   await button(page, 'Create').click();
   await expect(health).toContainText('Healthy');
   expect(runNext()).toMatch(/^cart +True/m);
+  // A reader is slower than the history, and this test is not.
+  await button(page, 'Timeline').click();
+  await expect(page.getByText('Last healthy')).toBeVisible();
+  await page.reload();
 
   runNext();
   await expect(health).toContainText('Degraded');
@@ -57,9 +61,11 @@ test('the tutorial works as it is written', async ({ page }) => {
   await expect(problems).toContainText(
     'when the image went from 1.0.0 to 1.1.0',
   );
+  const back = button(problems, 'Roll back to the last healthy revision');
+  await back.waitFor();
   await picture(page, 'broken');
 
-  await button(page, 'Roll back to the last healthy revision').first().click();
+  await back.click();
   await expect(dialog.locator('ins')).toContainText('1.0.0');
   await picture(dialog, 'rollback');
   await button(dialog, 'Roll back').click();

@@ -10,7 +10,7 @@ import {
 import { APPLICATION } from '@berth/manifests';
 import { makeProject } from '../fleet/makeProject';
 import { inWorkers, range, timed } from '../harness';
-import { load } from '../load';
+import { load, median } from '../load';
 import { report } from '../report';
 import { listsServed } from '../requestsServed';
 import {
@@ -22,6 +22,7 @@ import {
 } from '../startBackend';
 
 const SIZES = [500, 5_000];
+const CHANGES = 5;
 const OPEN = 200;
 const POLL_SECONDS = { here: 1, byDefault: 15 };
 const GITHUB_CALLS_AN_HOUR = 5_000;
@@ -104,11 +105,21 @@ async function main(onExit: OnExit): Promise<void> {
   const calls = [];
   for (const [project, size] of SIZES.entries()) {
     const firstMs = await timed(() => propose(application('first', project)));
-    forge.requests.length = 0;
-    const ms = await timed(() => propose(application('second', project)));
-    calls.push(forge.requests.filter(call => !call.includes('/pulls?')).length);
+    const counts = [];
+    const times = [];
+    for (const at of range(CHANGES)) {
+      forge.requests.length = 0;
+      times.push(
+        await timed(() => propose(application(`next-${at}`, project))),
+      );
+      // The lists are the follower's, which now and then reads one pull request too.
+      counts.push(
+        forge.requests.filter(call => !call.includes('/pulls?')).length,
+      );
+    }
+    calls.push(median(counts));
     console.log(
-      `${size} manifests: the first change ${Math.round(firstMs)} ms, the next ${Math.round(ms)} ms and ${calls.at(-1)} calls`,
+      `${size} manifests: the first change ${Math.round(firstMs)} ms, the next ${Math.round(median(times))} ms and ${calls.at(-1)} calls`,
     );
   }
   report(
@@ -118,7 +129,7 @@ async function main(onExit: OnExit): Promise<void> {
   );
 
   await inWorkers(
-    range(OPEN - 4),
+    range(OPEN - SIZES.length * (CHANGES + 1)),
     at => propose(application(`open-${at}`, 0)),
     1,
   );
