@@ -1,7 +1,7 @@
 export { kubeconfigFor } from './control-plane/kubeconfig';
 export { eventually } from './eventually';
 export { startForgeProxy } from './git/startForgeProxy';
-export { startGitea, type Gitea } from './git/startGitea';
+export { startGitea } from './git/startGitea';
 export { startGitSync } from './git/startGitSync';
 export { install } from './install';
 export { freePorts, listenOnLoopback, LOOPBACK } from './loopback';

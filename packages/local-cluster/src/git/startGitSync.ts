@@ -47,55 +47,6 @@ type Application = KubeObject & { status?: { resources?: Listed[] } };
 const run = async (command: string, ...args: string[]) =>
   (await promisify(execFile)(command, args, { maxBuffer: 2 ** 28 })).stdout;
 
-/**
- * A stand-in for Argo CD with automated sync and pruning, and no self-healing. It renders `main` with
- * the real Kustomize, applies it under Argo CD's field manager and tracking id, and reports in an Application.
- */
-export async function startGitSync(
-  client: KubeClient,
-  options: GitSyncOptions,
-) {
-  const { name, repoURL, path, namespace } = options;
-  const schema = {
-    type: 'object',
-    'x-kubernetes-preserve-unknown-fields': true,
-  };
-  const crd = standInCrd(
-    { ...ARGO, plural: 'applications', scope: 'Namespaced' },
-    schema,
-    { hasStatusRoute: false },
-  );
-  await install(client, [
-    ...((await client.discovery.find(ARGO)) ? [] : [crd]),
-    { ...KINDS.namespace, metadata: { name: NAMESPACE } },
-    {
-      ...ARGO,
-      metadata: { name, namespace: NAMESPACE },
-      spec: {
-        project: 'default',
-        source: { repoURL, path, targetRevision: 'main' },
-        destination: { server: 'https://kubernetes.default.svc', namespace },
-        syncPolicy: { automated: { prune: true } },
-      },
-    },
-  ]);
-  const syncer = new GitSync(client, options);
-  await syncer.look();
-  const stopping = new AbortController();
-  const loop = (async () => {
-    while (!stopping.signal.aborted)
-      await sleep(LOOK_MS, stopping.signal)
-        .then(() => syncer.look())
-        .catch(() => {});
-  })();
-  return {
-    async stop() {
-      stopping.abort();
-      await loop;
-    },
-  };
-}
-
 class GitSync {
   private readonly ref: ObjectRef;
   private rendered?: {
@@ -280,6 +231,55 @@ class GitSync {
       rmSync(scratch, { recursive: true });
     }
   }
+}
+
+/**
+ * A stand-in for Argo CD with automated sync and pruning, and no self-healing. It renders `main` with
+ * the real Kustomize, applies it under Argo CD's field manager and tracking id, and reports in an Application.
+ */
+export async function startGitSync(
+  client: KubeClient,
+  options: GitSyncOptions,
+) {
+  const { name, repoURL, path, namespace } = options;
+  const schema = {
+    type: 'object',
+    'x-kubernetes-preserve-unknown-fields': true,
+  };
+  const crd = standInCrd(
+    { ...ARGO, plural: 'applications', scope: 'Namespaced' },
+    schema,
+    { hasStatusRoute: false },
+  );
+  await install(client, [
+    ...((await client.discovery.find(ARGO)) ? [] : [crd]),
+    { ...KINDS.namespace, metadata: { name: NAMESPACE } },
+    {
+      ...ARGO,
+      metadata: { name, namespace: NAMESPACE },
+      spec: {
+        project: 'default',
+        source: { repoURL, path, targetRevision: 'main' },
+        destination: { server: 'https://kubernetes.default.svc', namespace },
+        syncPolicy: { automated: { prune: true } },
+      },
+    },
+  ]);
+  const syncer = new GitSync(client, options);
+  await syncer.look();
+  const stopping = new AbortController();
+  const loop = (async () => {
+    while (!stopping.signal.aborted)
+      await sleep(LOOK_MS, stopping.signal)
+        .then(() => syncer.look())
+        .catch(() => {});
+  })();
+  return {
+    async stop() {
+      stopping.abort();
+      await loop;
+    },
+  };
 }
 
 function listed({ apiVersion, ...ref }: ObjectRef): Listed {

@@ -22,8 +22,6 @@ interface Kept {
   tokens: { admin: string; bot: string };
 }
 
-export type Gitea = Awaited<ReturnType<typeof startGitea>>;
-
 const USERS = { admin: 'reviewer', bot: 'berth' };
 
 /** A real Gitea on loopback, which calls no other machine. `folder` keeps its data between runs. */

@@ -114,9 +114,16 @@ function Cell({
       </Typography>
     );
   const { state, version, since, differs } = running;
-  const shown = version
-    ? shortened(version.replace(/^[^@]*\//, ''))
-    : 'Details';
+  const [image, tag] = shortened(
+    version?.replace(/^[^@]*\//, '') || 'Details',
+  ).split(/(?<=^[^:]*:)/);
+  const shown = (
+    <>
+      {image}
+      <wbr />
+      {tag}
+    </>
+  );
   return (
     <Box py={0.5}>
       <Typography variant="body2" title={version}>

@@ -6,7 +6,7 @@ import { LeaveQuestion } from './LeaveQuestion';
 import { isSame, type Draft } from './model/values';
 import { usePreview } from './usePreview';
 
-interface Versioned<T> {
+export interface Versioned<T> {
   manifest: T;
   /** What is not stored yet has none. */
   version?: string;

@@ -25,9 +25,7 @@ export function asFluxMerges<T extends LoadedLayer>(loaded: T[]): T[] {
       if (layer) result = merged(result, layer.root);
       continue;
     }
-    const wins = assignments.some(({ steps }) =>
-      isShared(steps, inline, result),
-    );
+    const wins = reachesInline(assignments, inline, result);
     result = merged(result, inline);
     const before = [...early, ...own, ...late];
     const filled = layerOf(assignments, layer!, result, before);
@@ -38,15 +36,22 @@ export function asFluxMerges<T extends LoadedLayer>(loaded: T[]): T[] {
   return [...early, ...own, ...late];
 }
 
-function isShared(steps: Step[], inline: MapNode, result: MapNode): boolean {
-  return steps.slice(1).some((_, at) => {
-    const path = steps.slice(0, at + 1);
-    const type = nodeAt(inline, path)?.type;
-    return (
-      type === 'list' ||
-      (type === 'map' && nodeAt(result, path)?.type !== 'map')
-    );
-  });
+function reachesInline(
+  assignments: Assignment[],
+  inline: MapNode,
+  result: MapNode,
+): boolean {
+  return assignments
+    .flatMap(({ steps }) =>
+      steps.slice(1).map((_, at) => steps.slice(0, at + 1)),
+    )
+    .some(path => {
+      const type = nodeAt(inline, path)?.type;
+      return (
+        type === 'list' ||
+        (type === 'map' && nodeAt(result, path)?.type !== 'map')
+      );
+    });
 }
 
 /** A list is replaced whole, so the layer takes over the other items, and with them their secrecy. */

@@ -58,13 +58,13 @@ function stepsIn(key: string): Step[] {
   throw new ValuesError('is set at a path that Helm cannot read');
 }
 
-const unescaped = (text: string) => text.replace(/\\(.)/gsu, '$1');
+function unescaped(text: string): string {
+  return text.replace(/\\(.)/gsu, '$1');
+}
 
-const scalar = (value: ReturnType<typeof typed>): ValueNode => ({
-  type: 'scalar',
-  line: 1,
-  value,
-});
+function scalar(value: ReturnType<typeof typed>): ValueNode {
+  return { type: 'scalar', line: 1, value };
+}
 
 function typed(text: string): string | number | boolean | null {
   if (/^(true|false|null)$/i.test(text)) return JSON.parse(text.toLowerCase());

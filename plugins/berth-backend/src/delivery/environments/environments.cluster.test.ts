@@ -1,3 +1,4 @@
+/* eslint jest/no-standalone-expect: ["error", { additionalTestBlockFunctions: ["withRealCrds"] }] */
 import { existsSync } from 'node:fs';
 import { schedulerServiceFactory } from '@backstage/backend-defaults/scheduler';
 import {
@@ -433,7 +434,8 @@ describe('Argo CD and Flux', () => {
     );
   });
 
-  (hasRealCrds ? it : it.skip)('accept the examples', async () => {
+  const withRealCrds = hasRealCrds ? it : it.skip;
+  withRealCrds('accept the examples', async () => {
     const examples = ['argocd', 'flux'].flatMap(name =>
       manifestsIn(`examples/layered-config/${name}.yaml`),
     );

@@ -111,7 +111,7 @@ export async function planPromotion(
       ...differences.flatMap(({ field, carried }) => (carried ? field : [])),
     ],
   );
-  const after = { ...(before ?? movedTo(to, offered)), spec };
+  const after: KubeObject = { ...(before ?? movedTo(to, offered)), spec };
   return {
     ...{
       from,

@@ -93,7 +93,12 @@ it.each([
     'a.example.com]',
     'a.example.com, b.example.com]',
   ],
-  ['a text that kubectl needs quoted', { ingresses: ['a.example.com', 'a?b'] }, 'a.example.com]', 'a.example.com, "a?b"]'],
+  [
+    'a text that kubectl needs quoted',
+    { ingresses: ['a.example.com', 'a?b'] },
+    'a.example.com]',
+    'a.example.com, "a?b"]',
+  ],
   [
     'a new variable',
     { env: [...SEEN.spec.env, { name: 'C', value: '3' }] },

@@ -32,78 +32,6 @@ interface Entry {
   node: ParsedNode | null;
 }
 
-/**
- * Makes one edit in the text of one document, and leaves every other character. It returns
- * the text as it is if the step leads through an alias.
- */
-export function takeStep(text: string, step: Step): string {
-  let parent = parseDocument(text, {
-    ...AS_KUBERNETES,
-    keepSourceTokens: true,
-  }).contents;
-  for (const key of step.path)
-    parent =
-      entriesOf(parent, text).find(each => each.key === key)?.node ?? null;
-  if (!isCollection(parent)) return text;
-  const entries = entriesOf(parent, text);
-  const isList = !isMap(parent);
-  const found = entries.findIndex(({ key }) => key === step.at);
-  const editor = new Editor(text, entries, {
-    isList,
-    isFlow: Boolean(parent.flow),
-  });
-  // A key may be there only through a merge with `<<`.
-  if (step.type === 'remove') return found < 0 ? text : editor.remove(found);
-  if (step.type === 'replace' && found >= 0)
-    return editor.replace(entries[found], step.value);
-  return editor.add(isList ? Number(step.at) : entries.length, step);
-}
-
-function entriesOf(node: ParsedNode | null, text: string): Entry[] {
-  if (!isCollection(node)) return [];
-  const { items, srcToken } = node as YAMLMap.Parsed | YAMLSeq.Parsed;
-  const after = (type: string, tokens: CST.SourceToken[] = []) => {
-    const token = tokens.find(each => each.type === type);
-    return token && token.offset + 1;
-  };
-  const dashes = (srcToken as CST.BlockSequence).items.flatMap(
-    ({ start }) => after('seq-item-ind', start) ?? [],
-  );
-  return items.map((item, at) => {
-    if (isPair(item)) {
-      const {
-        key,
-        value,
-        srcToken: pair,
-      } = item as Pair<Scalar.Parsed, ParsedNode | null>;
-      const opened = after('map-value-ind', pair?.sep) ?? key.range[1];
-      return {
-        key: key.source,
-        start: key.range[0],
-        opened,
-        end: endOf(value, opened, text),
-        node: value,
-      };
-    }
-    const opened = dashes[at] ?? item.range[0];
-    const start = dashes[at] ? opened - 1 : opened;
-    return {
-      key: at,
-      start,
-      opened,
-      end: endOf(item, opened, text),
-      node: item,
-    };
-  });
-}
-
-/** The library's own range of a block takes in the comments after it. */
-function endOf(node: ParsedNode | null, from: number, text: string): number {
-  if (isCollection(node) && !node.flow)
-    return entriesOf(node, text).at(-1)!.end;
-  return from + text.slice(from, node?.range[1] ?? from).trimEnd().length;
-}
-
 /** Edits the entries of one map or list. */
 class Editor {
   private readonly lineEnd: string;
@@ -233,7 +161,81 @@ class Editor {
   private splice(from: number, to: number, written: string): string {
     const { text, lineEnd } = this;
     // To Kubernetes, a block that ends the file without a line end is another text.
-    const rest = text.slice(to) || (written.includes('\n') && /[|>]\d?\+?$/m.test(written) ? lineEnd : '');
+    const rest =
+      text.slice(to) ||
+      (written.includes('\n') && /[|>]\d?\+?$/m.test(written) ? lineEnd : '');
     return text.slice(0, from) + written.replaceAll('\n', lineEnd) + rest;
   }
+}
+
+/**
+ * Makes one edit in the text of one document, and leaves every other character. It returns
+ * the text as it is if the step leads through an alias.
+ */
+export function takeStep(text: string, step: Step): string {
+  let parent = parseDocument(text, {
+    ...AS_KUBERNETES,
+    keepSourceTokens: true,
+  }).contents;
+  for (const key of step.path)
+    parent =
+      entriesOf(parent, text).find(each => each.key === key)?.node ?? null;
+  if (!isCollection(parent)) return text;
+  const entries = entriesOf(parent, text);
+  const isList = !isMap(parent);
+  const found = entries.findIndex(({ key }) => key === step.at);
+  const editor = new Editor(text, entries, {
+    isList,
+    isFlow: Boolean(parent.flow),
+  });
+  // A key may be there only through a merge with `<<`.
+  if (step.type === 'remove') return found < 0 ? text : editor.remove(found);
+  if (step.type === 'replace' && found >= 0)
+    return editor.replace(entries[found], step.value);
+  return editor.add(isList ? Number(step.at) : entries.length, step);
+}
+
+function entriesOf(node: ParsedNode | null, text: string): Entry[] {
+  if (!isCollection(node)) return [];
+  const { items, srcToken } = node as YAMLMap.Parsed | YAMLSeq.Parsed;
+  const after = (type: string, tokens: CST.SourceToken[] = []) => {
+    const token = tokens.find(each => each.type === type);
+    return token && token.offset + 1;
+  };
+  const dashes = (srcToken as CST.BlockSequence).items.flatMap(
+    ({ start }) => after('seq-item-ind', start) ?? [],
+  );
+  return items.map((item, at) => {
+    if (isPair(item)) {
+      const {
+        key,
+        value,
+        srcToken: pair,
+      } = item as Pair<Scalar.Parsed, ParsedNode | null>;
+      const opened = after('map-value-ind', pair?.sep) ?? key.range[1];
+      return {
+        key: key.source,
+        start: key.range[0],
+        opened,
+        end: endOf(value, opened, text),
+        node: value,
+      };
+    }
+    const opened = dashes[at] ?? item.range[0];
+    const start = dashes[at] ? opened - 1 : opened;
+    return {
+      key: at,
+      start,
+      opened,
+      end: endOf(item, opened, text),
+      node: item,
+    };
+  });
+}
+
+/** The library's own range of a block takes in the comments after it. */
+function endOf(node: ParsedNode | null, from: number, text: string): number {
+  if (isCollection(node) && !node.flow)
+    return entriesOf(node, text).at(-1)!.end;
+  return from + text.slice(from, node?.range[1] ?? from).trimEnd().length;
 }

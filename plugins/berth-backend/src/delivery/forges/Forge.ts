@@ -21,7 +21,7 @@ export interface FileChange {
   version?: string;
 }
 
-export interface Commit {
+interface Commit {
   branch: string;
   /** If given, `branch` is new and starts from this one. */
   base?: string;

@@ -1,3 +1,4 @@
+/* eslint jest/no-standalone-expect: ["error", { additionalTestBlockFunctions: ["withDescription"] }] */
 import { readFileSync } from 'node:fs';
 import { ConfigReader } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
