@@ -111,7 +111,10 @@ export async function planPromotion(
       ...differences.flatMap(({ field, carried }) => (carried ? field : [])),
     ],
   );
-  const after: KubeObject = { ...(before ?? movedTo(to, offered)), spec };
+  const after: KubeObject & { spec: Spec } = {
+    ...(before ?? movedTo(to, offered)),
+    spec,
+  };
   return {
     ...{
       from,
