@@ -124,7 +124,8 @@ describe('a request that does not fit its schema', () => {
   it.each(fieldsOf('body'))(
     'to %s names the field %s',
     async (_id, key, route) => {
-      expect(await fieldsRefused(route, { body: { [key]: true } })).toContain(
+      const wrong = route.body.properties[key].type === 'boolean' ? 'a' : true;
+      expect(await fieldsRefused(route, { body: { [key]: wrong } })).toContain(
         key,
       );
     },

@@ -62,10 +62,16 @@ export async function readLayers(
       serves: assumedKinds({}),
     });
   const apps = world?.list(APP) ?? [];
-  const releases = (world?.list(HELM_RELEASE) ?? []).filter(
-    // One that stands beside an App of its name only installs what the App merges.
-    release => !apps.some(app => keyOf(app) === keyOf(release)),
-  );
+  const releases = ['', 'beta2', 'beta1']
+    .map(beta => ({
+      ...HELM_RELEASE,
+      apiVersion: HELM_RELEASE.apiVersion + beta,
+    }))
+    .flatMap(kind => world?.list(kind) ?? [])
+    .filter(
+      // One that stands beside an App of its name only installs what the App merges.
+      release => !apps.some(app => keyOf(app) === keyOf(release)),
+    );
   const app = chosenApp(
     options.app || apps.length === 0 ? [...apps, ...releases] : apps,
     options.app,
