@@ -51,7 +51,7 @@ async function visit(plugin: Exports['default'], path: string): Promise<void> {
   const drawn = new Promise<void>(resolve => {
     window.fetch = async request => {
       const { url } = new Request(request);
-      if (url.endsWith('/self-service/clusters'))
+      if (/kubernetes\/(self-service\/)?clusters$/.test(url))
         return Response.json({ items: [{ name: 'local' }] });
       if (url.includes('/api/kubernetes/')) resolve();
       return new Promise(() => {});
