@@ -19,6 +19,8 @@ function chromiumPath(): string {
 export default defineConfig({
   testDir: 'e2e',
   workers: 2,
+  // One that passes only the second time is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 300_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

@@ -11,6 +11,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePorts } from '@berth/local-cluster';
 
 const folders = [];
 const children = [];
@@ -39,8 +40,7 @@ export class Demo {
   output = '';
 
   static async launch({ args = [], home = scratchFolder(), env = {} } = {}) {
-    const { port, release } = await occupyPort();
-    await release();
+    const [port] = await freePorts(1);
     return new Demo(args, home, { BERTH_PORT: String(port), ...env });
   }
 

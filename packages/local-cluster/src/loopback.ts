@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 
@@ -12,12 +13,23 @@ export async function listenOnLoopback(
   return (server.address() as AddressInfo).port;
 }
 
+/** Below those that the kernel hands out, so that no connection takes one before its server has started. */
+const PORTS = { from: 11_000, count: 19_000 };
+let next = randomInt(PORTS.count);
+
 /** Different ports that were free a moment ago. */
 export async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer());
-  const ports = await Promise.all(
-    servers.map(server => listenOnLoopback(server)),
-  );
-  await Promise.all(servers.map(server => once(server.close(), 'close')));
+  const ports: number[] = [];
+  while (ports.length < count) {
+    const server = createServer();
+    try {
+      ports.push(
+        await listenOnLoopback(server, PORTS.from + (next++ % PORTS.count)),
+      );
+      await once(server.close(), 'close');
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    }
+  }
   return ports;
 }
