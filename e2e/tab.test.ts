@@ -169,7 +169,8 @@ async function openDrawer(
 const setHidden = (page, hidden) =>
   page.evaluate(`
       Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));`);
+      Object.defineProperty(document, 'visibilityState', { value: '${hidden ? 'hidden' : 'visible'}', configurable: true });
+      document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));`);
 
 async function podNames(app) {
   const { items } = await local.client.list(
