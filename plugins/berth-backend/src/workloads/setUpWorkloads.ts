@@ -26,6 +26,7 @@ import { setUpHistory } from './history/setUpHistory';
 import { apiVersionOf, configuredTypes, customType } from './objectTypes';
 import { createProxy } from './proxy/createProxy';
 import { createTerminal } from './proxy/createTerminal';
+import { keepUpgrades } from './proxy/keepUpgrades';
 import { namespaceRoutes } from './proxy/namespaceRoutes';
 import { ProxyPolicy } from './proxy/ProxyPolicy';
 import { usageRoutes } from './usage/usageRoutes';
@@ -74,6 +75,7 @@ export async function setUpWorkloads(services: Services) {
   permissionsRegistry.addPermissions([workloadsReadPermission]);
   addWorkloadsAction(actions, service);
   const proxy = createProxy(policy, services);
+  services.httpRouter.use(keepUpgrades());
   // The proxy asks for the sign-in, once the terminal has unpacked it.
   services.httpRouter.addAuthPolicy({
     path: '/terminal',

@@ -23,7 +23,7 @@ import type {
 import type { Settings } from '../../platform/config/settings';
 import type { Syncs } from '../../platform/editing/Syncs';
 import { problemOf } from '../problemOf';
-import { namesObjects, type SubjectRef } from '../searchOf';
+import { searchOf, namesObjects, type SubjectRef } from '../searchOf';
 import { admitSubject } from '../subjects';
 import type { WorkloadsService } from '../WorkloadsService';
 import type { Fleet } from './Fleet';
@@ -188,6 +188,7 @@ export class HealthQuery {
             workloads.isCached
               ? await this.lookoutOn(cluster, true)
               : undefined,
+            searchOf(about).selector,
           ),
         );
       }),

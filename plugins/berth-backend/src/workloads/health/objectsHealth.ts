@@ -1,5 +1,5 @@
-import { tallyOfPods, uidOf, WATCHED, type Item } from '@berth/health';
-import type { KubeObject } from '@berth/kube';
+import { isRoute, tallyOfPods, uidOf, WATCHED, type Item } from '@berth/health';
+import type { KubeObject, LabelSelector } from '@berth/kube';
 import type {
   ClusterWorkloads,
   WorkloadsProblem,
@@ -17,6 +17,7 @@ const RUNNING = /\/(pods|deployments|statefulsets|daemonsets|cronjobs|jobs)$/;
 export async function objectsHealth(
   { cluster, resources, errors, staleForMs }: ClusterWorkloads,
   lookout?: Lookout,
+  selector?: LabelSelector,
 ): Promise<Outcome | undefined> {
   const blinding = errors.filter(hidesWorkloads);
   const blind = blinding
@@ -44,7 +45,17 @@ export async function objectsHealth(
               sees: kind => kind === 'Pod' && blind.length === 0,
             },
           ));
-        return assessment.ofObjects(found.map(uidOf)) ?? [];
+        // The tab lists a route only where config names its kind.
+        const routes = assessment.facts.inventory
+          .all('customresources')
+          .filter(
+            item =>
+              isRoute(item) &&
+              assessment.thingOf(item) &&
+              selector?.matches(item.object.metadata.labels),
+          );
+        const uids = new Set([...found, ...routes].map(uidOf));
+        return assessment.ofObjects([...uids]) ?? [];
       },
     ),
   );
