@@ -98,7 +98,9 @@ test("shows all pods' logs as one, and opens a shell in a pod", async ({
   await drawer.getByRole('button', { name: 'Open terminal' }).click();
   const screen = drawer.getByRole('group', { name: 'Terminal in app' });
   await expect(screen).toContainText(/[#$]/);
-  await page.keyboard.type('echo "$HOSTNAME é $((6 * 7))"; stty size\n');
+  await page.keyboard.type(
+    'printf "$HOSTNAME \\303\\251 $((6 * 7))\\n"; stty size\n',
+  );
   await expect(screen).toContainText(`${pods[1]} é 42`);
   await expect(screen).toContainText(/\d\d (9\d|1\d\d)/);
   // Programs such as vi need this key, so it must not close the drawer.
