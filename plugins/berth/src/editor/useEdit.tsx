@@ -6,11 +6,11 @@ import { LeaveQuestion } from './LeaveQuestion';
 import { isSame, type Draft } from './model/values';
 import { usePreview } from './usePreview';
 
-export interface Versioned<T> {
+type Versioned<T> = {
   manifest: T;
   /** What is not stored yet has none. */
   version?: string;
-}
+};
 
 export interface EditOptions<T, Preview, Saved> {
   /** As last loaded, or the blank of a new one. Another `version` is someone else's change. */
