@@ -39,7 +39,7 @@ function growTo(db: DatabaseSync, rows: number): void {
   const columns = 'place, subject, kind, type, at, write_id, content, after';
   const copy = db.prepare(
     `insert into berth_history (id, ${columns})
-     select printf('copy-%09d', seq + ?), ${columns} from berth_history order by seq limit ?`,
+     select printf('copy-%d-%d', ?, seq), ${columns} from berth_history order by seq limit ?`,
   );
   db.exec('pragma cache_size = -500000');
   for (let has = rowsIn(db); has < rows; has = rowsIn(db))
