@@ -32,6 +32,8 @@ export interface ObjectChange<T extends KubeObject> {
 /** The cache cannot tell what the cluster holds. */
 export class NotSyncedError extends KubeError {
   override readonly name = 'NotSyncedError';
+  /** The one to wait for, unless a direct read failed. */
+  informer?: Informer;
 }
 
 /** The cached objects of one scope. They are shared between readers: never change one. */
@@ -262,9 +264,11 @@ export class Mirror<T extends KubeObject> implements Informer<T>, Sink<T> {
     const cause = this.error
       ? messageOf(this.error)
       : 'the first list has not finished';
-    return new NotSyncedError(
+    const error = new NotSyncedError(
       `The cache of ${this.scope.kind} is not in sync: ${cause}`,
       { cause: this.error },
     );
+    error.informer = this;
+    return error;
   }
 }

@@ -1,3 +1,4 @@
+import { NotSyncedError, type Informer } from '../cache/Informer';
 import type { WatchCache } from '../cache/WatchCache';
 import type { KubeClient } from '../client/KubeClient';
 import type { Logger } from '../Logger';
@@ -23,6 +24,7 @@ export abstract class Loop {
   readonly log: PassLog;
   protected readonly subscriptions: (() => void)[] = [];
   protected readonly stopped = sharedAbortController();
+  private readonly waiting = new Map<Informer, Set<string>>();
 
   constructor(
     subject: string,
@@ -34,7 +36,11 @@ export abstract class Loop {
       ...turns,
       work: key => this.pass(key),
       onAttempt: options.onAttempt,
-      onError: (key, error) => this.log.failed(key, error),
+      onError: (key, error) => {
+        this.log.failed(key, error);
+        if (error instanceof NotSyncedError && error.informer)
+          this.waitFor(error.informer).add(key);
+      },
     });
   }
 
@@ -48,4 +54,20 @@ export abstract class Loop {
   }
 
   protected abstract pass(key: string): Promise<{ requeueAfterMs?: number }>;
+
+  /** The keys to run when `informer` is in sync again. After an outage, their own back-off could hold them for another minute. */
+  private waitFor(informer: Informer): Set<string> {
+    const known = this.waiting.get(informer);
+    if (known) return known;
+    const keys = new Set<string>();
+    this.waiting.set(informer, keys);
+    this.subscriptions.push(
+      informer.onStatus(({ inSync }) => {
+        if (!inSync) return;
+        for (const key of keys) this.queue.add(key);
+        keys.clear();
+      }),
+    );
+    return keys;
+  }
 }

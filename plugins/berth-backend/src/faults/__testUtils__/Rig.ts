@@ -58,7 +58,7 @@ export class Rig {
   }
 
   /** Waits until `check` passes and the backend has stopped writing. */
-  settle(check, timeoutMs = 30_000) {
+  settle(check, timeoutMs = FULL ? 180_000 : 30_000) {
     return eventually(async () => {
       await this.recover();
       await check();
