@@ -134,6 +134,7 @@ test('a developer creates an app from the catalog, edits it, sets it back and de
   ).toContainText('sessions');
   await page.goto(detail);
   await button(page, 'Delete').click();
+  await page.getByLabel('Type sessions to confirm').fill('sessions');
   await confirm(page, 'Delete');
   await expect(page.getByText('No operator backed apps')).toBeVisible();
 });

@@ -44,6 +44,7 @@ export { isRoute } from './objects/routes';
 export { withLog } from './rules/pods/withLog';
 export type { Finding } from './rules/Diagnosis';
 export {
+  DEPLOYED,
   rankOf,
   rollUp,
   tallyOfPods,

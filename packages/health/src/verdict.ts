@@ -173,3 +173,13 @@ export function rankOf({
   if (problems.length > 0) return 1;
   return { unknown: 2, progressing: 3, healthy: 4, suspended: 4 }[state];
 }
+
+/** The sorts of thing that a team deploys, as against operators, projects and plain workloads. */
+export const DEPLOYED = [
+  'Application',
+  'Job',
+  'Routing',
+  'HelmApp',
+  'HelmRelease',
+  'OperatorApp',
+] as const;

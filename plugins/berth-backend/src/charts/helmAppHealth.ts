@@ -8,9 +8,8 @@ import type {
   Judgement,
 } from '../platform/clusters/contributions';
 import { judgeState } from '../platform/status/judgeState';
-import { stateOf } from '../platform/status/stateOf';
 import { installedBy } from './installedBy';
-import { PAUSED_ANNOTATION } from './kinds';
+import { appStateOf } from './kinds';
 
 const JUDGED: JudgedKind[] = [
   {
@@ -26,12 +25,7 @@ export const helmAppHealth: HealthSource = async cluster =>
 
 function judge(app: Live<App>, { inventory, now }: Facts): Judgement {
   const { metadata, spec, status } = app;
-  const isPaused = metadata.annotations?.[PAUSED_ANNOTATION] === 'true';
-  const { findings, verdict } = judgeState(
-    app,
-    isPaused ? { phase: 'paused' } : stateOf(app),
-    now,
-  );
+  const { findings, verdict } = judgeState(app, appStateOf(app), now);
   const { status: word, reason } = status?.release ?? {};
   const waiting: Verdict | undefined =
     verdict?.state === 'progressing' && !metadata.deletionTimestamp && reason

@@ -14,6 +14,7 @@ import { refOfChange } from '../platform/editing/Staging';
 import { environmentsIn } from '../platform/environments';
 import type { Visit } from '../platform/http/Visit';
 import { openDatabase } from '../platform/openDatabase';
+import { repeat } from '../platform/repeat';
 import type { Workers } from '../platform/workers/Workers';
 import { deliveryRoutes } from './deliveryRoutes';
 import type { PromotionServices } from './environments/promote';
@@ -98,19 +99,10 @@ async function startFollowing(services: Services) {
   const links = new PageLinks(settings.paths, config.getString('app.baseUrl'));
   const pulls = new PullRequests(store, repositories, { links, notePromotion });
   const follower = new Follower(pulls, services);
-  const every = (seconds: number, id: string, fn: () => Promise<void>) =>
-    scheduler.scheduleTask({
-      id,
-      fn,
-      scope: 'local',
-      frequency: { seconds },
-      timeout: { minutes: 10 },
-    });
-  await every(
-    settings.pullRequests?.pollSeconds ?? POLL_SECONDS,
-    'berth-follow-pull-requests',
-    () => follower.look(),
+  const seconds = settings.pullRequests?.pollSeconds ?? POLL_SECONDS;
+  await repeat(scheduler, 'follow-pull-requests', seconds, () =>
+    follower.look(),
   );
-  await every(3_600, 'berth-prune-pull-requests', () => store.prune());
+  await repeat(scheduler, 'prune-pull-requests', 3_600, () => store.prune());
   return { pulls, follower };
 }

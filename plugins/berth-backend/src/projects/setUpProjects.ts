@@ -18,6 +18,7 @@ import type { Syncs } from '../platform/editing/Syncs';
 import { environmentsIn } from '../platform/environments';
 import type { ApprovalPolicy } from '../platform/extensions/approvalPolicy';
 import type { Visit } from '../platform/http/Visit';
+import { repeat } from '../platform/repeat';
 import { addBudgetWebhook } from './budgets/budgetWebhook';
 import { configRoutes } from './config/configRoutes';
 import { addPaasControllers } from './controller/addPaasControllers';
@@ -102,16 +103,15 @@ export async function setUpProjects(services: Services) {
   const requests = new Requests(desk, notifier);
   if (settings.size > 0) await store.open();
   for (const [cluster, own] of settings)
-    await services.scheduler.scheduleTask({
-      id: `berth-resume-requests-${cluster.name}`,
-      scope: 'local',
-      frequency: { seconds: RESUME_SECONDS },
-      timeout: { minutes: 10 },
-      async fn() {
+    await repeat(
+      services.scheduler,
+      `resume-requests-${cluster.name}`,
+      RESUME_SECONDS,
+      async () => {
         await delivery.resume(cluster);
         await requests.catchUp(cluster, own);
       },
-    });
+    );
 
   const routes = {
     ...configRoutes,

@@ -169,11 +169,8 @@ export class Workloads {
     const connection = cluster.perUser
       ? await within(timeoutMs, 'The auth provider', cluster.connection(auth))
       : cluster.own;
-    const source = new ObjectSource(connection, {
-      cluster,
-      timeoutMs,
-      startedAt,
-    });
+    const deadline = { cluster, timeoutMs, startedAt };
+    const source = new ObjectSource(connection, deadline);
     // A module's fetcher may reach the cluster in a way of its own.
     if (!fetcher) source.checkReach();
 
@@ -277,11 +274,7 @@ export class Workloads {
     const resources = await reading.toResources(groups);
     if (live && !fetcher) {
       // Nobody asked for these kinds, so a source of their own keeps its refusals off the page.
-      const quiet = new ObjectSource(connection, {
-        cluster,
-        timeoutMs,
-        startedAt,
-      });
+      const quiet = new ObjectSource(connection, deadline);
       const parts = await unlabelledParts(resources, quiet);
       resources.push(
         ...(await new ClusterReading(cluster, quiet, options).toResources(

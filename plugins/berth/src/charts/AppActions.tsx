@@ -3,76 +3,38 @@ import { describeLayer } from '@berth/manifests';
 import type { AppDetails, RouteInput } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
-import { useResourceEdit } from '../delivery/useResourceEdit';
-import { EditDialog } from '../editor';
+import { DeleteDialog } from '../delivery/DeleteDialog';
 import { Buttons } from '../layout/Buttons';
-import { TextBox } from '../layout/TextBox';
 import { TickBox } from '../layout/TickBox';
 import { usePageLink } from './paths';
 
-interface AppActionsProps {
-  address: RouteInput<'getApp'>;
-  app: AppDetails;
-  refresh(): Promise<unknown>;
-}
-
-export function AppActions(props: AppActionsProps) {
-  const { address, app } = props;
-  const link = usePageLink();
-  const [isDeleting, setDeleting] = useState(false);
-  return (
-    <>
-      <Buttons
-        buttons={[
-          {
-            label: 'Edit',
-            ability: app.abilities.edit,
-            to: link(address.namespace, address.name, 'edit'),
-          },
-          {
-            label: 'Delete',
-            ability: app.abilities.delete,
-            onClick: () => setDeleting(true),
-          },
-        ]}
-      />
-      {isDeleting && (
-        <DeleteDialog {...props} onClose={() => setDeleting(false)} />
-      )}
-    </>
-  );
-}
-
-function DeleteDialog({
+export function AppActions({
   address,
   app,
   refresh,
-  onClose,
-}: AppActionsProps & { onClose(): void }) {
+}: {
+  address: RouteInput<'getApp'>;
+  app: AppDetails;
+  refresh(): Promise<unknown>;
+}) {
   const navigate = useNavigate();
   const link = usePageLink();
-  const [typed, setTyped] = useState('');
   const [withLayers, setWithLayers] = useState(false);
-  const edit = useResourceEdit({
-    place: address,
-    managed: app,
-    stored: app.stored,
-    refresh,
-    hasOtherInput: typed !== '',
-    save: (_draft, version, write) =>
-      write('deleteApp', {
-        ...address,
-        query: { version: version!, withLayers },
-      }),
-    onSaved: () => navigate(link()),
-  });
-  return (
-    <EditDialog
-      edit={edit}
-      title={`Delete ${address.name}?`}
-      confirmLabel="Delete"
-      isReady={typed.trim() === address.name}
-      onClose={onClose}
+  const dialog = (close: () => void) => (
+    <DeleteDialog
+      name={address.name}
+      place={address}
+      managed={app}
+      stored={app.stored}
+      refresh={refresh}
+      remove={(write, version) =>
+        write('deleteApp', { ...address, query: { version, withLayers } })
+      }
+      onSaved={() => navigate(link())}
+      onClose={() => {
+        setWithLayers(false);
+        close();
+      }}
     >
       <Typography variant="body2">
         This cannot be undone. Its merged values go with it
@@ -86,11 +48,18 @@ function DeleteDialog({
           onChange={setWithLayers}
         />
       )}
-      <TextBox
-        label={`Type ${address.name} to confirm`}
-        value={typed}
-        onChange={setTyped}
-      />
-    </EditDialog>
+    </DeleteDialog>
+  );
+  return (
+    <Buttons
+      buttons={[
+        {
+          label: 'Edit',
+          ability: app.abilities.edit,
+          to: link(address.namespace, address.name, 'edit'),
+        },
+        { label: 'Delete', ability: app.abilities.delete, dialog },
+      ]}
+    />
   );
 }

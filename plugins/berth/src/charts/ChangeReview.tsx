@@ -1,9 +1,9 @@
+import { counted } from '@berth/health';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { describeLayer } from '@berth/manifests';
 import type { AppLayerChange } from '@berth/plugin-berth-common';
 import { DiffView } from '../editor';
-import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
 import { atLine } from './wording';
 
@@ -23,19 +23,16 @@ export function ChangeReview({ change }: { change: AppLayerChange }) {
           after={after}
         />
       </Box>
-      {leftOut.length > 0 && (
-        <Notice
-          severity="info"
-          title="This leaves out layers that are broken or that you may not read"
-        >
-          {leftOut.map(describeLayer).join(', ')}
-        </Notice>
-      )}
-      {created?.length ? (
-        <Notice severity="info" title="Saving creates these layers, empty">
-          {created.map(describeLayer).join(', ')}
-        </Notice>
-      ) : null}
+      <Notice
+        severity="info"
+        title="This leaves out layers that are broken or that you may not read"
+        lines={leftOut.map(describeLayer)}
+      />
+      <Notice
+        severity="info"
+        title="Saving creates these layers, empty"
+        lines={(created ?? []).map(describeLayer)}
+      />
       {unchecked && (
         <Notice
           severity="warning"
@@ -44,34 +41,22 @@ export function ChangeReview({ change }: { change: AppLayerChange }) {
           {unchecked}
         </Notice>
       )}
-      {warnings.length > 0 && (
-        <Notice severity="warning" title="This may not mean what you think">
-          <Lines lines={warnings.map(atLine)} />
-        </Notice>
+      <Notice
+        severity="warning"
+        title="This may not mean what you think"
+        lines={warnings.map(atLine)}
+      />
+      {count === 0 && !created && (
+        <Typography paragraph>No other App uses this layer.</Typography>
       )}
-      {count === 0 ? (
-        !created && (
-          <Typography paragraph>No other App uses this layer.</Typography>
-        )
-      ) : (
-        <Notice
-          severity="info"
-          title={
-            count === 1
-              ? '1 other App uses this layer'
-              : `${count} other Apps use this layer`
-          }
-        >
-          <Lines
-            lines={[
-              ...otherApps.map(
-                ({ namespace, name }) => `${name} in ${namespace}`,
-              ),
-              ...(unseenApps > 0 ? [`${unseenApps} that you may not see`] : []),
-            ]}
-          />
-        </Notice>
-      )}
+      <Notice
+        severity="info"
+        title={`${counted(count, 'other App')} ${count === 1 ? 'uses' : 'use'} this layer`}
+        lines={[
+          ...otherApps.map(({ namespace, name }) => `${name} in ${namespace}`),
+          ...(unseenApps > 0 ? [`${unseenApps} that you may not see`] : []),
+        ]}
+      />
     </>
   );
 }

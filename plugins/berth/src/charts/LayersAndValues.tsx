@@ -1,9 +1,8 @@
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps } from 'react';
 import { describeLayer } from '@berth/manifests';
 import type { AppDetails, AppLayerAddress } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
 import { Panel } from '../layout/Panel';
@@ -43,7 +42,7 @@ export function LayersAndValues({
       )}
       {!problem && (
         <>
-          <Section title="Layers" note={order}>
+          <Panel title="Layers" intro={order}>
             <LayerTable layers={layers} onEdit={onEdit} />
             {addable && (
               <Box mt={1}>
@@ -52,10 +51,10 @@ export function LayersAndValues({
                 </Button>
               </Box>
             )}
-          </Section>
-          <Section
+          </Panel>
+          <Panel
             title="Merged values"
-            note={
+            intro={
               layers.some(({ hidden }) => hidden)
                 ? 'Layers that you may not read are left out, and may override these.'
                 : "The chart's own defaults fill in the rest."
@@ -65,28 +64,9 @@ export function LayersAndValues({
               {...{ route, address }}
               isBroken={layers.some(({ fault }) => fault)}
             />
-          </Section>
+          </Panel>
         </>
       )}
     </>
-  );
-}
-
-function Section({
-  title,
-  note,
-  children,
-}: {
-  title: string;
-  note: string;
-  children: ReactNode;
-}) {
-  return (
-    <Panel title={title}>
-      <Typography variant="body2" paragraph>
-        {note}
-      </Typography>
-      {children}
-    </Panel>
   );
 }

@@ -11,7 +11,6 @@ import { useBerth } from '../api/berthApiRef';
 import { ONCE, useKeyedQuery } from '../api/useQuery';
 import { DiffView } from '../editor/DiffView';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { Lines } from '../layout/Lines';
 import { Notice } from '../layout/Notice';
 import { TickBox } from '../layout/TickBox';
 import { WhenLoaded } from '../layout/WhenLoaded';
@@ -137,16 +136,16 @@ function Checks({
           {refusal}
         </Notice>
       )}
-      {obstacles.length > 0 && (
-        <Notice severity="error" title={`It would not run in ${to}`}>
-          <Lines lines={obstacles} />
-        </Notice>
-      )}
-      {warnings.length > 0 && (
-        <Notice severity="warning" title="Before you promote it">
-          <Lines lines={warnings} />
-        </Notice>
-      )}
+      <Notice
+        severity="error"
+        title={`It would not run in ${to}`}
+        lines={obstacles}
+      />
+      <Notice
+        severity="warning"
+        title="Before you promote it"
+        lines={warnings}
+      />
       <Typography variant="body2">
         {!before && `It is new to ${to}, so this creates it there.`}
         {before &&

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { Link } from '@backstage/core-components';
 import type { PullRequest } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
@@ -86,11 +85,26 @@ function Progress({
   } = pull;
   const berth = useBerth();
   const linkTo = useLinks();
-  const [isClosing, setClosing] = useState(false);
+
   const isNew = !pull.steps[0].changes.some(({ before }) => before);
   const exists = state === 'synced' ? health : !isNew;
   const page = exists && type && linkTo({ cluster, type, object });
   const name = `${object.kind} ${object.name}`;
+  const dialog = (onClose: () => void) => (
+    <ConfirmDialog
+      title={`Close #${number}?`}
+      confirmLabel="Close it"
+      run={() =>
+        berth.call('closePullRequest', { cluster, id }).finally(reload)
+      }
+      onClose={onClose}
+    >
+      <Typography variant="body2">
+        It gives up what {pull.authors.join(' and ')} proposed. Its branch stays
+        in the repository.
+      </Typography>
+    </ConfirmDialog>
+  );
   return (
     <Panel title="Progress">
       <Stack>
@@ -131,31 +145,10 @@ function Progress({
         />
         {state === 'open' && (
           <Buttons
-            buttons={[
-              {
-                label: 'Close it',
-                ability: pull.close,
-                onClick: () => setClosing(true),
-              },
-            ]}
+            buttons={[{ label: 'Close it', ability: pull.close, dialog }]}
           />
         )}
       </Stack>
-      {isClosing && (
-        <ConfirmDialog
-          title={`Close #${number}?`}
-          confirmLabel="Close it"
-          run={() =>
-            berth.call('closePullRequest', { cluster, id }).finally(reload)
-          }
-          onClose={() => setClosing(false)}
-        >
-          <Typography variant="body2">
-            It gives up what {pull.authors.join(' and ')} proposed. Its branch
-            stays in the repository.
-          </Typography>
-        </ConfirmDialog>
-      )}
     </Panel>
   );
 }

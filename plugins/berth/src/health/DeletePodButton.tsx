@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
@@ -13,7 +12,7 @@ export function DeletePodButton({
   headers: Record<string, string>;
 }) {
   const berth = useBerth();
-  const [isAsking, setAsking] = useState(false);
+
   const { cluster, namespace, name } = pod;
   const { value, error } = useQuery(
     'getNamespaceAbilities',
@@ -24,26 +23,18 @@ export function DeletePodButton({
     allowed: false,
     reason: error?.message,
   };
-  return (
-    <>
-      <Buttons
-        buttons={[
-          { label: 'Delete pod', ability, onClick: () => setAsking(true) },
-        ]}
-      />
-      {isAsking && (
-        <ConfirmDialog
-          title={`Delete the pod ${name}?`}
-          confirmLabel="Delete"
-          run={() => berth.call('deletePod', pod, { headers })}
-          onClose={() => setAsking(false)}
-        >
-          <Typography>
-            It is in {namespace} on {cluster}. Its owner, if it has one, starts
-            another from the present spec.
-          </Typography>
-        </ConfirmDialog>
-      )}
-    </>
+  const dialog = (onClose: () => void) => (
+    <ConfirmDialog
+      title={`Delete the pod ${name}?`}
+      confirmLabel="Delete"
+      run={() => berth.call('deletePod', pod, { headers })}
+      onClose={onClose}
+    >
+      <Typography>
+        It is in {namespace} on {cluster}. Its owner, if it has one, starts
+        another from the present spec.
+      </Typography>
+    </ConfirmDialog>
   );
+  return <Buttons buttons={[{ label: 'Delete pod', ability, dialog }]} />;
 }

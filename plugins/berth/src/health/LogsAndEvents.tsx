@@ -1,10 +1,10 @@
 import { summariseEvent, isReady, worstFirst, type Item } from '@berth/health';
 import type { OperatorAppEvent } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { useKeyedQuery } from '../api/useQuery';
 import { Fold } from '../editor/fields/Fold';
 import { Panel } from '../layout/Panel';
+import { SmallPrint } from '../layout/SmallPrint';
 import { Stack } from '../layout/Stack';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import type { ClusterView } from '../workloads/diagnosis/ClusterView';
@@ -121,9 +121,9 @@ function RecentEvents({ subject, view, api }: Source & { subject: Subject }) {
       <WhenLoaded loaded={useKeyedQuery(key, load, {})}>
         {found => <EventTable events={found} />}
       </WhenLoaded>
-      <Typography variant="caption" component="p" color="textSecondary">
+      <SmallPrint>
         Of {names.join(', ')}. Open any other object above for its own.
-      </Typography>
+      </SmallPrint>
     </>
   );
 }

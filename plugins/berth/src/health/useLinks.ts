@@ -7,7 +7,7 @@ import { operatorPages } from '../operators/paths';
 import { projectPages } from '../projects/paths';
 import { addressBelow, externalRoutes } from '../routes';
 
-type Named = Pick<HealthItem, 'cluster' | 'type' | 'object' | 'project'>;
+export type Named = Pick<HealthItem, 'cluster' | 'type' | 'object' | 'project'>;
 
 /** Where the portal has mounted the pages. One that it leaves out is `undefined`. */
 export function useMountedPages() {

@@ -5,7 +5,7 @@ import { useResourceEdit } from '../delivery/useResourceEdit';
 import { DiffView } from '../editor/DiffView';
 import { EditDialog } from '../editor/EditDialog';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { Notice } from '../layout/Notice';
+import { Refusal } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { Moment } from './Moment';
 
@@ -15,6 +15,8 @@ interface RollbackProps {
   id: string;
   onClose(): void;
 }
+
+const REFUSED = 'You cannot roll it back';
 
 const STAYS: Partial<Record<HealthItemType, string>> = {
   HelmApp:
@@ -37,7 +39,9 @@ export function RollbackDialog(props: RollbackProps) {
       onClose={onClose}
     >
       <WhenLoaded loaded={loaded}>
-        {({ rollback }) => <Refusal reason={rollback?.ability.reason} />}
+        {({ rollback }) => (
+          <Refusal title={REFUSED} reason={rollback?.ability.reason} />
+        )}
       </WhenLoaded>
     </ConfirmDialog>
   );
@@ -70,7 +74,7 @@ function Confirm({
       confirmLabel="Roll back"
       isReady={ability.allowed && edit.isChanged}
     >
-      <Refusal reason={ability.reason} />
+      <Refusal title={REFUSED} reason={ability.reason} />
       <Typography variant="body2">
         This is the revision of <Moment at={entry.at} />.{' '}
         {STAYS[entry.objectType!] ??
@@ -82,14 +86,5 @@ function Confirm({
         after={edit.draft}
       />
     </EditDialog>
-  );
-}
-
-function Refusal({ reason }: { reason?: string }) {
-  if (!reason) return null;
-  return (
-    <Notice severity="info" title="You cannot roll it back">
-      {reason}
-    </Notice>
   );
 }

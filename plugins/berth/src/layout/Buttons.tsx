@@ -1,9 +1,10 @@
-import { useId } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { Ability } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
+import { FlexRow } from './FlexRow';
 
 export interface GuardedButton {
   label: string;
@@ -11,6 +12,8 @@ export interface GuardedButton {
   ability?: Ability;
   /** A page to go to, in place of `onClick`. */
   to?: string;
+  /** Draws a dialog to open, in place of `onClick`. */
+  dialog?(onClose: () => void): ReactNode;
   onClick?(): void;
 }
 
@@ -22,6 +25,7 @@ export function allowedIf(condition: unknown, otherwise: string): Ability {
 export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
   const id = useId();
   const navigate = useNavigate();
+  const [opened, open] = useState<string>();
   const reasons = [
     ...new Set(buttons.flatMap(({ ability }) => ability?.reason ?? [])),
   ];
@@ -31,7 +35,7 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
       .map(({ label }) => label);
   return (
     <div>
-      <Box display="flex" flexWrap="wrap" gridGap={8}>
+      <FlexRow gridGap={8}>
         {buttons.map(({ label, ability, to, onClick }, at) => (
           <Button
             // Pause becomes Resume, and keeps the focus.
@@ -42,12 +46,12 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
             aria-describedby={
               ability?.reason && id + reasons.indexOf(ability.reason)
             }
-            onClick={to ? () => navigate(to) : onClick}
+            onClick={onClick ?? (() => (to ? navigate(to) : open(label)))}
           >
             {label}
           </Button>
-        ))}
-      </Box>
+        ))}{' '}
+      </FlexRow>{' '}
       {reasons.map((reason, at) => (
         <Box key={reason} mt={0.5}>
           <Typography variant="caption">
@@ -56,6 +60,9 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
           </Typography>
         </Box>
       ))}
+      {buttons
+        .find(({ label }) => label === opened)
+        ?.dialog?.(() => open(undefined))}{' '}
     </div>
   );
 }

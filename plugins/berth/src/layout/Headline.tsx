@@ -1,17 +1,15 @@
 import type { ReactNode } from 'react';
-import Box from '@material-ui/core/Box';
+import { FlexRow } from './FlexRow';
 
 /** A page's first row: its answer on the left, and its buttons on the right or, on a narrow screen, below. */
-export function Headline({ children }: { children: ReactNode }) {
+export function Headline(props: { children: ReactNode }) {
   return (
-    <Box
-      display="flex"
+    <FlexRow
       justifyContent="space-between"
-      flexWrap="wrap"
+      alignItems="stretch"
       gridGap={16}
       mb={2}
-    >
-      {children}
-    </Box>
+      {...props}
+    />
   );
 }

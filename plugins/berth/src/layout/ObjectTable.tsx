@@ -5,9 +5,9 @@ import TableBody from '@material-ui/core/TableBody';
 import TableCell from '@material-ui/core/TableCell';
 import TableContainer from '@material-ui/core/TableContainer';
 import TableHead from '@material-ui/core/TableHead';
-import TablePagination from '@material-ui/core/TablePagination';
 import TableRow from '@material-ui/core/TableRow';
 import Typography from '@material-ui/core/Typography';
+import { Pager, pageWithin } from './Pager';
 
 const useStyles = makeStyles({
   // The theme breaks a cell anywhere, so one long message would split the short words beside it.
@@ -49,10 +49,7 @@ export function ObjectTable<Row extends TableRowData & object>({
 }: ObjectTableProps<Row>) {
   const classes = useStyles();
   const [chosenPage, setPage] = useState(0);
-  const page = Math.min(
-    chosenPage,
-    Math.max(0, Math.ceil(rows.length / pageSize) - 1),
-  );
+  const page = pageWithin(chosenPage, rows.length, pageSize);
   if (empty && rows.length === 0)
     return <Typography variant="body2">{empty}</Typography>;
   const keyOf = (row: Row) =>
@@ -78,16 +75,7 @@ export function ObjectTable<Row extends TableRowData & object>({
           ))}
         </TableBody>
       </Table>
-      {rows.length > pageSize && (
-        <TablePagination
-          component="div"
-          count={rows.length}
-          page={page}
-          rowsPerPage={pageSize}
-          rowsPerPageOptions={[]}
-          onPageChange={(_event, next) => setPage(next)}
-        />
-      )}
+      <Pager total={rows.length} {...{ page, pageSize, setPage }} />
     </TableContainer>
   );
 }

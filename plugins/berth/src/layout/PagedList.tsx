@@ -7,10 +7,10 @@ import type {
 } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Paper from '@material-ui/core/Paper';
-import TablePagination from '@material-ui/core/TablePagination';
 import Typography from '@material-ui/core/Typography';
 import { useQuery, type Reply } from '../api/useQuery';
 import { FlexRow } from './FlexRow';
+import { Pager, pageWithin } from './Pager';
 import { SearchBox } from './SearchBox';
 import { Unread } from './Unread';
 import { WhenLoaded } from './WhenLoaded';
@@ -79,8 +79,8 @@ function Pages<Id extends PagedRoute>({
       search,
       isWhole: !search && narrowing.length === 0,
     });
-    const lastPage = Math.max(0, Math.ceil(total / pageSize) - 1);
-    if (page > lastPage) setWanted({ search, page: lastPage });
+    const within = pageWithin(page, total, pageSize);
+    if (within < page) setWanted({ search, page: within });
   }
 
   return (
@@ -110,18 +110,11 @@ function Pages<Id extends PagedRoute>({
                   </Typography>
                 </Box>
               )}
-              {shown.total > pageSize && (
-                <TablePagination
-                  component="div"
-                  count={shown.total}
-                  page={Math.min(page, Math.ceil(shown.total / pageSize) - 1)}
-                  rowsPerPage={pageSize}
-                  rowsPerPageOptions={[]}
-                  onPageChange={(_event, next) =>
-                    setWanted({ search, page: next })
-                  }
-                />
-              )}
+              <Pager
+                total={shown.total}
+                {...{ page, pageSize }}
+                setPage={next => setWanted({ search, page: next })}
+              />
             </Paper>
           )}
         </>

@@ -6,10 +6,12 @@ import Typography from '@material-ui/core/Typography';
 export function Panel({
   title,
   aside,
+  intro,
   children,
 }: {
   title: string;
-  aside?: ReactNode;
+  aside?: ReactNode; /** A paragraph above the content. */
+  intro?: string;
   children: ReactNode;
 }) {
   return (
@@ -28,7 +30,12 @@ export function Panel({
             {aside}
           </Typography>
         </Box>
-        {children}
+        {intro && (
+          <Typography variant="body2" paragraph>
+            {intro}
+          </Typography>
+        )}
+        {children}{' '}
       </Box>
     </Paper>
   );

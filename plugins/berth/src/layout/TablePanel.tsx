@@ -1,4 +1,3 @@
-import Typography from '@material-ui/core/Typography';
 import {
   ObjectTable,
   type ObjectTableProps,
@@ -21,13 +20,9 @@ export function TablePanel<Row extends TableRowData & object>({
   return (
     <Panel
       title={table.label}
+      intro={intro}
       aside={total > length && `The first ${length} of ${total}`}
     >
-      {intro && (
-        <Typography variant="body2" paragraph>
-          {intro}
-        </Typography>
-      )}
       <ObjectTable {...table} />
     </Panel>
   );

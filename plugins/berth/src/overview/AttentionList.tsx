@@ -1,11 +1,10 @@
-import { Link } from '@backstage/core-components';
 import { counted } from '@berth/health';
 import type { HealthItem } from '@berth/plugin-berth-common';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { HealthMark } from '../health/HealthMark';
+import { ItemLink } from '../health/ItemLink';
 import { keyOfItem, kindOf } from '../health/list/wording';
-import { useLinks } from '../health/useLinks';
 import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
 
@@ -25,19 +24,19 @@ const useStyles = makeStyles(theme => ({
 /** Each thing with its worst problem. The others are on its page. */
 export function AttentionList({ items }: { items: HealthItem[] }) {
   const classes = useStyles();
-  const linkOf = useLinks();
+
   if (items.length === 0) return null;
   return (
     <ul className={classes.list}>
       {items.map(item => {
         const { cluster, object, problems } = item;
         const [worst, ...others] = problems;
-        const to = linkOf(item);
+
         return (
           <li key={keyOfItem(item)}>
             <FlexRow alignItems="baseline" gridGap="0 8px">
               <Typography variant="subtitle2" component="h3">
-                {to ? <Link to={to}>{object.name}</Link> : object.name}
+                <ItemLink {...item} />
               </Typography>
               <Typography variant="body2" color="textSecondary">
                 {kindOf(item)}

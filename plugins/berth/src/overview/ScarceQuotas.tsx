@@ -1,16 +1,13 @@
-import { Link } from '@backstage/core-components';
-import { inOneUnit, PAAS, parseQuantity } from '@berth/manifests';
+import { inOneUnit, parseQuantity } from '@berth/manifests';
 import type { ScarceQuota } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQueryOfEach } from '../api/useQuery';
+import { ProjectCell } from '../health/ItemLink';
 import type { Scope } from '../health/list/useHealthPages';
-import { useLinks } from '../health/useLinks';
 import { ObjectTable } from '../layout/ObjectTable';
 import { Meter } from '../workloads/overview/Meter';
 import { ShortList, useLimit } from '../health/list/ShortList';
 
 export function ScarceQuotas({ clusters, tokens }: Scope) {
-  const linkOf = useLinks();
   const shown = useLimit();
   const replies = useQueryOfEach(
     'listScarceQuotas',
@@ -31,29 +28,7 @@ export function ScarceQuotas({ clusters, tokens }: Scope) {
           rows={quotas}
           byPlace
           columns={{
-            Where: ({ cluster, project, namespace }) => {
-              const { apiVersion, kind } = PAAS;
-              const to =
-                project &&
-                linkOf({
-                  cluster,
-                  type: 'Project',
-                  object: { apiVersion, kind, name: project },
-                });
-              const name = namespace ?? project;
-              return (
-                <>
-                  {to ? <Link to={to}>{name}</Link> : name}
-                  <Typography
-                    variant="caption"
-                    component="p"
-                    color="textSecondary"
-                  >
-                    on {cluster}
-                  </Typography>
-                </>
-              );
-            },
+            Where: quota => <ProjectCell {...quota} />,
             Used: quota => (
               <Meter
                 text={describeUse(quota)}

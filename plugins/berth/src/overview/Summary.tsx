@@ -1,9 +1,9 @@
 import type { HealthState } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import { ClusterGaps, isWhole } from '../health/list/ClusterGaps';
-import { Pager } from '../health/list/Pager';
 import { useHealthPages, type Scope } from '../health/list/useHealthPages';
 import { Columns } from '../layout/Columns';
+import { Pager } from '../layout/Pager';
 import { Panel } from '../layout/Panel';
 import { Stack } from '../layout/Stack';
 import { ProjectUsageList } from '../usage/ProjectUsageList';

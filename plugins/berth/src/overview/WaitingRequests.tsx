@@ -1,11 +1,12 @@
 import { Link } from '@backstage/core-components';
-import Typography from '@material-ui/core/Typography';
 import { useQueryOfEach } from '../api/useQuery';
 import { useSelfService } from '../api/useSelfService';
 import { useMountedPages } from '../health/useLinks';
+import { Moment } from '../history/Moment';
 import { ObjectTable } from '../layout/ObjectTable';
+import { SmallPrint } from '../layout/SmallPrint';
 import { projectPages } from '../projects/paths';
-import { personOf, timeOf, titleOf } from '../projects/request/wording';
+import { personOf, titleOf } from '../projects/request/wording';
 import { ShortList, useLimit } from '../health/list/ShortList';
 
 /** Absent on a read-only install, which has no requests. */
@@ -43,20 +44,14 @@ export function WaitingRequests() {
                 >
                   {titleOf(request)}
                 </Link>
-                <Typography
-                  variant="caption"
-                  component="p"
-                  color="textSecondary"
-                >
-                  on {request.cluster}
-                </Typography>
+                <SmallPrint>on {request.cluster}</SmallPrint>
               </>
             ),
             'To do': ({ state, requester }) =>
               state === 'commit'
                 ? 'Commit it to Git'
                 : `Decide for ${personOf(requester)}`,
-            Since: ({ updatedAt }) => timeOf(updatedAt),
+            Since: ({ updatedAt }) => <Moment at={updatedAt} />,
           }}
         />
       )}

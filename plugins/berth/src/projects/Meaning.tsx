@@ -33,15 +33,14 @@ export function Meaning({ changes }: { changes: ProjectChange[] }) {
 
 /** What is allowed in a request, and probably not meant. */
 export function Warnings({ warnings }: { warnings: FieldFinding[] }) {
-  if (warnings.length === 0) return null;
   return (
-    <Notice severity="warning" title="Is this meant?">
-      <Lines
-        lines={warnings.map(({ field, message }) =>
-          field ? `${placeOf(field)}: ${message}` : message,
-        )}
-      />
-    </Notice>
+    <Notice
+      severity="warning"
+      title="Is this meant?"
+      lines={warnings.map(({ field, message }) =>
+        field ? `${placeOf(field)}: ${message}` : message,
+      )}
+    />
   );
 }
 

@@ -10,6 +10,7 @@ import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import type { IContainer } from 'kubernetes-models/v1';
+import { SmallPrint } from '../layout/SmallPrint';
 import { Plot } from './Plot';
 import { suggestRequest, type Resource } from './suggestRequest';
 
@@ -120,10 +121,10 @@ export function Plots({
           format={String}
         />
       </Box>
-      <Typography variant="caption" component="p" color="textSecondary">
+      <SmallPrint>
         Each line is that of the pod which used most.{' '}
         {marks.length > 0 && `▲ marks ${counted(marks.length, 'revision')}.`}
-      </Typography>
+      </SmallPrint>
     </>
   );
 }

@@ -1,14 +1,11 @@
-import type { ReactNode } from 'react';
-import { Link } from '@backstage/core-components';
 import { formatBytes, formatCores } from '@berth/health';
-import { PAAS } from '@berth/manifests';
 import type { ProjectUsage } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQueryOfEach } from '../api/useQuery';
+import { ProjectCell } from '../health/ItemLink';
 import { ShortList, useLimit } from '../health/list/ShortList';
 import type { Scope } from '../health/list/useHealthPages';
-import { useLinks } from '../health/useLinks';
 import { ObjectTable } from '../layout/ObjectTable';
+import { SmallPrint } from '../layout/SmallPrint';
 
 export const NO_PROMETHEUS =
   "For plots and suggested requests, an administrator can set prometheus.url in the cluster's settings.";
@@ -17,7 +14,6 @@ const idleCores = ({ cpu }: ProjectUsage) => cpu.requested - cpu.used;
 
 /** How much of what each project requests it does not use. */
 export function ProjectUsageList({ clusters }: Scope) {
-  const linkOf = useLinks();
   const shown = useLimit();
   const replies = useQueryOfEach(
     'listProjectUsage',
@@ -42,19 +38,7 @@ export function ProjectUsageList({ clusters }: Scope) {
           rows={projects}
           byPlace
           columns={{
-            Project: ({ cluster, project: name }) => {
-              const { apiVersion, kind } = PAAS;
-              const to = linkOf({
-                cluster,
-                type: 'Project',
-                object: { apiVersion, kind, name },
-              });
-              return (
-                <Figure note={`on ${cluster}`}>
-                  {to ? <Link to={to}>{name}</Link> : name}
-                </Figure>
-              );
-            },
+            Project: usage => <ProjectCell {...usage} />,
             CPU: ({ cpu }) => <Unused {...cpu} format={formatCores} />,
             Memory: ({ memory }) => <Unused {...memory} format={formatBytes} />,
           }}
@@ -71,19 +55,9 @@ function Unused({
 }: ProjectUsage['cpu'] & { format(amount: number): string }) {
   if (requested === 0) return <>–</>;
   return (
-    <Figure note={`of ${format(requested)}`}>
-      {Math.max(0, Math.round(100 * (1 - used / requested)))}%
-    </Figure>
-  );
-}
-
-function Figure({ note, children }: { note: string; children: ReactNode }) {
-  return (
     <>
-      {children}
-      <Typography variant="caption" component="p" color="textSecondary">
-        {note}
-      </Typography>
+      {Math.max(0, Math.round(100 * (1 - used / requested)))}%
+      <SmallPrint>of {format(requested)}</SmallPrint>
     </>
   );
 }

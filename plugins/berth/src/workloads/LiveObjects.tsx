@@ -19,23 +19,18 @@ export function LiveObjects({ live }: { live: Live }) {
   const act = signIn ?? (ended ? retry : undefined);
   return (
     <>
-      {reasons.size > 0 && (
-        <Notice
-          severity="info"
-          title="Not all of its objects can be shown as they are now"
-          action={
-            act && (
-              <Button color="inherit" onClick={act}>
-                {signIn ? 'Sign in to the cluster' : 'Try again'}
-              </Button>
-            )
-          }
-        >
-          {[...reasons].map(reason => (
-            <div key={reason}>{reason}</div>
-          ))}
-        </Notice>
-      )}
+      <Notice
+        lines={[...reasons]}
+        severity="info"
+        title="Not all of its objects can be shown as they are now"
+        action={
+          act && (
+            <Button color="inherit" onClick={act}>
+              {signIn ? 'Sign in to the cluster' : 'Try again'}
+            </Button>
+          )
+        }
+      />
       {view && view.inventory.size > 0 && <ClusterCard view={view} />}
     </>
   );

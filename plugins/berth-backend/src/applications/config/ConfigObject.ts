@@ -6,7 +6,10 @@ import {
   type Finding,
 } from '@berth/manifests';
 import type { ConfigDetails, ConfigKind } from '@berth/plugin-berth-common';
-import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
+import {
+  refuseField,
+  refuseIfAny,
+} from '../../platform/admission/InvalidResourceError';
 
 /** A Secret's `data` and a ConfigMap's `binaryData` are in base64. */
 export interface ConfigObject extends KubeObject {
@@ -70,16 +73,8 @@ export function withValues<T extends ConfigObject>(
     remove = [],
   }: { values: Record<string, string>; remove?: string[] },
 ): T {
-  refuseIfAny(
-    Object.keys(values).length > MAX_KEYS
-      ? [
-          {
-            field: 'values',
-            message: `has over ${MAX_KEYS} keys; send fewer at a time`,
-          },
-        ]
-      : [],
-  );
+  if (Object.keys(values).length > MAX_KEYS)
+    refuseField('values', `has over ${MAX_KEYS} keys; send fewer at a time`);
   refuseIfAny(Object.entries(values).flatMap(entry => checkValue(...entry)));
   const [data, binaryData] = [object.data, object.binaryData].map(
     entries => new Map(Object.entries(entries ?? {})),
@@ -99,12 +94,10 @@ export function withValues<T extends ConfigObject>(
   const size =
     sizeOf(data, isSecret ? 'base64' : 'utf8') + sizeOf(binaryData, 'base64');
   if (size > MAX_CONFIG_BYTES)
-    refuseIfAny([
-      {
-        field: 'values',
-        message: `would take ${size} bytes, and a ${object.kind} holds 1 MiB (${MAX_CONFIG_BYTES} bytes) at most; split it, or use a volume`,
-      },
-    ]);
+    refuseField(
+      'values',
+      `would take ${size} bytes, and a ${object.kind} holds 1 MiB (${MAX_CONFIG_BYTES} bytes) at most; split it, or use a volume`,
+    );
   const annotations = {
     ...object.metadata.annotations,
     [CHANGED_AT]: new Date().toISOString(),

@@ -9,13 +9,11 @@ import {
   type ConfigKind,
 } from '@berth/plugin-berth-common';
 import {
+  abilityTo,
   ALLOWED,
-  granted,
   insist,
-  permitted,
   refused,
 } from '../../platform/access/abilities';
-import { ifForbidden } from '../../platform/access/ifForbidden';
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { managerOf } from '../../platform/editing/gitOps';
 import { refuseTakenName, Writer } from '../../platform/editing/Writer';
@@ -31,6 +29,7 @@ import {
   withValues,
   type ConfigObject,
 } from './ConfigObject';
+import { outlines } from './outlines';
 import { usesIn } from './usesIn';
 
 const MAX_LISTED = 2_000;
@@ -48,8 +47,12 @@ export const configRoutes = {
     const namespace = visit.namespace!;
     const client = await readerOf(visit);
     const lists = await Promise.all(
-      CONFIG_KINDS.map(kind =>
-        outlines(client, kind, namespace).catch(ifForbidden(undefined)),
+      CONFIG_KINDS.map(async kind =>
+        (await outlines(client, kind, namespace, MAX_LISTED))?.map(item => ({
+          kind,
+          name: item.metadata.name,
+          owner: ownerOf(item),
+        })),
       ),
     );
     if (!lists.some(Boolean))
@@ -158,31 +161,9 @@ async function readerOf(visit: Visit): Promise<KubeClient> {
   return cluster.client.as((await visit.callerAfresh()).identityIn(cluster));
 }
 
-async function outlines(
-  client: KubeClient,
-  kind: ConfigKind,
-  namespace: string,
-) {
-  const found = [];
-  for await (const { items } of client.pages(
-    { apiVersion: 'v1', kind },
-    { namespace, metadataOnly: true },
-  )) {
-    for (const item of items)
-      found.push({ kind, name: item.metadata.name, owner: ownerOf(item) });
-    if (found.length > MAX_LISTED) break;
-  }
-  return found;
-}
-
-async function allowedByRights(visit: Visit, kind: ConfigKind, verb: Verb) {
-  const { namespace } = visit;
-  const byCluster = await granted(
-    visit,
-    { apiVersion: 'v1', kind, namespace, verb },
-    `This needs the right to ${verb} ${kind}s in ${namespace}`,
-  );
-  return permitted(visit, PERMISSIONS[verb], byCluster);
+function allowedByRights(visit: Visit, kind: ConfigKind, verb: Verb) {
+  const right = { apiVersion: 'v1', kind, namespace: visit.namespace, verb };
+  return abilityTo(visit, PERMISSIONS[verb], right, `${kind}s`);
 }
 
 function allowedByState(stored: ConfigObject, verb: Verb) {

@@ -11,6 +11,7 @@ import {
 import type { ConfigKind, ConfigUser } from '@berth/plugin-berth-common';
 import type { IIngressSpec } from 'kubernetes-models/networking.k8s.io/v1';
 import type { IPodSpec } from 'kubernetes-models/v1';
+import { configOfPod } from '../../platform/configOfPod';
 import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import { isFollowed } from './restartTask';
@@ -26,8 +27,16 @@ const RESTARTABLE = [
 /** What these make is told under their own name. */
 const MAKERS = ['ReplicaSet', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
 
-const podsAt = (path: string[]) => (object: Live) =>
-  referencesOf(getAt(object, path) as IPodSpec);
+const podsAt =
+  (path: string[]) =>
+  (object: Live): Reference[] => {
+    const pod = getAt(object, path) as IPodSpec;
+    const pulls = (pod.imagePullSecrets ?? []).map(({ name }) => ({
+      kind: 'Secret' as const,
+      name,
+    }));
+    return [...configOfPod(pod), ...pulls];
+  };
 
 const READERS: [Kind, (object: Live) => Reference[]][] = [
   ...RESTARTABLE.map((kind): (typeof READERS)[0] => [kind, podsAt(TEMPLATE)]),
@@ -91,29 +100,4 @@ function userOf(object: Live, isRestartable: boolean): ConfigUser {
   if (!isRestartable) return { kind: kind === 'App' ? 'Helm app' : kind, name };
   const workload = self as ConfigUser['workload'];
   return { kind, name, workload, restartsItself: isFollowed(object) };
-}
-
-function referencesOf(pod: IPodSpec): Reference[] {
-  const { containers, initContainers = [], volumes = [] } = pod;
-  const pair = (configMap?: object, secret?: object): Reference[] => [
-    { ...configMap, kind: 'ConfigMap' },
-    { ...secret, kind: 'Secret' },
-  ];
-  return [
-    ...[...containers, ...initContainers].flatMap(
-      ({ env = [], envFrom = [] }) => [
-        ...env.flatMap(({ valueFrom }) =>
-          pair(valueFrom?.configMapKeyRef, valueFrom?.secretKeyRef),
-        ),
-        ...envFrom.flatMap(from => pair(from.configMapRef, from.secretRef)),
-      ],
-    ),
-    ...volumes.flatMap(({ configMap, secret, projected }) => [
-      ...pair(configMap, { name: secret?.secretName }),
-      ...(projected?.sources ?? []).flatMap(source =>
-        pair(source.configMap, source.secret),
-      ),
-    ]),
-    ...(pod.imagePullSecrets ?? []).flatMap(secret => pair(undefined, secret)),
-  ].filter(({ name }) => name);
 }

@@ -1,5 +1,5 @@
 import type { BasicPermission } from '@backstage/plugin-permission-common';
-import type { Live } from '@berth/kube';
+import type { Kind, Live } from '@berth/kube';
 import {
   deadRoutes,
   KINDS,
@@ -10,10 +10,13 @@ import {
 import {
   applicationDeletePermission,
   applicationUpdatePermission,
-  type Ability,
   type DeployableDetails,
 } from '@berth/plugin-berth-common';
-import { granted, permitted, refused } from '../../platform/access/abilities';
+import {
+  abilityTo,
+  refused,
+  unlessDeleted,
+} from '../../platform/access/abilities';
 import { managerOf } from '../../platform/editing/gitOps';
 import type { Visit } from '../../platform/http/Visit';
 import { closes } from '../controller/defaultDeny';
@@ -88,25 +91,18 @@ async function abilitiesOn(
   resource: Deployable,
   visit: Visit,
 ): Promise<DeployableDetails['abilities']> {
-  const { namespace, deletionTimestamp } = resource.metadata;
+  const { namespace } = resource.metadata;
   const ability = async (
     permission: BasicPermission,
     verb: string,
-    {
-      apiVersion,
-      kind,
-      plural,
-    }: Record<'apiVersion' | 'kind' | 'plural', string> = typeOf(resource),
-  ): Promise<Ability> => {
-    const byCluster = await granted(
-      visit,
-      { apiVersion, kind, namespace, verb },
-      `This needs the right to ${verb} ${plural} in ${namespace}`,
+    type: Kind & { plural: string } = typeOf(resource),
+  ) => {
+    const { apiVersion, kind, plural } = type;
+    const right = { apiVersion, kind, namespace, verb };
+    return unlessDeleted(
+      resource,
+      await abilityTo(visit, permission, right, plural),
     );
-    const may = await permitted(visit, permission, byCluster);
-    return may.allowed && deletionTimestamp
-      ? refused('It is being deleted')
-      : may;
   };
   const [edit, remove, run] = await Promise.all([
     ability(applicationUpdatePermission, 'update'),

@@ -3,10 +3,10 @@ import { entryOf, type Deployable } from '@berth/manifests';
 import { applicationCreatePermission } from '@berth/plugin-berth-common';
 import { permitted } from '../../platform/access/abilities';
 import type { Caller } from '../../platform/access/Caller';
-import { ifForbidden } from '../../platform/access/ifForbidden';
 import { writableNamespaces } from '../../platform/access/namespacesAllowing';
 import type { Cluster } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
+import { outlines } from '../config/outlines';
 import { renderContextOf } from '../renderContextOf';
 import { callName } from './callsOf';
 import { readType } from './lookUp';
@@ -24,18 +24,8 @@ const live =
   (kind: string): Lister =>
   async (caller, cluster, namespace) => {
     const client = cluster.client.as(caller.identityIn(cluster));
-    const read = async () => {
-      const names: string[] = [];
-      for await (const { items } of client.pages(
-        { apiVersion: 'v1', kind },
-        { namespace, pageSize: 100, metadataOnly: true },
-      )) {
-        names.push(...items.map(({ metadata }) => metadata.name));
-        if (names.length >= MAX_NAMES) break;
-      }
-      return names;
-    };
-    return read().catch(ifForbidden(undefined));
+    const found = await outlines(client, kind, namespace, MAX_NAMES);
+    return found?.map(({ metadata }) => metadata.name);
   };
 
 const cached =

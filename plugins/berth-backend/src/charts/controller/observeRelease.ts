@@ -2,12 +2,15 @@ import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
 import { APP, whyNotInstallable, type App } from '@berth/manifests';
 import type { InWorker } from '../../platform/workers/Workers';
 import type { Failure } from '../helm/explainHelm';
-import type { ChartQuery } from '../helm/ChartRepositories';
 import { History } from '../helm/History';
 import type { Installer } from '../helm/Installer';
 import type { Deployed } from '../helm/releaseRecord';
 import { isRange, newestIn, withoutV } from '../helm/versions';
-import { wantedRelease, type WantedRelease } from '../helm/WantedRelease';
+import {
+  wantedRelease,
+  type ChartQuery,
+  type WantedRelease,
+} from '../helm/WantedRelease';
 import { whyWaiting } from './dependencies';
 import type { MergedValues } from './observeValues';
 

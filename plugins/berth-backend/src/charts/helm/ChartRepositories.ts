@@ -10,12 +10,7 @@ import { OciRepository } from './OciRepository';
 import { chartIn, type ChartIndex, type ChartVersion } from './readIndex';
 import { signedUrl } from './signedUrl';
 import { isRange, newestFirst, newestIn, withoutV } from './versions';
-
-export interface ChartQuery {
-  catalog: Catalog;
-  chart: string;
-  version: string;
-}
+import type { ChartQuery } from './WantedRelease';
 
 /** It has no slash, so an App cannot leave its Catalog's folder. */
 const OCI_NAME = /^[a-z0-9]+([._-]+[a-z0-9]+)*$/;

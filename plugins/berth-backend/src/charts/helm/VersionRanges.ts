@@ -1,8 +1,8 @@
 import { keyOf, type Live, type PassContext } from '@berth/kube';
 import type { App } from '@berth/manifests';
-import type { ChartQuery, ChartRepositories } from './ChartRepositories';
+import type { ChartRepositories } from './ChartRepositories';
 import type { Failure } from './explainHelm';
-import { digestOf } from './WantedRelease';
+import { digestOf, type ChartQuery } from './WantedRelease';
 
 const AGAIN_MS = { found: 60_000, failed: 10_000 };
 

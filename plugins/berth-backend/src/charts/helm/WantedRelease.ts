@@ -1,7 +1,13 @@
 import { hash } from 'node:crypto';
 import { keyOf } from '@berth/kube';
+import type { Catalog } from '@berth/manifests';
 import type { MergedForApp } from '../values/mergeForApp';
-import type { ChartQuery } from './ChartRepositories';
+
+export interface ChartQuery {
+  catalog: Catalog;
+  chart: string;
+  version: string;
+}
 
 export interface WantedRelease extends ChartQuery {
   values: MergedForApp['forHelm'];

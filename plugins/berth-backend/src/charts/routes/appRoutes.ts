@@ -1,3 +1,4 @@
+import type { BasicPermission } from '@backstage/plugin-permission-common';
 import { keyOf, type Live } from '@berth/kube';
 import {
   APP,
@@ -11,13 +12,16 @@ import {
   type AppDetails,
   type AppSummary,
 } from '@berth/plugin-berth-common';
-import { granted, permitted, refused } from '../../platform/access/abilities';
+import {
+  abilityTo,
+  refused,
+  unlessDeleted,
+} from '../../platform/access/abilities';
 import { managerOf } from '../../platform/editing/gitOps';
-import { stateOf } from '../../platform/status/stateOf';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
 import type { Visit } from '../../platform/http/Visit';
-import { PAUSED_ANNOTATION } from '../kinds';
+import { appStateOf, isPaused } from '../kinds';
 import { EXPLAIN_LAYERS } from '../values/explainLayers';
 import { onceForLayers } from '../values/onceForLayers';
 import { PAGE_OF_VALUES } from '../values/pageOfValues';
@@ -64,7 +68,7 @@ export const appRoutes = (review: ReviewChange) =>
   }) satisfies Partial<Handlers>;
 
 function appSummary(app: Live<App>): AppSummary {
-  const { name, namespace = '', annotations, generation } = app.metadata;
+  const { name, namespace = '', generation } = app.metadata;
   const { release, version, conditions = [] } = app.status ?? {};
   // Another operator writes no conditions, and its word is taken as it stands.
   const isCurrent = conditions.every(
@@ -76,10 +80,7 @@ function appSummary(app: Live<App>): AppSummary {
     chart: app.spec.name,
     version: app.spec.version,
     deployedVersion: version,
-    state:
-      annotations?.[PAUSED_ANNOTATION] === 'true'
-        ? { phase: 'paused' }
-        : stateOf(app),
+    state: appStateOf(app),
     release:
       release && isCurrent
         ? { status: release.status, reason: release.reason }
@@ -129,31 +130,21 @@ async function appDetails(view: AppView, visit: Visit): Promise<AppDetails> {
 }
 
 async function abilitiesOn(
-  { metadata }: Live<App>,
+  app: Live<App>,
   visit: Visit,
 ): Promise<AppDetails['abilities']> {
-  const { namespace, deletionTimestamp, annotations } = metadata;
-  const [edit, remove] = await Promise.all(
-    Object.entries({
-      update: appUpdatePermission,
-      delete: appDeletePermission,
-    }).map(async ([verb, permission]) => {
-      const reason = `This needs the right to ${verb} apps in ${namespace}`;
-      const may = await permitted(
-        visit,
-        permission,
-        await granted(visit, { ...APP, namespace, verb }, reason),
-      );
-      return may.allowed && deletionTimestamp
-        ? refused('It is being deleted')
-        : may;
-    }),
-  );
-  const waits = remove.allowed && annotations?.[PAUSED_ANNOTATION] === 'true';
+  const { namespace } = app.metadata;
+  const ability = async (verb: string, permission: BasicPermission) =>
+    unlessDeleted(
+      app,
+      await abilityTo(visit, permission, { ...APP, namespace, verb }, 'apps'),
+    );
+  const remove = await ability('delete', appDeletePermission);
   return {
-    edit,
-    delete: waits
-      ? refused('Its deletion would wait until it is resumed')
-      : remove,
+    edit: await ability('update', appUpdatePermission),
+    delete:
+      remove.allowed && isPaused(app)
+        ? refused('Its deletion would wait until it is resumed')
+        : remove,
   };
 }

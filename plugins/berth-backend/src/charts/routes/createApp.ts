@@ -12,7 +12,7 @@ import {
   type App,
 } from '@berth/manifests';
 import {
-  InvalidResourceError,
+  refuseField,
   refuseIfAny,
 } from '../../platform/admission/InvalidResourceError';
 import { refuseTakenName, Writer } from '../../platform/editing/Writer';
@@ -36,11 +36,13 @@ export async function createApp(
   const app = readApp(given.app);
   refuseIfAny(validateApp(app, layerRulesOf(visit.cluster)));
   checkValuesSize(values, 'values');
-  const refuse = (message: string) =>
-    new InvalidResourceError([{ field: 'values', message }]);
+
   const hasValues = values.trim() !== '';
   if (hasValues && app.spec.userConfig?.configMap)
-    throw refuse('spec.userConfig.configMap names a user layer too; keep one');
+    refuseField(
+      'values',
+      'spec.userConfig.configMap names a user layer too; keep one',
+    );
   const address = userLayerOf(app.metadata);
   const { name, namespace } = address;
   // The App's own faults, such as a taken name, say more than those of its layer.
@@ -72,11 +74,11 @@ export async function createApp(
       data: { values },
     })
     .catch(error => {
-      throw hasStatus(error, 409)
-        ? refuse(
-            `${describeLayer(address)} exists; leave the values empty and name it in spec.userConfig, or delete it`,
-          )
-        : error;
+      if (!hasStatus(error, 409)) throw error;
+      return refuseField(
+        'values',
+        `${describeLayer(address)} exists; leave the values empty and name it in spec.userConfig, or delete it`,
+      );
     });
   try {
     return await create(withUserLayer(app));

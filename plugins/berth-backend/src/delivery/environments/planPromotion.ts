@@ -7,7 +7,10 @@ import {
 import { canonicalJson, type KubeObject } from '@berth/kube';
 import { findingIf, isSame, unknownKey } from '@berth/manifests';
 import { ALLOWED, refused } from '../../platform/access/abilities';
-import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
+import {
+  refuseField,
+  refuseIfAny,
+} from '../../platform/admission/InvalidResourceError';
 import type { KindDelivery, Spec } from '../../platform/clusters/contributions';
 import type { VisitTo } from '../../platform/http/Visit';
 import { readStages, type Stage, type StageServices } from './readStages';
@@ -98,7 +101,7 @@ export async function planPromotion(
       ? pinnedImage(`${version}`, source)
       : { reason: 'A chart has no digest to pin' };
   if (body.pinDigest && 'reason' in pinned)
-    refuseIfAny([{ field: 'pinDigest', message: pinned.reason }]);
+    refuseField('pinDigest', pinned.reason);
   const spec = withFields(
     ours,
     {
@@ -116,18 +119,16 @@ export async function planPromotion(
     spec,
   };
   return {
-    ...{
-      from,
-      to,
-      source,
-      object,
-      target,
-      stored,
-      before,
-      after,
-      differences,
-      promotion,
-    },
+    from,
+    to,
+    source,
+    object,
+    target,
+    stored,
+    before,
+    after,
+    differences,
+    promotion,
     changes: !isSame(before, after),
     pinDigest: 'reason' in pinned ? refused(pinned.reason) : ALLOWED,
     version: hash('sha256', canonicalJson([before, after])).slice(0, 32),
@@ -148,13 +149,11 @@ function promotable(deliveries: KindDelivery[], wanted = 'Application') {
     ({ type }) => type.kind.toLowerCase() === wanted.trim().toLowerCase(),
   );
   if (!found)
-    refuseIfAny([
-      {
-        field: 'kind',
-        message: `must be one of ${all.map(({ type }) => type.kind).join(', ')}`,
-      },
-    ]);
-  return found!;
+    refuseField(
+      'kind',
+      `must be one of ${all.map(({ type }) => type.kind).join(', ')}`,
+    );
+  return found;
 }
 
 async function stagesFor(

@@ -3,7 +3,7 @@ import type {
   EnvironmentCell,
   EnvironmentRow,
 } from '@berth/plugin-berth-common';
-import { granted, permitted } from '../../platform/access/abilities';
+import { abilityTo } from '../../platform/access/abilities';
 import type { Running, Spec } from '../../platform/clusters/contributions';
 import type { Visit } from '../../platform/http/Visit';
 import type { DeliveryOf } from '../pull-requests/proposeStaged';
@@ -60,12 +60,8 @@ export function rowsOf(
       ) => {
         const verb = exists ? 'update' : 'create';
         const there = visit.asking({ params: { cluster: cluster.name } });
-        const reason = `This needs the right to ${verb} it in ${namespace}`;
-        return permitted(
-          visit,
-          permissions[verb],
-          await granted(there, { apiVersion, kind, namespace, verb }, reason),
-        );
+        const right = { apiVersion, kind, namespace, verb };
+        return abilityTo(there, permissions[verb], right, 'it');
       };
       const cellOf = async (
         stage: Stage,

@@ -34,29 +34,14 @@ export const namespaceOf = ({ objects }: Pick<PullHead, 'objects'>) =>
 
 export function summaryOf(pull: PullHead): PullRequestSummary {
   const {
-    id,
-    cluster,
-    title,
-    state,
-    number,
-    url,
-    object,
-    objectType,
-    authors,
-    createdAt,
-    updatedAt,
-  } = pull;
-  return {
-    id,
-    cluster,
-    title,
-    state,
-    number,
-    url,
-    object,
-    objectType,
-    authors,
-    createdAt,
-    updatedAt,
-  };
+    repository,
+    base,
+    branch,
+    commit,
+    objects,
+    warnings,
+    steps,
+    ...summary
+  } = pull as StoredPull;
+  return summary;
 }

@@ -1,12 +1,7 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { KINDS } from '@berth/manifests';
 import type { PullRequest } from '@berth/plugin-berth-common';
-import {
-  granted,
-  insist,
-  permitted,
-  refused,
-} from '../../platform/access/abilities';
+import { abilityTo, insist, refused } from '../../platform/access/abilities';
 import type {
   HealthIn,
   ProjectsIn,
@@ -174,10 +169,7 @@ async function mayClose(
   { objects: [{ name: _name, ...where }] }: PullHead,
   { deliveryOf }: PullServices,
 ) {
-  const reason = `This needs the right to update ${where.kind} objects${where.namespace ? ` in ${where.namespace}` : ''}`;
-  return permitted(
-    visit,
-    deliveryOf(where).permissions.update,
-    await granted(visit, { ...where, verb: 'update' }, reason),
-  );
+  const { update } = deliveryOf(where).permissions;
+  const right = { ...where, verb: 'update' };
+  return abilityTo(visit, update, right, `${where.kind} objects`);
 }

@@ -1,12 +1,6 @@
-import {
-  groupOf,
-  hasStatus,
-  reviewAccess,
-  type ApiResource,
-  type Kind,
-  type Live,
-} from '@berth/kube';
+import { hasStatus, type ApiResource, type Kind, type Live } from '@berth/kube';
 import { LRUCache } from 'lru-cache';
+import { berthMay } from '../../platform/access/berthMay';
 import { namespacesAllowing } from '../../platform/access/namespacesAllowing';
 import type { Cluster } from '../../platform/clusters';
 import type { Visit } from '../../platform/http/Visit';
@@ -20,13 +14,9 @@ const ownRights = new LRUCache<ApiResource, boolean, Cluster>({
   max: 10_000,
   ttl: REVIEW_MS.allowed,
   ignoreFetchAbort: true,
-  async fetchMethod({ apiVersion, plural }, _stale, { context, options }) {
-    const right = {
-      verb: 'list',
-      group: groupOf(apiVersion),
-      resource: plural,
-    };
-    const { allowed } = await reviewAccess(context.client, right);
+  async fetchMethod({ apiVersion, kind }, _stale, { context, options }) {
+    const right = { apiVersion, kind, verb: 'list' };
+    const allowed = Boolean(await berthMay(context.client, right));
     options.ttl = allowed ? REVIEW_MS.allowed : REVIEW_MS.refused;
     return allowed;
   },

@@ -1,11 +1,10 @@
 import { Inventory, stateOf, WATCHED, type Item } from '@berth/health';
 import { groupOf, type Kind, type Live } from '@berth/kube';
-import { isMap } from '@berth/manifests';
 import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import { noteIn } from '../noteIn';
-import { listIn, textIn } from '../olm/describedApis';
+import { mapsIn, textIn } from '../olm/describedApis';
 import { listAsCaller, listObjects } from './listObjects';
 import type { Offer } from './offers';
 
@@ -101,21 +100,19 @@ export async function ownedObjects(
 }
 
 function namedKinds({ resources }: Offer): Kind[] {
-  const named = listIn(resources)
-    .filter(isMap)
-    .flatMap(entry => {
-      const [kind, name = '', version = ''] = [
-        entry.kind,
-        entry.name,
-        entry.version,
-      ].map(textIn);
-      if (!kind || WORKLOADS.some(each => each.kind === kind)) return [];
-      if (groupOf(version)) return { apiVersion: version, kind };
-      const group = name.split('.').slice(1).join('.');
-      return group && version
-        ? { apiVersion: `${group}/${version}`, kind }
-        : (builtInKind(kind) ?? []);
-    });
+  const named = mapsIn(resources).flatMap(entry => {
+    const [kind, name = '', version = ''] = [
+      entry.kind,
+      entry.name,
+      entry.version,
+    ].map(textIn);
+    if (!kind || WORKLOADS.some(each => each.kind === kind)) return [];
+    if (groupOf(version)) return { apiVersion: version, kind };
+    const group = name.split('.').slice(1).join('.');
+    return group && version
+      ? { apiVersion: `${group}/${version}`, kind }
+      : (builtInKind(kind) ?? []);
+  });
   return [...new Map(named.map(each => [each.kind, each])).values()].slice(
     0,
     MAX_NAMED_KINDS,

@@ -13,7 +13,7 @@ import {
   type Subscription,
 } from '@berth/manifests';
 import { operatorAppDeletePermission } from '@berth/plugin-berth-common';
-import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
+import { refuseField } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
@@ -79,7 +79,7 @@ async function change(visit: VisitTo<'changeOperator'>) {
       : await readPackage(visit, packageRefOf(subscription));
   const names = (manifest?.status.channels ?? []).map(({ name }) => name);
   if (channel !== undefined && !names.includes(channel))
-    refuseIfAny([{ field: 'channel', message: unknownKey(channel, names) }]);
+    refuseField('channel', unknownKey(channel, names));
   const start = subscription.spec.startingCSV;
   // OLM resolves nothing in a namespace where a Subscription starts outside its channel.
   const startingCSV =

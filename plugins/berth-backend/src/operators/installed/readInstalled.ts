@@ -8,6 +8,7 @@ import {
   type ItemPage,
   type OperatorProblem,
 } from '@berth/plugin-berth-common';
+import { gt, valid } from 'semver';
 import { within } from '../../platform/caching/within';
 import type { HealthIn } from '../../platform/clusters/contributions';
 import { pageOf } from '../../platform/http/paging';
@@ -262,17 +263,6 @@ function summaryOf(
 }
 
 /** The head of another channel may be older than what is installed, and OLM never downgrades. */
-function isNewer(version: string, installed = ''): boolean {
-  const [[a, aLabel], [b, bLabel]] = [version, installed].map(text =>
-    text.split(/-(.*)/),
-  );
-  const order = (x: string, y: string) =>
-    x.localeCompare(y, 'en', { numeric: true });
-  // A release is newer than its own pre-releases.
-  if (a === b)
-    return (
-      bLabel !== undefined &&
-      (aLabel === undefined || order(aLabel, bLabel) > 0)
-    );
-  return order(a, b) > 0;
+function isNewer(version: string, installed = '0.0.0'): boolean {
+  return Boolean(valid(version) && valid(installed) && gt(version, installed));
 }

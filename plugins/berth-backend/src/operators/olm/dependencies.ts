@@ -1,6 +1,6 @@
 import { CSV_PROPERTIES, isMap, type Csv } from '@berth/manifests';
 import { jsonMapIn } from '../../platform/lenientJson';
-import { apisOf, listIn, textIn } from './describedApis';
+import { apisOf, mapsIn, textIn } from './describedApis';
 
 // A dependency is written as a page names it: `package signer` or `Signer.example.com`.
 
@@ -17,11 +17,9 @@ function named(
   const { properties } =
     jsonMapIn(metadata.annotations?.[CSV_PROPERTIES]) ?? {};
   const valuesOf = (wanted: string) =>
-    listIn(properties)
-      .filter(isMap)
-      .flatMap(({ type, value }) =>
-        type === wanted + suffix && isMap(value) ? [value] : [],
-      );
+    mapsIn(properties).flatMap(({ type, value }) =>
+      type === wanted + suffix && isMap(value) ? [value] : [],
+    );
   const packages = valuesOf('olm.package').flatMap(
     ({ packageName }) => textIn(packageName) ?? [],
   );

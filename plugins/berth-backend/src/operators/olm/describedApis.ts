@@ -26,12 +26,14 @@ export const textIn = (value: unknown) =>
 export const listIn = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : [];
 
+export const mapsIn = (value: unknown) => listIn(value).filter(isMap);
+
 export function apisOf(
   { customresourcedefinitions, apiservicedefinitions }: CsvDescription,
   relation: 'owned' | 'required',
 ): Api[] {
   return [customresourcedefinitions, apiservicedefinitions]
-    .flatMap(section => listIn(section?.[relation]).filter(isMap))
+    .flatMap(section => mapsIn(section?.[relation]))
     .flatMap((entry: ApiDescription) => {
       const [plural, ...rest] = (textIn(entry.name) ?? '').split('.');
       const group = textIn(entry.group) ?? rest.join('.');
@@ -84,16 +86,14 @@ export function exampleOf(
 }
 
 export function descriptorsIn(list: unknown): OperatorDescriptor[] {
-  return listIn(list)
-    .filter(isMap)
-    .flatMap(entry => {
-      const path = textIn(entry.path);
-      if (!path) return [];
-      return {
-        path,
-        displayName: textIn(entry.displayName),
-        description: textIn(entry.description),
-        urns: listIn(entry['x-descriptors']).flatMap(urn => textIn(urn) ?? []),
-      };
-    });
+  return mapsIn(list).flatMap(entry => {
+    const path = textIn(entry.path);
+    if (!path) return [];
+    return {
+      path,
+      displayName: textIn(entry.displayName),
+      description: textIn(entry.description),
+      urns: listIn(entry['x-descriptors']).flatMap(urn => textIn(urn) ?? []),
+    };
+  });
 }

@@ -1,9 +1,8 @@
 import { isMap } from '@berth/manifests';
+import { mapsIn } from '../olm/describedApis';
 
 const words = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter(each => typeof each === 'string') : [];
-export const mapsIn = (value: unknown) =>
-  Array.isArray(value) ? value.filter(isMap) : [];
 
 export const ROLE_KINDS = ['Role', 'ClusterRole'];
 export const GRANTING_KINDS = [

@@ -1,8 +1,9 @@
 import { gunzipSync } from 'node:zlib';
-import { CSV, getAt, isMap } from '@berth/manifests';
+import { CSV, getAt, isMap, textAt } from '@berth/manifests';
 import { loadAll } from 'js-yaml';
 import { workerTask } from '../../platform/workers/WorkerTask';
-import { GRANTING_KINDS, grantsOf, mapsIn } from './grantsOf';
+import { mapsIn, textIn } from '../olm/describedApis';
+import { GRANTING_KINDS, grantsOf } from './grantsOf';
 
 const MIB = 1024 * 1024;
 const MAX_UNPACKED_MIB = 32;
@@ -50,7 +51,7 @@ export function unpackGrants(bundle: PackedBundle): BundleGrants {
       .flatMap(csv => mapsIn(getAt(csv, ['spec', 'install', 'spec', key])))
       .map(({ serviceAccountName, rules }) => ({
         kind,
-        account: textOnly(serviceAccountName),
+        account: textIn(serviceAccountName) ?? '',
         grants: grantsOf({ rules }),
       }));
   const found = {
@@ -59,7 +60,7 @@ export function unpackGrants(bundle: PackedBundle): BundleGrants {
         .filter(object => object.kind === kind)
         .map(object => ({
           kind,
-          name: textOnly(getAt(object, ['metadata', 'name'])),
+          name: textAt(object, ['metadata', 'name']) ?? '',
           grants: grantsOf(object),
         })),
     ),
@@ -71,10 +72,6 @@ export function unpackGrants(bundle: PackedBundle): BundleGrants {
   return JSON.stringify(found).length > MAX_GRANTS_MIB * MIB
     ? unreadBundle(`its rules come to more than ${MAX_GRANTS_MIB} MiB`)
     : found;
-}
-
-function textOnly(value: unknown) {
-  return typeof value === 'string' ? value : '';
 }
 
 function filesOf({ metadata, data = {}, binaryData = {} }: PackedBundle) {

@@ -1,5 +1,6 @@
 import { NotAllowedError } from '@backstage/errors';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
+import type { KubeObject } from '@berth/kube';
 import type { Ability } from '@berth/plugin-berth-common';
 import type { Visit } from '../http/Visit';
 import type { Right } from './Right';
@@ -35,4 +36,26 @@ export async function granted(
   return (await caller.may(cluster, right))
     ? ALLOWED
     : refused((await caller.refusalIn(cluster)) ?? reason);
+}
+
+/** What both the cluster and the permission policy say. `what` names the objects, as in `apps`. */
+export async function abilityTo(
+  visit: Visit,
+  permission: BasicPermission,
+  right: Right,
+  what: string,
+): Promise<Ability> {
+  const { verb, namespace } = right;
+  const reason = `This needs the right to ${verb} ${what}${namespace ? ` in ${namespace}` : ''}`;
+  return permitted(visit, permission, await granted(visit, right, reason));
+}
+
+/** Nothing can be done to an object that is on its way out. */
+export function unlessDeleted(
+  { metadata }: KubeObject,
+  ability: Ability,
+): Ability {
+  return ability.allowed && metadata.deletionTimestamp
+    ? refused('It is being deleted')
+    : ability;
 }

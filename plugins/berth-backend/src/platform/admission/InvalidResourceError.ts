@@ -15,3 +15,7 @@ export class InvalidResourceError extends InputError {
 export function refuseIfAny(findings: FieldFinding[]): void {
   if (findings.length > 0) throw new InvalidResourceError(findings);
 }
+
+export function refuseField(field: string, message: string): never {
+  throw new InvalidResourceError([{ field, message }]);
+}

@@ -1,5 +1,6 @@
 import type { TSchema } from '@sinclair/typebox';
-import { BerthSchema, Section } from './berthSchema';
+import { BerthSchema } from './berthSchema';
+import { Section } from './clusterSchema';
 import { KubernetesSchema } from './kubernetesSchema';
 
 /** `config.d.ts`, from which Backstage learns the keys, and which of them are secret. */

@@ -9,7 +9,7 @@ import {
   TextMap,
 } from '@berth/manifests';
 import { Type } from '@sinclair/typebox';
-import { Section } from './berthSchema';
+import { Section } from './clusterSchema';
 
 const Secret = Text(undefined, { visibility: 'secret' });
 const FrontendSwitch = Section({

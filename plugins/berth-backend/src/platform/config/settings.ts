@@ -7,7 +7,8 @@ import {
   type Finding,
 } from '@berth/manifests';
 import { checkDelivery } from './checkDelivery';
-import { BerthSchema, type ClusterSchema } from './berthSchema';
+import { BerthSchema } from './berthSchema';
+import { type ClusterSchema } from './clusterSchema';
 
 export type ClusterSettings = typeof ClusterSchema.static;
 export type Settings = typeof BerthSchema.static;

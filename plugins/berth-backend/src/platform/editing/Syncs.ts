@@ -1,7 +1,5 @@
 import {
-  groupOf,
   refOf,
-  reviewAccess,
   type Informer,
   type Kind,
   type KubeObject,
@@ -9,6 +7,7 @@ import {
   type ObjectRef,
 } from '@berth/kube';
 import type { GitSync } from '@berth/plugin-berth-common';
+import { berthMay } from '../access/berthMay';
 import type { Caller } from '../access/Caller';
 import { Recent } from '../caching/Recent';
 import { TermIndex } from '../caching/TermIndex';
@@ -99,15 +98,8 @@ export class Syncs {
 
   /** Whether the kind is served, and Berth has the right. If the cluster does not say, it is not. */
   mayWatch({ name, client }: Cluster, kind: Kind): Promise<boolean> {
-    const ask = async () => {
-      const served = await client.discovery.find(kind);
-      const act = {
-        verb: 'watch',
-        group: groupOf(kind.apiVersion),
-        resource: served?.plural,
-      };
-      return Boolean(served) && (await reviewAccess(client, act)).allowed;
-    };
+    const ask = async () =>
+      Boolean(await berthMay(client, { ...kind, verb: 'watch' }));
     return this.rights.get(`${name} ${kind.kind}`, () =>
       within(this.clusters.timeoutMs, 'The cluster', ask()).catch(() => false),
     );

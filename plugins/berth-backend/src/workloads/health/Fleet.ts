@@ -1,6 +1,7 @@
 import { NotAllowedError } from '@backstage/errors';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
-import { counted } from '@berth/health';
+import { counted, DEPLOYED } from '@berth/health';
+import { refOf } from '@berth/kube';
 import { amountsOf } from '@berth/manifests';
 import type {
   HealthItem,
@@ -29,14 +30,6 @@ import type { Surveys } from './Surveys';
 type ListQuery = RouteTypes<'listHealth'>['query'];
 type Whose = Pick<ListQuery, 'project' | 'team' | 'namespace'>;
 
-const DEPLOYED = [
-  'Application',
-  'Job',
-  'Routing',
-  'HelmApp',
-  'HelmRelease',
-  'OperatorApp',
-];
 const SCARCE_FROM = 0.8;
 
 /** All that runs in a cluster, and its projects, from the cache. Without a caller, it is all that Berth sees. */
@@ -211,11 +204,6 @@ function projectItem(
   { name: cluster }: Cluster,
   { object, team, findings, verdict }: ProjectFacts,
 ): HealthItem {
-  const {
-    apiVersion,
-    kind,
-    metadata: { name },
-  } = object;
   const broken = findings.find(({ level }) => level === 'broken');
   return {
     ...(broken
@@ -225,8 +213,8 @@ function projectItem(
     addresses: [],
     cluster,
     type: 'Project',
-    object: { apiVersion, kind, name },
-    project: name,
+    object: refOf(object),
+    project: object.metadata.name,
     team,
   };
 }
@@ -247,7 +235,7 @@ function matcherOf(
   withOwner: (item: HealthItem) => HealthItem,
 ) {
   const words = wordsOf(query);
-  const types =
+  const types: readonly string[] | undefined =
     query.type === 'Deployed' ? DEPLOYED : query.type && [query.type];
   if (!types && words.length === 0) return undefined;
   return (item: HealthItem) => {

@@ -1,13 +1,7 @@
 import { WATCHED, type ObjectType } from '@berth/health';
-import {
-  groupOf,
-  hasStatus,
-  reviewAccess,
-  type Informer,
-  type Kind,
-  type Live,
-} from '@berth/kube';
+import { hasStatus, type Informer, type Kind, type Live } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
+import { berthMay } from '../../platform/access/berthMay';
 import { Recent } from '../../platform/caching/Recent';
 import { within } from '../../platform/caching/within';
 import type { Connection } from '../../platform/clusters';
@@ -108,22 +102,9 @@ export class Watches {
 
   /** A watch that is refused would fail for ever, and raise the alerts about caches. */
   private mayList(kind: Kind): Promise<boolean> {
-    const {
-      connection: { client },
-      namespace,
-      timeoutMs,
-    } = this.options;
-    const ask = async () => {
-      const served = await client.discovery.find(kind);
-      if (!served) return true;
-      const act = {
-        verb: 'list',
-        group: groupOf(kind.apiVersion),
-        resource: served.plural,
-        namespace,
-      };
-      return (await reviewAccess(client, act, { timeoutMs })).allowed;
-    };
+    const { connection, namespace, timeoutMs } = this.options;
+    const right = { ...kind, verb: 'list', namespace };
+    const ask = async () => (await berthMay(connection.client, right)) ?? true;
     return this.rights.get(keyOf(kind), () =>
       within(timeoutMs, 'The cluster', ask()).catch(() => true),
     );

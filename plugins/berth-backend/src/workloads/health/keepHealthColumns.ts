@@ -20,6 +20,7 @@ import {
 } from '@berth/manifests';
 import type { Health } from '@berth/plugin-berth-common';
 import type { Cluster } from '../../platform/clusters';
+import { repeat } from '../../platform/repeat';
 import type { HealthServices } from './HealthQuery';
 import { Lookout } from './Lookout';
 import { plain } from './outcomes';
@@ -160,13 +161,10 @@ export async function keepHealthColumns(
   for (const cluster of services.clusters.all) {
     if (!cluster.switchedOn) continue;
     const column = new HealthColumn(services, cluster);
-    await services.scheduler.scheduleTask({
-      id: `berth-write-health-${cluster.name}`,
-      scope: 'local',
-      frequency: { seconds: REFRESH_SECONDS },
-      timeout: { minutes: 10 },
-      fn: () => column.refresh(),
-    });
+    const id = `write-health-${cluster.name}`;
+    await repeat(services.scheduler, id, REFRESH_SECONDS, () =>
+      column.refresh(),
+    );
   }
 }
 

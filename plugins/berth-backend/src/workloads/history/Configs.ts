@@ -5,6 +5,7 @@ import { KINDS } from '@berth/manifests';
 import { Recent } from '../../platform/caching/Recent';
 import type { Cluster } from '../../platform/clusters';
 import type { ConfigName } from '../../platform/clusters/contributions';
+import { configOfPod } from '../../platform/configOfPod';
 import { shared } from '../../platform/remembered';
 import { MAX_KEPT_BYTES } from './Row';
 
@@ -96,32 +97,8 @@ export function configUsedBy(
 ): ConfigName[] {
   return inventory.readEach([...parts], part => {
     const pod = inventory.isWorkload(part) && templateOf(part)?.spec;
-    if (!pod) return [];
-    const { containers, initContainers = [], volumes = [] } = pod;
-    const pairs = [
-      ...[...containers, ...initContainers].flatMap(
-        ({ env = [], envFrom = [] }) => [
-          ...env.map(({ valueFrom }) => [
-            valueFrom?.configMapKeyRef?.name,
-            valueFrom?.secretKeyRef?.name,
-          ]),
-          ...envFrom.map(from => [
-            from.configMapRef?.name,
-            from.secretRef?.name,
-          ]),
-        ],
-      ),
-      ...volumes.flatMap(({ configMap, secret, projected }) => [
-        [configMap?.name, secret?.secretName],
-        ...(projected?.sources ?? []).map(source => [
-          source.configMap?.name,
-          source.secret?.name,
-        ]),
-      ]),
-    ];
-    return pairs.flatMap(([configMap, secret]) => [
-      ...(configMap ? [{ kind: 'ConfigMap', name: configMap } as const] : []),
-      ...(secret ? [{ kind: 'Secret', name: secret } as const] : []),
-    ]);
+    return pod
+      ? configOfPod(pod).map(({ kind, name }) => ({ kind, name }))
+      : [];
   });
 }

@@ -7,10 +7,11 @@ import type {
 } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../../api/useQuery';
+import { DeleteDialog } from '../../delivery/DeleteDialog';
 import { useResourceEdit } from '../../delivery/useResourceEdit';
 import { EditDialog } from '../../editor/EditDialog';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
-import { Notice } from '../../layout/Notice';
+import { Notice, Refusal } from '../../layout/Notice';
 import { TextBox } from '../../layout/TextBox';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import {
@@ -40,6 +41,8 @@ type FormProps = DialogProps & {
   details?: ConfigDetails;
   refresh?(): Promise<unknown>;
 };
+
+const REFUSED = 'You cannot change it here';
 
 const namesOf = (users: ConfigUser[]) =>
   users.map(({ kind, name }) => `${kind} ${name}`).join(', ');
@@ -149,7 +152,7 @@ function EditForm({
         restartable.length > 0 ? onRestartable(restartable) : onClose()
       }
     >
-      <Refusal reason={refusal} />
+      <Refusal title={REFUSED} reason={refusal} />
       <Typography variant="body2">
         {kind === 'Secret'
           ? 'Its values can be replaced, and are never shown.'
@@ -197,45 +200,25 @@ function DeleteForm({
 }: Required<FormProps>) {
   const { kind, name } = address;
   const { entries, version, usedBy, abilities } = details;
-  const [typed, setTyped] = useState('');
-  const edit = useResourceEdit({
-    place: { ...address, isDirectOnly: kind === 'Secret' },
-    managed: details,
-    stored: { manifest: { entries }, version },
-    refresh,
-    hasOtherInput: typed !== '',
-    save: (_draft, seen, write) =>
-      write('deleteConfig', { ...address, query: { version: seen! } }),
-  });
   return (
-    <EditDialog
-      edit={edit}
+    <DeleteDialog
+      {...{ name, refresh, onClose }}
       title={`Delete the ${kind} ${name}?`}
-      confirmLabel="Delete"
-      isReady={abilities.delete.allowed && typed.trim() === name}
-      onClose={onClose}
+      isAllowed={abilities.delete.allowed}
+      place={{ ...address, isDirectOnly: kind === 'Secret' }}
+      managed={details}
+      stored={{ manifest: { entries }, version }}
+      remove={(write, seen) =>
+        write('deleteConfig', { ...address, query: { version: seen } })
+      }
     >
-      <Refusal reason={abilities.delete.reason} />
+      <Refusal title={REFUSED} reason={abilities.delete.reason} />
       {usedBy.length > 0 && (
         <Notice severity="warning" title={`It is used by ${namesOf(usedBy)}`}>
           Pods that run keep running. New ones that need it cannot start.
         </Notice>
       )}
       <Typography variant="body2">This cannot be undone.</Typography>
-      <TextBox
-        label={`Type ${name} to confirm`}
-        value={typed}
-        onChange={setTyped}
-      />
-    </EditDialog>
-  );
-}
-
-function Refusal({ reason }: { reason?: string }) {
-  if (!reason) return null;
-  return (
-    <Notice severity="info" title="You cannot change it here">
-      {reason}
-    </Notice>
+    </DeleteDialog>
   );
 }

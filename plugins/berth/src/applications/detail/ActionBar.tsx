@@ -21,7 +21,8 @@ export function ActionBar({
       to: `${pages.detail(address)}/edit`,
     },
     ...useActions(props, live).map(action => ({
-      ...action,
+      label: action.label,
+      ability: action.ability,
       onClick: () => setOpen(action),
     })),
   ];

@@ -1,9 +1,9 @@
 import { Link } from '@backstage/core-components';
-import Typography from '@material-ui/core/Typography';
 import type { Call, Party } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { SmallPrint } from '../../layout/SmallPrint';
 import { usePages, type Address } from '../paths';
 import { CallGraph, placeOf, VERDICTS } from './CallGraph';
 
@@ -28,9 +28,7 @@ export function Calls({ address, calls }: { address: Address; calls: Call[] }) {
     direction === side ? (
       <>
         {nameOf(party)}
-        <Typography variant="caption" component="div" color="textSecondary">
-          {placeOf(party)}
-        </Typography>
+        <SmallPrint>{placeOf(party)}</SmallPrint>
       </>
     ) : (
       address.name

@@ -1,12 +1,8 @@
 import { Link } from '@backstage/core-components';
-import { configApiRef, useApi, useRouteRef } from '@backstage/core-plugin-api';
-import {
-  catalogApiRef,
-  entityRouteParams,
-  entityRouteRef,
-} from '@backstage/plugin-catalog-react';
+import { useApi } from '@backstage/core-plugin-api';
+import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import { useKeyedQuery } from '../../api/useQuery';
-import { addressBelow } from '../../routes';
+import { useTabLink } from '../../catalog/useTabLink';
 
 /** The Component follows its Application by some seconds, and a link to it would be dead until then. */
 export function ComponentLink({
@@ -17,11 +13,7 @@ export function ComponentLink({
   namespace: string;
 }) {
   const catalog = useApi(catalogApiRef);
-  const entityRoute = useRouteRef(entityRouteRef);
-  // No route ref can name a tab, since the page above it has parameters.
-  const tab =
-    useApi(configApiRef).getOptionalString('berth.paths.kubernetesTab') ??
-    'kubernetes';
+  const tabOf = useTabLink();
   const load = async () =>
     (
       await catalog.getEntities({
@@ -45,14 +37,5 @@ export function ComponentLink({
     isFinal: entity => Boolean(entity),
   });
   if (!found) return <>No Component found</>;
-  return (
-    <Link
-      to={addressBelow(
-        entityRoute(entityRouteParams(found)),
-        tab.split('/').filter(Boolean),
-      )}
-    >
-      Kubernetes tab
-    </Link>
-  );
+  return <Link to={tabOf(found)}>Kubernetes tab</Link>;
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
-import { useResourceEdit } from '../../delivery/useResourceEdit';
+import { DeleteDialog } from '../../delivery/DeleteDialog';
 import {
   DiffView,
   EditDialog,
@@ -126,7 +126,7 @@ function faultsOf(min?: number, max?: number): { min?: string; max?: string } {
     : {};
 }
 
-export function DeleteDialog({
+export function DeleteDeployable({
   address,
   details,
   refresh,
@@ -134,20 +134,6 @@ export function DeleteDialog({
 }: DialogProps) {
   const pages = usePages();
   const navigate = useNavigate();
-  const [typed, setTyped] = useState('');
-  const edit = useResourceEdit({
-    place: address,
-    managed: details,
-    stored: details,
-    refresh,
-    hasOtherInput: typed !== '',
-    save: (_draft, version, write) =>
-      write('deleteDeployable', {
-        ...address,
-        query: { version: version! },
-      }),
-    onSaved: () => navigate(pages.list(address.cluster)),
-  });
   const objects = details.objects.map(({ kind, name }) => `${kind} ${name}`);
   const callers = details.calls
     .filter(
@@ -155,23 +141,22 @@ export function DeleteDialog({
     )
     .map(({ party }) => party.name);
   return (
-    <EditDialog
-      edit={edit}
-      title={`Delete ${address.name}?`}
-      confirmLabel="Delete"
-      isReady={typed.trim() === address.name}
-      onClose={onClose}
+    <DeleteDialog
+      {...{ refresh, onClose }}
+      name={address.name}
+      place={address}
+      managed={details}
+      stored={details}
+      remove={(write, version) =>
+        write('deleteDeployable', { ...address, query: { version } })
+      }
+      onSaved={() => navigate(pages.list(address.cluster))}
     >
       <Typography variant="body2">
         This cannot be undone.
         {objects.length > 0 && ` These go with it: ${objects.join(', ')}.`}
         {callers.length > 0 && ` It is reached by ${callers.join(', ')}.`}
       </Typography>
-      <TextBox
-        label={`Type ${address.name} to confirm`}
-        value={typed}
-        onChange={setTyped}
-      />
-    </EditDialog>
+    </DeleteDialog>
   );
 }

@@ -10,7 +10,7 @@ import type { Live } from '../../workloads/useLiveObjects';
 import type { DeployableProps } from '../DeployablePage';
 import {
   ChangeDialog,
-  DeleteDialog,
+  DeleteDeployable,
   ScaleDialog,
   type DialogProps,
 } from './dialogs';
@@ -133,7 +133,7 @@ export function useActions(
         isPaused && 'Its deletion would wait until it is resumed',
         abilities.delete,
       ),
-      dialog: props => <DeleteDialog {...props} />,
+      dialog: props => <DeleteDeployable {...props} />,
     },
   ];
 }

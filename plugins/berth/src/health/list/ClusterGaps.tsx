@@ -2,7 +2,6 @@ import Button from '@material-ui/core/Button';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import Typography from '@material-ui/core/Typography';
 import { isRefusal, type Loaded } from '../../api/useQuery';
-import { Lines } from '../../layout/Lines';
 import { Notice } from '../../layout/Notice';
 import type { UserTokens } from '../../workloads/stream/useUserTokens';
 
@@ -85,9 +84,11 @@ function Gap({
         {error.message}
       </Notice>
     );
-  return value?.unread?.length ? (
-    <Notice severity="warning" title={`Some of ${cluster} is missing`}>
-      <Lines lines={value.unread} />
-    </Notice>
-  ) : null;
+  return (
+    <Notice
+      severity="warning"
+      title={`Some of ${cluster} is missing`}
+      lines={value?.unread ?? []}
+    />
+  );
 }

@@ -1,3 +1,4 @@
+import { DEPLOYED } from '@berth/health';
 import type { ReactNode } from 'react';
 import type { HealthItemType } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
@@ -8,20 +9,20 @@ import { useSelfService } from '../../api/useSelfService';
 import { Choice } from '../../layout/Choice';
 import { FlexRow } from '../../layout/FlexRow';
 import { Notice } from '../../layout/Notice';
+import { Pager } from '../../layout/Pager';
 import { SearchBox } from '../../layout/SearchBox';
 import { Stack } from '../../layout/Stack';
 import { STATES } from '../HealthMark';
 import { ClusterGaps, isWhole } from './ClusterGaps';
 import { ExportButton } from './ExportButton';
 import { HealthTable } from './HealthTable';
-import { Pager } from './Pager';
 import { useFilter } from './useFilter';
 import {
   useHealthPages,
   type HealthFilter,
   type Scope,
 } from './useHealthPages';
-import { DEPLOYED, teamOf, TYPES } from './wording';
+import { teamOf, TYPES } from './wording';
 
 const PAGE_SIZE = 25;
 
@@ -38,7 +39,7 @@ interface HealthListProps extends Scope {
 
 function typesOf(only: HealthFilter['type']): HealthItemType[] {
   if (!only) return Object.keys(TYPES) as HealthItemType[];
-  return only === 'Deployed' ? DEPLOYED : [only];
+  return only === 'Deployed' ? [...DEPLOYED] : [only];
 }
 
 /** What runs in all clusters, with its health, the filters and the export. */

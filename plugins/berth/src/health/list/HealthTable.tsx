@@ -1,13 +1,13 @@
-import { Link } from '@backstage/core-components';
 import type { HealthItem } from '@berth/plugin-berth-common';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { describeSchedule } from '../../applications/describeSchedule';
 import { onePerLine } from '../../layout/Lines';
 import { ObjectTable } from '../../layout/ObjectTable';
+import { SmallPrint } from '../../layout/SmallPrint';
 import { OuterLink } from '../../workloads/OuterLink';
 import { HealthMark } from '../HealthMark';
-import { useLinks } from '../useLinks';
+import { ItemLink } from '../ItemLink';
 import { keyOfItem, kindOf, teamOf } from './wording';
 
 const useStyles = makeStyles(theme => ({
@@ -24,13 +24,6 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-const note = (text?: string) =>
-  text && (
-    <Typography variant="caption" component="p" color="textSecondary">
-      {text}
-    </Typography>
-  );
-
 export function HealthTable({
   label,
   items,
@@ -41,34 +34,32 @@ export function HealthTable({
   /** Leaves out what the project's page says already: the cluster, the team and the causes. */
   inProject?: boolean;
 }) {
-  const linkOf = useLinks();
   return (
     <div className={useStyles().table}>
       <ObjectTable
         label={label}
         rows={items.map(item => ({ ...item, key: keyOfItem(item) }))}
         columns={{
-          Name: item => {
-            const { name } = item.object;
-            const to = linkOf(item);
-            return (
-              <>
-                {to ? <Link to={to}>{name}</Link> : name}
-                {note(kindOf(item))}
-              </>
-            );
-          },
+          Name: item => (
+            <>
+              <ItemLink {...item} />
+              <SmallPrint>{kindOf(item)}</SmallPrint>
+            </>
+          ),
           Health: ({ state, summary, problems: [worst] }) => (
             <>
               <HealthMark state={state} />
-              {note(worst && !inProject ? worst.cause : summary)}
+              <SmallPrint>
+                {worst && !inProject ? worst.cause : summary}
+              </SmallPrint>
             </>
           ),
           Where: ({ cluster, object: { namespace }, team }) => (
             <div style={{ whiteSpace: 'nowrap' }}>
               {namespace}
-              {!inProject &&
-                note(team ? `${cluster}, ${teamOf(team)}` : cluster)}
+              <SmallPrint>
+                {!inProject && (team ? `${cluster}, ${teamOf(team)}` : cluster)}
+              </SmallPrint>
             </div>
           ),
           Runs: ({ version, schedule, addresses }) => (
@@ -78,7 +69,7 @@ export function HealthTable({
                   {version.split('/').at(-1)}
                 </Typography>
               )}
-              {note(describeSchedule(schedule) ?? schedule)}
+              <SmallPrint>{describeSchedule(schedule) ?? schedule}</SmallPrint>
               {onePerLine(addresses.map(href => <OuterLink href={href} />))}
             </>
           ),

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { RouteTypes } from '@berth/plugin-berth-common';
 import { useQueryOfEach } from '../../api/useQuery';
+import { pageWithin } from '../../layout/Pager';
 import type { UserTokens } from '../../workloads/stream/useUserTokens';
 import { merge, worstFirst } from './merge';
 
@@ -32,7 +33,7 @@ export function useHealthPages(
   );
   const pages = replies.flatMap(({ value }) => value ?? []);
   const total = pages.reduce((sum, each) => sum + each.total, 0);
-  const page = Math.max(0, Math.min(wanted, Math.ceil(total / pageSize) - 1));
+  const page = pageWithin(wanted, total, pageSize);
   const items = merge(
     pages.map(each => each.items),
     worstFirst,
@@ -47,5 +48,3 @@ export function useHealthPages(
     setPage: (next: number) => turn({ about, page: next }),
   };
 }
-
-export type HealthPages = ReturnType<typeof useHealthPages>;

@@ -12,15 +12,6 @@ export const TYPES: Record<HealthItemType, string> = {
   Project: 'Project',
 };
 
-export const DEPLOYED: HealthItemType[] = [
-  'Application',
-  'Job',
-  'Routing',
-  'HelmApp',
-  'HelmRelease',
-  'OperatorApp',
-];
-
 export function kindOf({ type, object }: HealthItem): string {
   if (type === 'Workload' || (type === 'Project' && object.namespace))
     return object.kind;

@@ -6,8 +6,7 @@ import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
 import { useQuery } from '../../api/useQuery';
-import { useResourceEdit } from '../../delivery/useResourceEdit';
-import { EditDialog } from '../../editor';
+import { DeleteDialog } from '../../delivery/DeleteDialog';
 import { DetailFrame } from '../../health/DetailFrame';
 import { HealthMark } from '../../health/HealthMark';
 import { allowedIf, Buttons } from '../../layout/Buttons';
@@ -100,13 +99,29 @@ function Actions({ app }: { app: OperatorAppDetail }) {
   const berth = useBerth();
   const input = useAppInput();
   const pages = usePages();
-  const [isDeleting, setDeleting] = useState(false);
+  const navigate = useNavigate();
   const [retried, setRetried] = useState<string>();
   const retry = () =>
     berth.call('retryOperatorApp', input).then(
       () => setRetried('The operator has been asked to look at it again.'),
       error => setRetried(error.message),
     );
+  const dialog = (onClose: () => void) => (
+    <DeleteDialog
+      name={app.name}
+      place={{ cluster: input.cluster }}
+      managed={app}
+      stored={{ manifest: app.manifest, version: app.revision }}
+      remove={write => write('deleteOperatorApp', input)}
+      onSaved={() => navigate(pages.apps)}
+      onClose={onClose}
+    >
+      <Typography variant="body2">
+        The objects that it owns go with it, and so may its data. This cannot be
+        undone.
+      </Typography>
+    </DeleteDialog>
+  );
   const mayEdit = allowedIf(app.may.edit, 'You may not change it');
   return (
     <>
@@ -119,48 +134,14 @@ function Actions({ app }: { app: OperatorAppDetail }) {
           {
             label: 'Delete',
             ability: allowedIf(app.may.delete, 'You may not delete it'),
-            onClick: () => setDeleting(true),
+            dialog,
           },
         ]}
       />
       <Typography variant="body2" role="status">
         {app.troubleshooting && retried}
       </Typography>
-      {isDeleting && (
-        <DeleteDialog app={app} onClose={() => setDeleting(false)} />
-      )}
     </>
-  );
-}
-
-function DeleteDialog({
-  app,
-  onClose,
-}: {
-  app: OperatorAppDetail;
-  onClose(): void;
-}) {
-  const input = useAppInput();
-  const pages = usePages();
-  const navigate = useNavigate();
-  const edit = useResourceEdit({
-    place: { cluster: input.cluster },
-    managed: app,
-    stored: { manifest: app.manifest, version: app.revision },
-    save: (_draft, _version, write) => write('deleteOperatorApp', input),
-    onSaved: () => navigate(pages.apps),
-  });
-  return (
-    <EditDialog
-      {...{ edit, onClose }}
-      title={`Delete ${app.name}?`}
-      confirmLabel="Delete"
-    >
-      <Typography>
-        The objects that it owns go with it, and so may its data. This cannot be
-        undone.
-      </Typography>
-    </EditDialog>
   );
 }
 
@@ -183,6 +164,7 @@ function Panels({ app }: { app: OperatorAppDetail }) {
       <StatusPanels app={app} />
       <div id="owned-objects">
         <Panel title="Objects that it owns">
+          {' '}
           <ObjectTable
             label="Owned objects"
             rows={app.owned}

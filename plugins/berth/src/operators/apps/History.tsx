@@ -4,6 +4,7 @@ import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import { useResourceEdit } from '../../delivery/useResourceEdit';
 import { DiffView, EditDialog, type Draft } from '../../editor';
+import { Moment } from '../../history/Moment';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
 import { reapplyApp } from '../form/reapplyApp';
@@ -19,8 +20,7 @@ export function History({ app }: { app: OperatorAppDetail }) {
         rows={app.history}
         byPlace
         columns={{
-          'In use until': ({ replacedAt }) =>
-            new Date(replacedAt).toLocaleString(),
+          'In use until': ({ replacedAt }) => <Moment at={replacedAt} />,
           'Replaced by': ({ replacedBy }) => replacedBy,
           Actions: ({ spec }) => (
             <Button size="small" onClick={() => setChosen({ spec })}>

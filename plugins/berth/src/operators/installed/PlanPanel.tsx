@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { OperatorPlan } from '@berth/plugin-berth-common';
 import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
@@ -30,7 +29,7 @@ export function PlanPanel({
 }) {
   const berth = useBerth();
   const address = useOperatorInput();
-  const [isAsking, setAsking] = useState(false);
+
   const { name, phase, awaitsApproval, operators } = plan;
   const ability = allowedIf(
     mayApprove && !plan.stale,
@@ -46,6 +45,25 @@ export function PlanPanel({
     ) : (
       []
     ),
+  );
+  const dialog = (onClose: () => void) => (
+    <ConfirmDialog
+      title={`Approve ${name}?`}
+      confirmLabel="Approve"
+      run={() =>
+        berth.call('approveOperatorPlan', {
+          ...address,
+          body: { plan: name },
+        })
+      }
+      onClose={onClose}
+    >
+      <Typography>
+        It installs all of these: {operators.map(({ csv }) => csv).join(', ')}.
+      </Typography>
+      {unread}
+      <Typography>{NO_ROLLBACK}</Typography>
+    </ConfirmDialog>
   );
   return (
     <Panel
@@ -82,33 +100,9 @@ export function PlanPanel({
           </Fold>
         ))}
         {awaitsApproval && (
-          <Buttons
-            buttons={[
-              { label: 'Approve', ability, onClick: () => setAsking(true) },
-            ]}
-          />
+          <Buttons buttons={[{ label: 'Approve', ability, dialog }]} />
         )}
       </Stack>
-      {isAsking && (
-        <ConfirmDialog
-          title={`Approve ${name}?`}
-          confirmLabel="Approve"
-          run={() =>
-            berth.call('approveOperatorPlan', {
-              ...address,
-              body: { plan: name },
-            })
-          }
-          onClose={() => setAsking(false)}
-        >
-          <Typography>
-            It installs all of these:{' '}
-            {operators.map(({ csv }) => csv).join(', ')}.
-          </Typography>
-          {unread}
-          <Typography>{NO_ROLLBACK}</Typography>
-        </ConfirmDialog>
-      )}
     </Panel>
   );
 }

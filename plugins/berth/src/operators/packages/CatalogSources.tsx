@@ -23,7 +23,7 @@ export function CatalogSources({ catalogs }: { catalogs: OperatorCatalogs }) {
   const berth = useBerth();
   const cluster = useCluster();
   const { items, writableNamespaces } = catalogs;
-  const [isAdding, setAdding] = useState(false);
+
   const [removing, setRemoving] = useState<OperatorCatalog>();
   const ability = allowedIf(
     writableNamespaces.length > 0,
@@ -34,7 +34,11 @@ export function CatalogSources({ catalogs }: { catalogs: OperatorCatalogs }) {
       <Box mb={2}>
         <Buttons
           buttons={[
-            { label: 'Add catalog', ability, onClick: () => setAdding(true) },
+            {
+              label: 'Add catalog',
+              ability,
+              dialog: onClose => <AddCatalog {...{ catalogs, onClose }} />,
+            },
           ]}
         />
       </Box>
@@ -71,9 +75,7 @@ export function CatalogSources({ catalogs }: { catalogs: OperatorCatalogs }) {
           />
         </Paper>
       )}
-      {isAdding && (
-        <AddCatalog catalogs={catalogs} onClose={() => setAdding(false)} />
-      )}
+
       {removing && (
         <ConfirmDialog
           title={`Remove ${removing.title}?`}

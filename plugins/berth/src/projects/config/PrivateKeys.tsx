@@ -11,12 +11,11 @@ const MOST_NAMES = 50;
 /** Which projects need which key, and so which key can go. */
 export function PrivateKeys({ keys, problem }: PrivateKeysInUse) {
   return (
-    <Panel title="Private keys" aside="They open the projects' sealed secrets">
-      {problem && (
-        <Typography variant="body2" paragraph>
-          {problem}.
-        </Typography>
-      )}
+    <Panel
+      title="Private keys"
+      aside="They open the projects' sealed secrets"
+      intro={problem && `${problem}.`}
+    >
       {(keys.length > 0 || !problem) && (
         <ObjectTable
           label="Private keys"

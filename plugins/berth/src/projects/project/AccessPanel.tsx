@@ -4,9 +4,9 @@ import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { ONCE, useQuery } from '../../api/useQuery';
 import { allowedIf, Buttons } from '../../layout/Buttons';
+import { Choice } from '../../layout/Choice';
 import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
-import { TextBox } from '../../layout/TextBox';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import type { ProjectProps } from './ProjectFrame';
 
@@ -22,19 +22,12 @@ export function AccessPanel({
     <Panel title="My access">
       <Box display="flex" flexWrap="wrap" gridGap={8} mt={2}>
         {namespace && (
-          <Box flex={1} minWidth={160}>
-            <TextBox
-              select
-              SelectProps={{ native: true }}
-              label="Namespace"
-              value={namespace}
-              onChange={choose}
-            >
-              {namespaces.map(each => (
-                <option key={each}>{each}</option>
-              ))}
-            </TextBox>
-          </Box>
+          <Choice
+            label="Namespace"
+            value={namespace}
+            options={namespaces.map(each => [each, each])}
+            onChange={choose}
+          />
         )}
         <Buttons
           buttons={[

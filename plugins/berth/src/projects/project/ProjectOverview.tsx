@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { Link } from '@backstage/core-components';
 import { PAAS } from '@berth/manifests';
 import type { ProjectDetails } from '@berth/plugin-berth-common';
@@ -33,8 +32,6 @@ export function ProjectOverview(props: ProjectProps) {
   const pages = usePages();
   const health = useHealth({ subject: { cluster, ...PAAS, name } });
 
-  const [isDeleting, setDeleting] = useState(false);
-  const [isHandingOver, setHandingOver] = useState(false);
   const facts = [
     project.owner ? `Owned by ${project.owner}.` : 'No group owns it.',
     project.protected && 'Protected from deletion.',
@@ -69,14 +66,18 @@ export function ProjectOverview(props: ProjectProps) {
               {
                 label: 'Delete',
                 ability: change,
-                onClick: () => setDeleting(true),
+                dialog: onClose => (
+                  <DeleteDialog {...props} onClose={onClose} />
+                ),
               },
               ...(changeOwner
                 ? [
                     {
                       label: 'Change owner',
                       ability: changeOwner,
-                      onClick: () => setHandingOver(true),
+                      dialog: (onClose: () => void) => (
+                        <OwnerDialog {...props} onClose={onClose} />
+                      ),
                     },
                   ]
                 : []),
@@ -116,12 +117,6 @@ export function ProjectOverview(props: ProjectProps) {
           </>
         }
       />
-      {isHandingOver && (
-        <OwnerDialog {...props} onClose={() => setHandingOver(false)} />
-      )}
-      {isDeleting && (
-        <DeleteDialog {...props} onClose={() => setDeleting(false)} />
-      )}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import { Link } from '@backstage/core-components';
 import Typography from '@material-ui/core/Typography';
+import { Moment } from '../../history/Moment';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { PagedTable } from '../../layout/PagedTable';
 import { usePages } from '../paths';
-import { personOf, STATES, timeOf, titleOf } from './wording';
+import { personOf, STATES, titleOf } from './wording';
 
 /** The requests that concern the user, or those of one project. */
 export function RequestTable({
@@ -41,7 +42,7 @@ export function RequestTable({
         ),
         State: ({ state }) => <Health {...STATES[state]} />,
         From: ({ requester }) => personOf(requester),
-        Updated: ({ updatedAt }) => timeOf(updatedAt),
+        Updated: ({ updatedAt }) => <Moment at={updatedAt} />,
       }}
     />
   );

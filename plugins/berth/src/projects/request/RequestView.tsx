@@ -9,6 +9,7 @@ import Typography from '@material-ui/core/Typography';
 import { ForgeLink } from '../../delivery/PullRequestTable';
 import { PULL_STATES } from '../../delivery/wording';
 import { DiffView, downloadYaml, Fold } from '../../editor';
+import { Moment } from '../../history/Moment';
 import { Columns } from '../../layout/Columns';
 import { FieldList } from '../../layout/FieldList';
 import { Headline } from '../../layout/Headline';
@@ -21,7 +22,7 @@ import { Meaning, Warnings } from '../Meaning';
 import { usePages } from '../paths';
 import { RequestActions } from './RequestActions';
 import type { RequestProps } from './RequestFrame';
-import { personOf, STATES, timeOf } from './wording';
+import { personOf, STATES } from './wording';
 
 const STEPS: Record<ProjectRequestState, string> = {
   pending: 'Sent',
@@ -193,7 +194,7 @@ function History({ history }: Pick<ProjectRequest, 'history'>) {
             {by
               ? ` by ${personOf(by)}`
               : state === 'approved' && ' by the policy'}
-            , {timeOf(at)}
+            , <Moment at={at} />
             <Typography variant="body2" style={{ whiteSpace: 'pre-wrap' }}>
               {reason}
             </Typography>

@@ -30,10 +30,3 @@ export function noteOf(request?: ProjectRequest): string {
 export function personOf(entityRef: string): string {
   return entityRef.replace(/^user:(default\/)?/, '');
 }
-
-export function timeOf(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-  });
-}

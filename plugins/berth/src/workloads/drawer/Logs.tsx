@@ -10,7 +10,7 @@ import type { Ability } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import { Choice } from '../../layout/Choice';
 import { FlexRow } from '../../layout/FlexRow';
-import { Notice } from '../../layout/Notice';
+import { Notice, Refusal } from '../../layout/Notice';
 import { TextBox } from '../../layout/TextBox';
 import { TickBox } from '../../layout/TickBox';
 import { addressOf, type ObjectApi } from '../ObjectApi';
@@ -47,12 +47,8 @@ export function Logs({
   // The pod that is shown stays, even when another becomes the worst.
   useEffect(() => setPod(last => (last === ALL ? last : uidOf(pod))), [pod]);
 
-  if (ability && !ability.allowed)
-    return (
-      <Notice severity="info" title="You may not read these logs">
-        {ability.reason}
-      </Notice>
-    );
+  if (ability?.reason)
+    return <Refusal title="You may not read these logs" {...ability} />;
 
   const shown = isAll ? pods.slice(0, MAX_MERGED) : [pod];
   const names = [

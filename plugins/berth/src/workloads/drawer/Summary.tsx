@@ -2,6 +2,7 @@ import { containersOf, type Item } from '@berth/health';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { ProblemList } from '../../health/ProblemList';
+import { Moment } from '../../history/Moment';
 import { FieldList } from '../../layout/FieldList';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
@@ -38,8 +39,7 @@ export function Summary({ view, item }: { view: ClusterView; item: Item }) {
             </>
           ),
           Node: pod?.object.spec?.nodeName,
-          Created:
-            creationTimestamp && new Date(creationTimestamp).toLocaleString(),
+          Created: creationTimestamp && <Moment at={creationTimestamp} />,
         }}
       />
       {pod && (

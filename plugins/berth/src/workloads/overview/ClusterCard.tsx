@@ -4,6 +4,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import TextField from '@material-ui/core/TextField';
 import Typography from '@material-ui/core/Typography';
 import { ObjectTable } from '../../layout/ObjectTable';
+import { SmallPrint } from '../../layout/SmallPrint';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { Panel } from '../../layout/Panel';
@@ -26,7 +27,6 @@ const useStyles = makeStyles(theme => ({
     marginBottom: theme.spacing(0.5),
     '& h3': { fontWeight: 'bold' },
   },
-  note: { fontSize: 12, color: theme.palette.text.secondary },
 }));
 
 /** `children` come above the objects. */
@@ -100,11 +100,11 @@ function SectionTable({
           Name: ({ item }) => (
             <>
               <ObjectLink view={view} item={item} />
-              <div className={classes.note}>
+              <SmallPrint>
                 {[item.object.kind, item.object.metadata.namespace]
                   .filter(Boolean)
-                  .join(' in ')}
-              </div>
+                  .join(' in ')}{' '}
+              </SmallPrint>
             </>
           ),
           ...Object.fromEntries(cells),

@@ -5,7 +5,7 @@ import type { Ability } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import { Choice } from '../../layout/Choice';
 import { FlexRow } from '../../layout/FlexRow';
-import { Notice } from '../../layout/Notice';
+import { Notice, Refusal } from '../../layout/Notice';
 import { addressOf, type ObjectApi } from '../ObjectApi';
 import type { ShellTarget } from './openShell';
 
@@ -43,12 +43,8 @@ export function PodTerminal({
         ]),
     ),
   );
-  if (ability && !ability.allowed)
-    return (
-      <Notice severity="info" title="You may not open a terminal here">
-        {ability.reason}
-      </Notice>
-    );
+  if (ability?.reason)
+    return <Refusal title="You may not open a terminal here" {...ability} />;
   if (targets.size === 0 && !session)
     return (
       <Notice severity="info" title="No container is running">
