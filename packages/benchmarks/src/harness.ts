@@ -1,6 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { resolvePackagePath } from '@backstage/backend-plugin-api';
+
+export const ROOT = resolvePackagePath('@berth/benchmarks', '../..');
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'berth-bench-'));

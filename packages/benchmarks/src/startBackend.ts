@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import {
@@ -7,30 +6,14 @@ import {
   Program,
   type LocalCluster,
 } from '@berth/local-cluster';
-import { crdManifests, KINDS, readManifests } from '@berth/manifests';
-import { scratchFolder } from './harness';
+import { ROOT, scratchFolder } from './harness';
 
-export const ROOT = resolvePackagePath('@berth/benchmarks', '../..');
-
-export function berthRoles() {
-  const path = `${ROOT}/deploy/rbac.yaml`;
-  return readManifests(readFileSync(path), path);
-}
-
-/** The CRDs and roles that a cluster needs for Berth. */
-export const berthObjects = () => [...crdManifests(), ...berthRoles()];
-
-export function adminBinding(user: string) {
-  const apiGroup = 'rbac.authorization.k8s.io';
-  return {
-    ...KINDS.clusterRoleBinding,
-    metadata: { name: user },
-    roleRef: { apiGroup, kind: 'ClusterRole', name: 'cluster-admin' },
-    subjects: [{ apiGroup, kind: 'User', name: user }],
-  };
-}
-
-export const SERVICE_TOKEN = 'benchmark-service';
+const SERVICE_TOKEN = 'benchmark-service';
+/** For a request to `startBackend`'s backend, as the service `benchmark`. */
+export const SERVICE_HEADERS = {
+  Authorization: `Bearer ${SERVICE_TOKEN}`,
+  'Content-Type': 'application/json',
+};
 
 export interface Backend {
   url: string;
@@ -102,8 +85,11 @@ export async function startBackstage(options: {
 export async function startBackend(
   cluster: LocalCluster,
   berth: object,
-  via?: string,
-  database?: object,
+  {
+    via,
+    database,
+    integrations,
+  }: { via?: string; database?: object; integrations?: object } = {},
 ): Promise<Backend> {
   const entry = await cluster.entryFor();
   const options = { token: SERVICE_TOKEN, subject: 'benchmark' };
@@ -111,7 +97,11 @@ export async function startBackend(
   return startBackstage({
     main: 'generator/backend.ts',
     cluster: via ? { ...entry, url: via, caData: undefined } : entry,
-    config: { backend: { auth: { externalAccess }, database }, berth },
+    config: {
+      backend: { auth: { externalAccess }, database },
+      integrations,
+      berth,
+    },
     probe: isReady,
   });
 }

@@ -3,7 +3,6 @@ import {
   eventually,
   startForgeProxy,
   startGitea,
-  startLocalCluster,
   withCleanup,
   type OnExit,
 } from '@berth/local-cluster';
@@ -13,13 +12,9 @@ import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
 import { listsServed } from '../requestsServed';
-import {
-  adminBinding,
-  berthObjects,
-  isReady,
-  SERVICE_TOKEN,
-  startBackstage,
-} from '../startBackend';
+import { binding } from '../objects';
+import { SERVICE_HEADERS as headers, startBackend } from '../startBackend';
+import { startCluster } from '../startCluster';
 
 const SIZES = [500, 5_000];
 const CHANGES = 5;
@@ -27,10 +22,6 @@ const OPEN = 200;
 const POLL_SECONDS = { here: 1, byDefault: 15 };
 const GITHUB_CALLS_AN_HOUR = 5_000;
 const FOLLOWED_SECONDS = 20;
-const headers = {
-  Authorization: `Bearer ${SERVICE_TOKEN}`,
-  'Content-Type': 'application/json',
-};
 
 const application = (name: string, project: number) => ({
   ...APPLICATION,
@@ -50,14 +41,9 @@ const filesOf = (size: number, project: number) =>
   );
 
 async function main(onExit: OnExit): Promise<void> {
-  const [cluster, gitea] = await Promise.all([
-    startLocalCluster({
-      objects: [...berthObjects(), adminBinding('reader')],
-      controllers: false,
-    }),
-    startGitea(),
-  ]);
-  onExit(cluster.stop);
+  const objects = [binding('reader', 'cluster-admin')];
+  const cluster = await startCluster(onExit, { objects, controllers: false });
+  const gitea = await startGitea();
   onExit(gitea.stop);
   const forge = await startForgeProxy(gitea.url);
   onExit(forge.stop);
@@ -71,23 +57,15 @@ async function main(onExit: OnExit): Promise<void> {
     folder: 'apps',
   }));
   const identity = { services: { benchmark: 'reader' } };
-  const options = { token: SERVICE_TOKEN, subject: 'benchmark' };
-  const backend = await startBackstage({
-    main: 'generator/backend.ts',
-    cluster: await cluster.entryFor(),
-    config: {
-      backend: { auth: { externalAccess: [{ type: 'static', options }] } },
-      integrations: {
-        gitea: [{ ...gitea.integration, host: forge.host, baseUrl: forge.url }],
-      },
-      berth: {
-        clusters: { local: { selfService: true, git, identity } },
-        environments: [{ name: 'dev', cluster: 'local' }],
-        pullRequests: { pollSeconds: POLL_SECONDS.here },
-      },
-    },
-    probe: isReady,
-  });
+  const berth = {
+    clusters: { local: { selfService: true, git, identity } },
+    environments: [{ name: 'dev', cluster: 'local' }],
+    pullRequests: { pollSeconds: POLL_SECONDS.here },
+  };
+  const integrations = {
+    gitea: [{ ...gitea.integration, host: forge.host, baseUrl: forge.url }],
+  };
+  const backend = await startBackend(cluster, berth, { integrations });
   onExit(backend.stop);
   const api = `${backend.url}/api/kubernetes`;
   const propose = async (manifest: KubeObject) => {

@@ -2,7 +2,6 @@ import { sleep, type KubeClient } from '@berth/kube';
 import {
   eventually,
   startFaultProxy,
-  startLocalCluster,
   withCleanup,
   type OnExit,
 } from '@berth/local-cluster';
@@ -11,7 +10,8 @@ import type { HealthPage } from '@berth/plugin-berth-common';
 import { inWorkers, range } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
-import { adminBinding, berthObjects } from '../startBackend';
+import { binding } from '../objects';
+import { startCluster } from '../startCluster';
 import { startPortal, type Portal } from '../tab/startPortal';
 import { APPS, makeProject, PODS, podStatus, setStatus } from './makeProject';
 
@@ -87,12 +87,12 @@ async function changesSeenBy(viewer: Viewer, client: KubeClient) {
 }
 
 async function main(onExit: OnExit): Promise<void> {
-  const cluster = await startLocalCluster({
+  const cluster = await startCluster(onExit, {
     standIns: false,
     controllers: false,
-    objects: [...berthObjects(), adminBinding('administrator')],
+    objects: [binding('administrator', 'cluster-admin')],
   });
-  onExit(cluster.stop);
+
   const { client } = cluster;
   const proxy = await startFaultProxy(cluster);
   onExit(proxy.stop);

@@ -6,12 +6,13 @@ import {
 } from '@berth/kube';
 import { APPLICATION, KINDS, PAAS } from '@berth/manifests';
 import { range } from '../harness';
+import { binding, namespaceNamed } from '../objects';
 import { podSpec } from '../tab/scenario';
 
 export const APPS = 10;
 export const PODS = 6;
 const BROKEN_ONE_IN = 20;
-const RBAC = 'rbac.authorization.k8s.io';
+
 const LONG_AGO = '2026-01-01T00:00:00Z';
 
 const condition = (type: string, status: string) => ({
@@ -102,20 +103,12 @@ export async function makeProject(
     },
     { status: applied },
   );
-  await make(
-    { ...KINDS.namespace, metadata: { name: namespace } },
-    { owner: paas },
-  );
+  await make(namespaceNamed(namespace), { owner: paas });
   await make({
     ...KINDS.serviceAccount,
     metadata: { name: 'default', namespace },
   });
-  await make({
-    ...KINDS.roleBinding,
-    metadata: { name: 'team', namespace },
-    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'cluster-admin' },
-    subjects: [{ apiGroup: RBAC, kind: 'User', name: `member-${index}` }],
-  });
+  await make(binding(`member-${index}`, 'cluster-admin', { namespace }));
   for (const app of range(APPS)) {
     const crashing = (index * APPS + app) % BROKEN_ONE_IN === 0;
     const labels = { app: `app${app}` };

@@ -3,7 +3,6 @@ import { sleep } from '@berth/kube';
 import {
   eventually,
   startFaultProxy,
-  startLocalCluster,
   withCleanup,
   type FaultProxy,
   type LocalCluster,
@@ -13,7 +12,9 @@ import { KINDS, PAAS, PAAS_CONFIG, type Paas } from '@berth/manifests';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
-import { berthObjects, startBackend, type Backend } from '../startBackend';
+import { KEYS } from '../objects';
+import { startBackend, type Backend } from '../startBackend';
+import { startCluster } from '../startCluster';
 
 const [FEW, MANY] = [50, 5_000];
 const ROUNDS = 5;
@@ -24,7 +25,7 @@ const CONFIG = {
   ...PAAS_CONFIG,
   metadata: { name: 'config' },
   spec: {
-    decryptKeySecret: { name: 'keys', namespace: 'berth-system' },
+    decryptKeySecret: KEYS,
     rolemappings: { default: ['admin'] },
     capabilities: {
       deploy: {
@@ -50,20 +51,19 @@ async function start(onExit: OnExit): Promise<void> {
   const key = generateKeyPairSync('rsa', {
     modulusLength: 2048,
   }).privateKey.export({ type: 'pkcs8', format: 'pem' });
-  const metadata = CONFIG.spec.decryptKeySecret;
-  const keys = { ...KINDS.secret, metadata, stringData: { key } };
-  cluster = await startLocalCluster({
+
+  const keys = { ...KINDS.secret, metadata: KEYS, stringData: { key } };
+  cluster = await startCluster(onExit, {
     standIns: false,
-    objects: [...berthObjects(), keys, CONFIG],
+    objects: [keys, CONFIG],
   });
-  onExit(cluster.stop);
   proxy = await startFaultProxy(cluster);
   onExit(proxy.stop);
   const berth = {
     argocd: { token: TOKEN },
     clusters: { local: { controllers: { paas: { mode: 'active' } } } },
   };
-  backend = await startBackend(cluster, berth, proxy.url);
+  backend = await startBackend(cluster, berth, { via: proxy.url });
   onExit(backend.stop);
 }
 

@@ -1,5 +1,5 @@
 import { DatabaseSync } from 'node:sqlite';
-import { refOf, type KubeObject } from '@berth/kube';
+import { refOf } from '@berth/kube';
 import { withCleanup, type OnExit } from '@berth/local-cluster';
 import type { HistoryPage } from '@berth/plugin-berth-common';
 import { scratchFolder } from '../harness';
@@ -7,7 +7,8 @@ import { load } from '../load';
 import { converge } from '../reconcile/converge';
 import { Fleet, until } from '../reconcile/Fleet';
 import { report } from '../report';
-import { adminBinding, SERVICE_TOKEN, startBackend } from '../startBackend';
+import { binding } from '../objects';
+import { SERVICE_HEADERS, startBackend } from '../startBackend';
 
 const SIZE = Number(process.argv[2] ?? 1_000);
 const PAGE = 25;
@@ -26,8 +27,7 @@ function start(
   return startBackend(
     fleet.cluster,
     { clusters: { local }, history: { maxEntries: 1_000_000 } },
-    undefined,
-    { client: 'better-sqlite3', connection: { directory } },
+    { database: { client: 'better-sqlite3', connection: { directory } } },
   );
 }
 
@@ -51,10 +51,7 @@ async function firstPageMs(fleet: Fleet, directory: string): Promise<number> {
   const request = {
     url: `${backend.url}/api/kubernetes/clusters/local/history/query`,
     method: 'POST',
-    headers: {
-      Authorization: `Bearer ${SERVICE_TOKEN}`,
-      'Content-Type': 'application/json',
-    },
+    headers: SERVICE_HEADERS,
     body: JSON.stringify({ objects: [refOf(fleet.apps[0])], limit: PAGE }),
   };
   try {
@@ -94,7 +91,7 @@ async function main(onExit: OnExit): Promise<void> {
       atMost: 1.1,
     });
 
-    await fleet.cluster.client.create<KubeObject>(adminBinding('reader'));
+    await fleet.cluster.client.create(binding('reader', 'cluster-admin'));
     const times = [];
     for (const rows of [100_000, 1_000_000]) {
       growTo(db, rows);

@@ -3,7 +3,8 @@ import { on } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { messageOf, sleep, type KubeObject } from '@berth/kube';
 import { report } from '../report';
-import { LEASE, type PortalRig, type Rig } from './startRig';
+import { LEASE } from '../objects';
+import type { PortalRig, Rig } from './startRig';
 
 const EVERY_MS = 250;
 /** A leader that has not renewed its Lease for this long stops writing. */

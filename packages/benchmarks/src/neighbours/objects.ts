@@ -2,20 +2,7 @@ import { sleep, type KubeClient } from '@berth/kube';
 import { eventually } from '@berth/local-cluster';
 import { APP, KINDS, type App } from '@berth/manifests';
 
-const RBAC = 'rbac.authorization.k8s.io';
 const LAYER_BYTES = 900_000;
-
-export const namespaceNamed = (name: string) => ({
-  ...KINDS.namespace,
-  metadata: { name },
-});
-
-export const member = (user: string, role: string, namespace: string) => ({
-  ...KINDS.roleBinding,
-  metadata: { name: user, namespace },
-  roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: role },
-  subjects: [{ apiGroup: RBAC, kind: 'User', name: user }],
-});
 
 /** 0.9 MB of small maps, which is the costly shape. Each `seed` gives other values. */
 export function largeValues(seed: string): string {

@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { KubeObject } from '@berth/kube';
 import {
@@ -8,23 +7,17 @@ import {
   install,
   LOOPBACK,
   onLoopback,
-  startLocalCluster,
   type LocalCluster,
   type OnExit,
 } from '@berth/local-cluster';
-import { KINDS, PAAS, PAAS_CONFIG, readManifests } from '@berth/manifests';
-import { scratchFolder } from '../harness';
+import { KINDS, PAAS, PAAS_CONFIG } from '@berth/manifests';
+import { ROOT, scratchFolder } from '../harness';
 import type { LoadRequest } from '../load';
-import {
-  berthObjects,
-  isReady,
-  ROOT,
-  startBackstage,
-  type Backend,
-} from '../startBackend';
+import { isReady, startBackstage, type Backend } from '../startBackend';
 import { componentObjects, ID } from '../tab/scenario';
 import { startPortal } from '../tab/startPortal';
-import { member, namespaceNamed } from './objects';
+import { binding, KEYS, LEASE, namespaceNamed } from '../objects';
+import { admissionFor, shipped, startCluster } from '../startCluster';
 import type { Vitals } from './vitals';
 
 /** The namespace, and the user, of the tenant who makes the load. */
@@ -32,15 +25,8 @@ export const NOISY = 'noisy';
 /** Likewise for the tenant who must not notice. */
 export const QUIET = 'quiet';
 
-export const LEASE = {
-  apiVersion: 'coordination.k8s.io/v1',
-  kind: 'Lease',
-  name: 'berth',
-  namespace: 'berth-system',
-};
 /** What the chart's defaults give. */
 const CHART_HEAP_MIB = Math.floor(0.35 * 2048);
-const KEYS = { name: 'keys', namespace: 'berth-system' };
 
 /** A cluster, and a backend that reconciles it and serves its Paas webhook. */
 export interface Rig {
@@ -141,10 +127,9 @@ async function startRig<Started extends Backend>(
     process: { nodeArgs: string[]; env: NodeJS.ProcessEnv },
   ) => Promise<Started>,
 ): Promise<Rig & { backend: Started }> {
-  const cluster = await startLocalCluster({
+  const cluster = await startCluster(onExit, {
     standIns: false,
     objects: [
-      ...berthObjects(),
       { ...KINDS.secret, metadata: KEYS },
       {
         ...PAAS_CONFIG,
@@ -153,16 +138,12 @@ async function startRig<Started extends Backend>(
       },
       ...[NOISY, QUIET].flatMap(name => [
         namespaceNamed(name),
-        member(name, 'admin', name),
+        binding(name, 'admin', { namespace: name }),
       ]),
     ],
   });
-  const folder = scratchFolder();
-  onExit(cluster.stop);
-  onExit(folder.remove);
-
-  const [port, vitalsPort] = await freePorts(2);
-  const { cert, key } = await cluster.issueCertificate();
+  const { port, admission } = await admissionFor(cluster, onExit);
+  const [vitalsPort] = await freePorts(1);
   const backend = await start(
     await cluster.entryFor(),
     {
@@ -171,11 +152,7 @@ async function startRig<Started extends Backend>(
         layeredConfig: { mode: 'active' },
       },
       layeredConfig: { helm: { enabled: true } },
-      admission: {
-        bindAddress: `${LOOPBACK}:${port}`,
-        certFile: folder.write('crt', cert),
-        keyFile: folder.write('key', key),
-      },
+      admission,
     },
     {
       nodeArgs: ['--expose-gc', '--require', './src/neighbours/vitals.ts'],
@@ -199,12 +176,9 @@ async function startRig<Started extends Backend>(
 
 /** The shipped one, without the webhooks of other kinds. */
 function paasWebhook(): KubeObject {
-  const path = `${ROOT}/deploy/webhooks.yaml`;
-  const [shipped] = readManifests(readFileSync(path), path) as (KubeObject & {
+  const [all] = shipped('webhooks.yaml') as (KubeObject & {
     webhooks: { name: string }[];
   })[];
-  shipped.webhooks = shipped.webhooks.filter(
-    ({ name }) => name === 'paas.berth.dev',
-  );
-  return shipped;
+  all.webhooks = all.webhooks.filter(({ name }) => name === 'paas.berth.dev');
+  return all;
 }

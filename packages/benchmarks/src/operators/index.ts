@@ -19,10 +19,10 @@ import {
   type BundledCsv,
 } from '@berth/manifests';
 import { chromium, type Page } from '@playwright/test';
-import { scratchFolder } from '../harness';
+import { ROOT, scratchFolder } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
-import { ROOT } from '../startBackend';
+import { binding } from '../objects';
 import { readFolder } from './readFolder';
 
 const namespace = 'default';
@@ -65,17 +65,7 @@ function installed({ metadata: { name, annotations }, spec }: BundledCsv) {
 }
 
 const SURROUNDINGS = [
-  {
-    apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: 'ClusterRoleBinding',
-    metadata: { name: 'benchmark' },
-    roleRef: {
-      apiGroup: 'rbac.authorization.k8s.io',
-      kind: 'ClusterRole',
-      name: 'cluster-admin',
-    },
-    subjects: [{ kind: 'User', name: 'platform-admin' }],
-  },
+  binding('platform-admin', 'cluster-admin'),
   {
     ...OPERATOR_GROUP,
     metadata: { name: namespace, namespace },
@@ -191,7 +181,8 @@ async function main(onExit: OnExit): Promise<void> {
   });
   onExit(() => demo.stop(20_000));
   const browser = await chromium.launch({
-    executablePath: findOnPath('chromium'),
+    executablePath:
+      findOnPath('chromium-headless-shell') ?? findOnPath('chromium'),
     args: [
       '--disable-quic',
       `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}`,

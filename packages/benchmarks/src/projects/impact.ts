@@ -3,9 +3,7 @@ import { request } from 'node:https';
 import { json } from 'node:stream/consumers';
 import {
   eventually,
-  freePorts,
   LOOPBACK,
-  startLocalCluster,
   type LocalCluster,
   type OnExit,
 } from '@berth/local-cluster';
@@ -18,10 +16,12 @@ import {
   type Paas,
   type PaasConfig,
 } from '@berth/manifests';
-import { inWorkers, range, scratchFolder } from '../harness';
+import { inWorkers, range } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
-import { berthObjects, startBackend } from '../startBackend';
+import { KEYS } from '../objects';
+import { startBackend } from '../startBackend';
+import { admissionFor, startCluster } from '../startCluster';
 import { PROJECTS } from './listing';
 
 /** The API server's default, which the shipped webhooks keep. */
@@ -47,7 +47,7 @@ const CONFIG: PaasConfig = {
   ...PAAS_CONFIG,
   metadata: { name: 'config' },
   spec: {
-    decryptKeySecret: { name: 'keys', namespace: 'berth-system' },
+    decryptKeySecret: KEYS,
     rolemappings: { default: ['admin'], view: ['view'] },
     validations: { paas: { name: '^[a-z0-9]+$', groupName: '^[a-z]+$' } },
     capabilities: { deploy: DEPLOY },
@@ -138,22 +138,15 @@ async function warningsFor(
 }
 
 export async function benchmarkImpact(onExit: OnExit): Promise<void> {
-  const keys = { ...KINDS.secret, metadata: CONFIG.spec.decryptKeySecret };
-  const cluster = await startLocalCluster({
+  const cluster = await startCluster(onExit, {
     standIns: false,
     controllers: false,
-    objects: [...berthObjects(), keys, CONFIG],
+    objects: [{ ...KINDS.secret, metadata: KEYS }, CONFIG],
   });
-  const folder = scratchFolder();
-  onExit(cluster.stop);
-  onExit(folder.remove);
+
   await inWorkers(range(PROJECTS), index => createProject(cluster, index));
 
-  const [port] = await freePorts(1);
-  const { cert, key } = await cluster.issueCertificate();
-  const certFile = folder.write('crt', cert);
-  const keyFile = folder.write('key', key);
-  const admission = { bindAddress: `${LOOPBACK}:${port}`, certFile, keyFile };
+  const { port, admission } = await admissionFor(cluster, onExit);
   const backend = await startBackend(cluster, {
     clusters: { local: { admission } },
   });

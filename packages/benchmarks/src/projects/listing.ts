@@ -1,13 +1,10 @@
-import {
-  startFaultProxy,
-  startLocalCluster,
-  type OnExit,
-} from '@berth/local-cluster';
+import { startFaultProxy, type OnExit } from '@berth/local-cluster';
 import { PAAS, type Paas } from '@berth/manifests';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
-import { berthObjects, SERVICE_TOKEN, startBackend } from '../startBackend';
+import { SERVICE_HEADERS, startBackend } from '../startBackend';
+import { startCluster } from '../startCluster';
 
 export const PROJECTS = 5_000;
 
@@ -18,11 +15,7 @@ const QUERIES = {
 };
 
 export async function benchmarkListing(onExit: OnExit): Promise<void> {
-  const cluster = await startLocalCluster({
-    standIns: false,
-    objects: berthObjects(),
-  });
-  onExit(cluster.stop);
+  const cluster = await startCluster(onExit, { standIns: false });
   const proxy = await startFaultProxy(cluster);
   onExit(proxy.stop);
   await inWorkers(range(PROJECTS), index =>
@@ -39,14 +32,14 @@ export async function benchmarkListing(onExit: OnExit): Promise<void> {
   const backend = await startBackend(
     cluster,
     { clusters: { local: { selfService: true } } },
-    proxy.url,
+    { via: proxy.url },
   );
   onExit(backend.stop);
 
   const request = (query: string) => ({
     url: `${backend.url}/api/kubernetes/clusters/local/projects?${query}`,
     method: 'GET',
-    headers: { Authorization: `Bearer ${SERVICE_TOKEN}` },
+    headers: SERVICE_HEADERS,
   });
   const first = request('limit=0');
   if ((await (await fetch(first.url, first)).json()).total !== PROJECTS)

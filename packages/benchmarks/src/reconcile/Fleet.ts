@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WatchCache, type Live } from '@berth/kube';
-import { startLocalCluster, type LocalCluster } from '@berth/local-cluster';
-import { APPLICATION, KINDS, type Application } from '@berth/manifests';
+import { withCleanup, type LocalCluster } from '@berth/local-cluster';
+import { APPLICATION, type Application } from '@berth/manifests';
 import { inWorkers, range } from '../harness';
-import { berthObjects } from '../startBackend';
+import { namespaceNamed } from '../objects';
+import { startCluster } from '../startCluster';
 
 export const NAMESPACES = Array.from({ length: 10 }, (_, at) => `team-${at}`);
 /** As many resources at a time as a controller works on. */
@@ -33,27 +34,16 @@ export class Fleet {
     });
   }
 
-  static async with<T>(
-    size: number,
-    use: (fleet: Fleet) => Promise<T>,
-  ): Promise<T> {
-    const namespaces = NAMESPACES.map(name => ({
-      ...KINDS.namespace,
-      metadata: { name },
-    }));
-    const fleet = new Fleet(
-      await startLocalCluster({
-        controllers: false,
-        objects: [...berthObjects(), ...namespaces],
-      }),
-    );
-    try {
+  static with<T>(size: number, use: (fleet: Fleet) => Promise<T>): Promise<T> {
+    return withCleanup(async onExit => {
+      const objects = NAMESPACES.map(namespaceNamed);
+      const fleet = new Fleet(
+        await startCluster(onExit, { controllers: false, objects }),
+      );
+      onExit(() => fleet.cache.stop());
       await fleet.fill(size);
-      return await use(fleet);
-    } finally {
-      await fleet.cache.stop();
-      await fleet.cluster.stop();
-    }
+      return use(fleet);
+    });
   }
 
   create(name: string, namespace: string): Promise<Live<Application>> {

@@ -1,15 +1,9 @@
 import { refOf } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
 import { timed } from '../harness';
+import { LEASE } from '../objects';
 import type { Backend } from '../startBackend';
 import { until, type Fleet } from './Fleet';
-
-const LEASE = {
-  apiVersion: 'coordination.k8s.io/v1',
-  kind: 'Lease',
-  name: 'berth',
-  namespace: 'berth-system',
-};
 
 /** From an edit of a finished Application until its Deployment has the new image. */
 function editMs(

@@ -42,7 +42,7 @@ async function atRest(
 ): Promise<{ writes: number; calls: number }> {
   const { cluster } = fleet;
   const proxy = await startFaultProxy(cluster);
-  const backend = await startBackend(cluster, SETTINGS, proxy.url);
+  const backend = await startBackend(cluster, SETTINGS, { via: proxy.url });
   // An event's address does not say whose it is, and each new Application has one.
   const count = (calls: unknown[]) => calls.length - NAMESPACES.length;
   try {

@@ -1,11 +1,8 @@
-import {
-  sleep,
-  WatchCache,
-  type KubeClient,
-  type KubeObject,
-} from '@berth/kube';
+import { sleep, type KubeClient, type KubeObject } from '@berth/kube';
 import { eventually, withCleanup, type OnExit } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
+import { bytesToWatch } from '../bytesToWatch';
+import { namespaceNamed } from '../objects';
 import { inWorkers, range } from '../harness';
 import { listsServed } from '../requestsServed';
 import { load, median, type LoadResult } from '../load';
@@ -51,25 +48,9 @@ async function viewersOf(portal: Portal, name = 'viewer') {
     );
 }
 
-async function bytesPerCachedPod(client: KubeClient): Promise<number> {
-  const heap = () => {
-    global.gc!();
-    return process.memoryUsage().heapUsed;
-  };
-  const cache = new WatchCache({ client, logger: console });
-  const before = heap();
-  const count = (await cache.informer(KINDS.pod).synced(120_000)).list().length;
-  const bytes = (heap() - before) / count;
-  await cache.stop();
-  return bytes;
-}
-
 async function startScene(onExit: OnExit) {
   const cluster = await startCluster({
-    objects: range(NAMESPACES).map(index => ({
-      ...KINDS.namespace,
-      metadata: { name: namespaceOf(index) },
-    })),
+    objects: range(NAMESPACES).map(namespaceOf).map(namespaceNamed),
   });
   const { client } = cluster;
   onExit(cluster.stop);
@@ -163,7 +144,9 @@ async function rates(onExit: OnExit): Promise<void> {
   report('API-server lists during warm replies', lists, { atMost: 0 });
   report(
     'Cache, kB for each running pod',
-    (await bytesPerCachedPod(client)) / 1000,
+    (await bytesToWatch(client, [KINDS.pod])) /
+      (await client.list(KINDS.pod)).items.length /
+      1000,
     { atMost: 10 },
   );
 }

@@ -1,17 +1,9 @@
 import type { KubeObject } from '@berth/kube';
 import { startLocalCluster } from '@berth/local-cluster';
-import { berthRoles } from '../startBackend';
+import { binding } from '../objects';
+import { shipped } from '../startCluster';
 
 export const ID = 'backstage.io/kubernetes-id';
-
-const RBAC = 'rbac.authorization.k8s.io';
-const VIEWERS_MAY_VIEW = {
-  apiVersion: `${RBAC}/v1`,
-  kind: 'ClusterRoleBinding',
-  metadata: { name: 'viewers' },
-  roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'view' },
-  subjects: [{ apiGroup: RBAC, kind: 'Group', name: 'viewers' }],
-};
 
 /** A cluster with Berth's roles, and the config entry that reaches it under them. */
 export async function startCluster({
@@ -19,7 +11,11 @@ export async function startCluster({
 }: { objects?: KubeObject[] } = {}) {
   const cluster = await startLocalCluster({
     standIns: false,
-    objects: [...berthRoles(), VIEWERS_MAY_VIEW, ...objects],
+    objects: [
+      ...shipped('rbac.yaml'),
+      binding('viewers', 'view', { kind: 'Group' }),
+      ...objects,
+    ],
   });
   return { ...cluster, entry: await cluster.entryFor() };
 }

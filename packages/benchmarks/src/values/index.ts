@@ -1,10 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { mergeLayers, readLayer, writeValues } from '@berth/manifests';
-import { scratchFolder } from '../harness';
+import { scratchFolder, ROOT } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
-import { ROOT } from '../startBackend';
 
 const MIB = 1024 * 1024;
 // On a shared machine, one round's ratio is off by up to a fifth.

@@ -8,10 +8,9 @@ import {
   startChartRepository,
 } from '@berth/local-cluster';
 import { APP, CATALOG, KINDS } from '@berth/manifests';
-import { range, timed } from '../../harness';
+import { range, timed, ROOT } from '../../harness';
 import { median } from '../../load';
 import { report } from '../../report';
-import { ROOT } from '../../startBackend';
 import { appsReach, appWithLayer } from '../objects';
 import type { Probe } from '../Probe';
 import { NOISY, QUIET, type PortalRig } from '../startRig';

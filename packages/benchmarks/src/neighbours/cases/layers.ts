@@ -2,13 +2,8 @@ import { sleep, type KubeClient } from '@berth/kube';
 import { install } from '@berth/local-cluster';
 import { inWorkers, range } from '../../harness';
 import { report } from '../../report';
-import {
-  appsReach,
-  appWithLayer,
-  largeValues,
-  member,
-  namespaceNamed,
-} from '../objects';
+import { appsReach, appWithLayer, largeValues } from '../objects';
+import { binding, namespaceNamed } from '../../objects';
 import type { Probe } from '../Probe';
 import { NOISY, type PortalRig, type Rig } from '../startRig';
 
@@ -32,7 +27,7 @@ async function sync(client: KubeClient, prefix: string, namespaces: string[]) {
 /** Eight previews at once by a member and eight by a user who may only read, then the values; twice over. */
 export async function previews(rig: PortalRig, probe: Probe): Promise<void> {
   const { client } = rig.cluster;
-  await install(client, [member('reader', 'view', NOISY)]);
+  await install(client, [binding('reader', 'view', { namespace: NOISY })]);
   await sync(client, 'preview', [NOISY]);
   const [writer, reader] = await Promise.all([NOISY, 'reader'].map(rig.as));
   const app = `/apps/${NOISY}/preview0`;

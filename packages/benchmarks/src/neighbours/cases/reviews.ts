@@ -4,7 +4,7 @@ import { APPLICATION } from '@berth/manifests';
 import { inWorkers, range } from '../../harness';
 import { report } from '../../report';
 import { requestsServed } from '../../requestsServed';
-import { member, namespaceNamed } from '../objects';
+import { binding, namespaceNamed } from '../../objects';
 import type { Probe } from '../Probe';
 import type { PortalRig } from '../startRig';
 
@@ -17,8 +17,8 @@ export async function reviews(rig: PortalRig, probe: Probe): Promise<void> {
     const namespace = `project-${at}`;
     for (const object of [
       namespaceNamed(namespace),
-      member(`member-${at}`, 'edit', namespace),
-      member('everywhere', 'edit', namespace),
+      binding(`member-${at}`, 'edit', { namespace }),
+      binding('everywhere', 'edit', { namespace }),
       {
         ...APPLICATION,
         metadata: { name: 'web', namespace },

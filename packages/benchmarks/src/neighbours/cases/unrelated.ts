@@ -1,5 +1,6 @@
-import { ContentCache, WatchCache, type KubeClient } from '@berth/kube';
+import { ContentCache } from '@berth/kube';
 import { KINDS } from '@berth/manifests';
+import { bytesToWatch } from '../../bytesToWatch';
 import { inWorkers, range } from '../../harness';
 import { report } from '../../report';
 import type { Probe } from '../Probe';
@@ -30,30 +31,16 @@ function unrelatedObject(at: number) {
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
-/** In a cache like the backend's. The backend's own heap moves by more than this from one minute to the next. */
-async function bytesToWatch(client: KubeClient): Promise<number> {
-  const heap = () => {
-    global.gc!();
-    return process.memoryUsage().heapUsed;
-  };
-  const kinds = [KINDS.configMap, KINDS.secret];
-  const contents = new ContentCache({ kinds, maxBytes: 128 * 2 ** 20 });
-  const cache = new WatchCache({ client, logger: console, contents });
-  const before = heap();
-  for (const kind of kinds) await cache.informer(kind).synced(120_000);
-  const bytes = heap() - before;
-  await cache.stop();
-  return bytes;
-}
-
 export async function unrelated(rig: PortalRig, probe: Probe): Promise<void> {
   const { client } = rig.cluster;
   await probe.beside('unrelated', () =>
     inWorkers(range(COUNT), at => client.create(unrelatedObject(at)), 4),
   );
+  const kinds = [KINDS.configMap, KINDS.secret];
+  const contents = new ContentCache({ kinds, maxBytes: 128 * 2 ** 20 });
   report(
     `unrelated, bytes for each of ${COUNT} ConfigMaps and Secrets`,
-    (await bytesToWatch(client)) / COUNT,
+    (await bytesToWatch(client, kinds, contents)) / COUNT,
     { atMost: 2_000 },
   );
 }
