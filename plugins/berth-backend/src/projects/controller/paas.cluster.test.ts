@@ -180,6 +180,30 @@ async function request(name, spec) {
   return preview;
 }
 
+it('calls a PaasNS ready only once the namespace of an earlier one is gone, and made again', async () => {
+  await install(client, [paas('again')]);
+  await paasIsReady(client, 'again');
+  await nest('again-dev', 'try');
+  const hold = finalizers =>
+    client.patch(
+      { ...NAMESPACE, name: 'again-try' },
+      { type: 'merge', body: { metadata: { finalizers } } },
+    );
+  await hold(['example.com/slow']);
+  const nested = paasNs('again-dev', 'try');
+  await client.delete(refOf(nested));
+  await eventually(async () => expect(await isGoing('again-try')).toBe(true));
+
+  await install(client, [nested]);
+  await readyIs(client, refOf(nested), {
+    status: 'Unknown',
+    message: 'Waiting for the earlier namespace again-try to be deleted',
+  });
+  await hold(null);
+  await readyIs(client, refOf(nested), { status: 'True' });
+  expect(await isGoing('again-try')).toBe(false);
+});
+
 describe('a namespace that the PaasConfig no longer gives', () => {
   it('stays with its limits and access, also if Berth was down, until it and those under it are acknowledged', async () => {
     const default_permissions = { sync: ['view'] };

@@ -75,6 +75,8 @@ export function paasNsController(
           awaited: `Paas ${paas.metadata.name} to be valid and to want the namespace ${metadata.namespace}`,
         };
       const { name } = own.namespace;
+      if (namespaces.get(name)?.metadata.deletionTimestamp)
+        return { awaited: `the earlier namespace ${name} to be deleted` };
       const { unenforced } = await observeQuotas([own.namespace], plan, cache);
       return {
         awaited:
