@@ -192,7 +192,7 @@ test('"Missing Secret" creates it, and the project lists, imports and deletes', 
   await test.step('a .env file and a binary file become keys', async () => {
     await page.goto(`${demo.url}/projects/local/shop`);
     await button(page, 'Secrets and config').click();
-    await field(page, 'Namespace').selectOption('shop-dev');
+    await expect(field(page, 'Namespace')).toHaveValue('shop-dev');
     await expect(row(/^smtp/)).toContainText('Application mailer');
     await look(page, 'list');
     await button(page, 'New ConfigMap').click();

@@ -44,6 +44,7 @@ export function DeleteDialog({
       {children}
       <TextBox
         label={`Type ${name} to confirm`}
+        margin="normal"
         value={typed}
         onChange={setTyped}
       />

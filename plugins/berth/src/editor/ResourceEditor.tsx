@@ -11,9 +11,9 @@ import type { FieldFinding } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Tab from '@material-ui/core/Tab';
-import Tabs from '@material-ui/core/Tabs';
 import Typography from '@material-ui/core/Typography';
 import { FlexRow } from '../layout/FlexRow';
+import { TabBar } from '../layout/TabBar';
 import { FormContext, type Form } from './fields/FormContext';
 import { ObjectBody } from './fields/ObjectBody';
 import { useFieldStyles } from './fields/useFieldStyles';
@@ -154,10 +154,9 @@ export function ResourceEditor(props: ResourceEditorProps) {
   return (
     <form ref={element} className={classes.form} noValidate onSubmit={onSubmit}>
       <Box mb={3}>
-        <Tabs
-          className={classes.tabs}
+        <TabBar
           value={view}
-          indicatorColor="primary"
+
           aria-label="View"
           onChange={(_event, next) => {
             if (isHeldBack) return;
@@ -167,7 +166,7 @@ export function ResourceEditor(props: ResourceEditorProps) {
         >
           <Tab value="form" label="Form" disabled={Boolean(yaml.fault)} />
           <Tab value="yaml" label="YAML" disabled={unreadable.length > 0} />
-        </Tabs>
+        </TabBar>
       </Box>
       <DocumentChoice yaml={yaml} sendsAll={sendsAll} />
       {view === 'yaml' ? (

@@ -50,8 +50,8 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
           >
             {label}
           </Button>
-        ))}{' '}
-      </FlexRow>{' '}
+        ))}
+      </FlexRow>
       {reasons.map((reason, at) => (
         <Box key={reason} mt={0.5}>
           <Typography variant="caption">
@@ -62,7 +62,7 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
       ))}
       {buttons
         .find(({ label }) => label === opened)
-        ?.dialog?.(() => open(undefined))}{' '}
+        ?.dialog?.(() => open(undefined))}
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function Notice({
       <Alert severity={severity} action={action}>
         <AlertTitle>{title}</AlertTitle>
         {lines && <Lines lines={lines} />}
-        {children}{' '}
+        {children}
       </Alert>
     </Box>
   );

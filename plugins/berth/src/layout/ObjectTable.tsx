@@ -13,7 +13,7 @@ const useStyles = makeStyles({
   // The theme breaks a cell anywhere, so one long message would split the short words beside it.
   wholeWords: {
     '& th, & td': { wordBreak: 'normal', overflowWrap: 'break-word' },
-    '& td p': { overflowWrap: 'anywhere' },
+    '& td p': { overflowWrap: 'anywhere', minWidth: 110 },
     '& td [data-health]': { fontSize: 'inherit' },
   },
 });

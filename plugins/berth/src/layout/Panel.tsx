@@ -10,7 +10,8 @@ export function Panel({
   children,
 }: {
   title: string;
-  aside?: ReactNode; /** A paragraph above the content. */
+  aside?: ReactNode;
+  /** A paragraph above the content. */
   intro?: string;
   children: ReactNode;
 }) {
@@ -21,6 +22,8 @@ export function Panel({
           display="flex"
           justifyContent="space-between"
           alignItems="baseline"
+          flexWrap="wrap"
+          gridColumnGap={16}
           mb={1}
         >
           <Typography variant="h6" component="h2">
@@ -35,7 +38,7 @@ export function Panel({
             {intro}
           </Typography>
         )}
-        {children}{' '}
+        {children}
       </Box>
     </Paper>
   );

@@ -1,10 +1,10 @@
 import { Link } from '@backstage/core-components';
 import Box from '@material-ui/core/Box';
 import Tab from '@material-ui/core/Tab';
-import Tabs from '@material-ui/core/Tabs';
 import { Link as RouterLink } from 'react-router-dom';
 import { useQuery } from '../api/useQuery';
 import { Notice } from '../layout/Notice';
+import { TabBar } from '../layout/TabBar';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { InstalledList } from './installed/InstalledList';
 import { CatalogSources } from './packages/CatalogSources';
@@ -36,7 +36,7 @@ export function OlmSection({ tab }: { tab: keyof typeof CONTENTS }) {
         catalogs.olm ? (
           <>
             <Box mb={3}>
-              <Tabs value={tab} indicatorColor="primary" aria-label="Operators">
+              <TabBar value={tab} aria-label="Operators">
                 {(Object.keys(TABS) as (keyof typeof TABS)[]).map(each => (
                   <Tab
                     key={each}
@@ -46,7 +46,7 @@ export function OlmSection({ tab }: { tab: keyof typeof CONTENTS }) {
                     to={pages[each]}
                   />
                 ))}
-              </Tabs>
+              </TabBar>
             </Box>
             <Content catalogs={catalogs} />
           </>

@@ -3,11 +3,11 @@ import { Progress } from '@backstage/core-components';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import Box from '@material-ui/core/Box';
 import Tab from '@material-ui/core/Tab';
-import Tabs from '@material-ui/core/Tabs';
 import { Link, useSearchParams } from 'react-router-dom';
 import { AllClusters } from '../health/list/AllClusters';
 import { HealthList } from '../health/list/HealthList';
 import { PageFrame } from '../layout/PageFrame';
+import { TabBar } from '../layout/TabBar';
 import { addressBelow, routes } from '../routes';
 import { Summary } from './Summary';
 
@@ -47,14 +47,14 @@ export function OverviewPage() {
       subtitle="What needs attention, in all your projects and clusters"
     >
       <Box mb={2}>
-        <Tabs
+        <TabBar
           value={Number(isFleet)}
-          indicatorColor="primary"
+
           aria-label="View"
         >
           <Tab label="Summary" component={Link} to={base} />
           <Tab label="Fleet" component={Link} to={fleet()} />
-        </Tabs>
+        </TabBar>
       </Box>
       <AllClusters>
         {scope =>

@@ -1,6 +1,5 @@
 import { Link } from '@backstage/core-components';
 import Tab from '@material-ui/core/Tab';
-import Tabs from '@material-ui/core/Tabs';
 import { useNavigate } from 'react-router-dom';
 import { ONCE, useQuery } from '../api/useQuery';
 import { HealthMark } from '../health/HealthMark';
@@ -8,6 +7,7 @@ import { Buttons } from '../layout/Buttons';
 import { Headline } from '../layout/Headline';
 import { Notice } from '../layout/Notice';
 import { PagedTable } from '../layout/PagedTable';
+import { TabBar } from '../layout/TabBar';
 import { usePages } from './paths';
 import { RequestTable } from './request/RequestTable';
 
@@ -30,9 +30,9 @@ export function Lists({
   return (
     <>
       <Headline>
-        <Tabs
+        <TabBar
           value={shown}
-          indicatorColor="primary"
+
           aria-label="List"
           onChange={(_event, next) =>
             navigate(
@@ -45,7 +45,7 @@ export function Lists({
             value="requests"
             label={open ? `Requests (${open} open)` : 'Requests'}
           />
-        </Tabs>
+        </TabBar>
         <Buttons
           buttons={[
             {

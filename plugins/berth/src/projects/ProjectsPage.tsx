@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { Progress } from '@backstage/core-components';
+import type { ProjectSummary } from '@berth/plugin-berth-common';
 import { ConfigList } from '../applications/config/ConfigList';
 import { ClusterPage } from '../layout/ClusterPage';
 import { Lists } from './Lists';
@@ -55,7 +56,7 @@ export function ProjectsPage() {
     ':cluster/:name/config': (
       <ProjectFrame>
         {({ cluster, project }) => (
-          <ConfigList cluster={cluster} namespaces={project.namespaces} />
+          <ConfigList cluster={cluster} namespaces={ownFirst(project)} />
         )}
       </ProjectFrame>
     ),
@@ -72,4 +73,11 @@ export function ProjectsPage() {
       </Routes>
     </Suspense>
   );
+}
+
+/** A capability's namespace is seldom where a team keeps its secrets. */
+function ownFirst({ name, namespaces, capabilities }: ProjectSummary) {
+  const isOfCapability = (namespace: string) =>
+    Number(capabilities.includes(namespace.slice(name.length + 1)));
+  return namespaces.toSorted((a, b) => isOfCapability(a) - isOfCapability(b));
 }

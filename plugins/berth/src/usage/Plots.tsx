@@ -96,6 +96,7 @@ export function Plots({
         })}
       <Box
         display="grid"
+        alignItems="end"
         gridGap={16}
         my={1}
         gridTemplateColumns="repeat(auto-fit, minmax(min(280px, 100%), 1fr))"

@@ -66,7 +66,8 @@ function summaryOf(deciding: Outcome[], parts: Outcome[]): string {
   const [{ state, summary }] = deciding;
   if (state !== 'healthy' && deciding.every(part => part.summary === summary))
     return summary;
-  return deciding.length === parts.length
-    ? `All ${counted(parts.length, 'part')} are ${state}`
-    : `${deciding.length} of ${counted(parts.length, 'part')} are ${state}`;
+  if (deciding.length === parts.length)
+    return `All ${counted(parts.length, 'part')} are ${state}`;
+  const rest = state === 'healthy' ? ', and the rest suspended' : '';
+  return `${deciding.length} of ${counted(parts.length, 'part')} are ${state}${rest}`;
 }

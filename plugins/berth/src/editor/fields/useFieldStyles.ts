@@ -18,12 +18,10 @@ export const useFieldStyles = makeStyles(theme => ({
     marginTop: theme.spacing(1.5),
     '& > :not(button)': { flex: 1, minWidth: 0 },
     '& > button': { marginTop: 4 },
-  },
-  // Backstage's own hover colours are made for a light theme.
-  tabs: {
-    '& button:hover': {
-      background: theme.palette.action.hover,
-      color: 'inherit',
+    [theme.breakpoints.down('xs')]: {
+      flexWrap: 'wrap',
+      rowGap: theme.spacing(1.5),
+      '& > :not(button)': { minWidth: 120 },
     },
   },
   code: { fontFamily: 'monospace', fontSize: 13 },

@@ -164,7 +164,6 @@ function Panels({ app }: { app: OperatorAppDetail }) {
       <StatusPanels app={app} />
       <div id="owned-objects">
         <Panel title="Objects that it owns">
-          {' '}
           <ObjectTable
             label="Owned objects"
             rows={app.owned}

@@ -4,10 +4,10 @@ import Drawer from '@material-ui/core/Drawer';
 import IconButton from '@material-ui/core/IconButton';
 import { makeStyles } from '@material-ui/core/styles';
 import Tab from '@material-ui/core/Tab';
-import Tabs from '@material-ui/core/Tabs';
 import Typography from '@material-ui/core/Typography';
 import CloseIcon from '@material-ui/icons/Close';
 import { Notice } from '../../layout/Notice';
+import { TabBar } from '../../layout/TabBar';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { addressOf, useAbilities, type ObjectApi } from '../ObjectApi';
 import { SelectContext, type Selection } from '../Selection';
@@ -27,10 +27,6 @@ const useStyles = makeStyles(theme => ({
     marginBottom: theme.spacing(2),
     borderBottom: `1px solid ${theme.palette.divider}`,
     '& button': { minWidth: 96 },
-    '& button:hover': {
-      background: theme.palette.action.hover,
-      color: 'inherit',
-    },
   },
   panel: {
     flex: 1,
@@ -134,20 +130,20 @@ function ObjectDetails({
         {address.name}
       </Typography>
       <Actions {...{ view, item, address, api, abilities }} />
-      <Tabs
-        value={tab}
-        variant="scrollable"
-        onChange={(_event, next) => {
-          setTab(next);
-          if (next === 'Terminal') setHasTerminal(true);
-        }}
-        indicatorColor="primary"
-        className={classes.tabs}
-      >
-        {tabs.map(name => (
-          <Tab key={name} value={name} label={name} />
-        ))}
-      </Tabs>
+      <div className={classes.tabs}>
+        <TabBar
+          value={tab}
+
+          onChange={(_event, next) => {
+            setTab(next);
+            if (next === 'Terminal') setHasTerminal(true);
+          }}
+        >
+          {tabs.map(name => (
+            <Tab key={name} value={name} label={name} />
+          ))}
+        </TabBar>
+      </div>
       <div role="tabpanel" aria-label={tab} className={classes.panel}>
         {tab === 'Summary' && <Summary view={view} item={item} />}
         {tab === 'Events' && <Events api={api} of={address} />}

@@ -103,7 +103,7 @@ function SectionTable({
               <SmallPrint>
                 {[item.object.kind, item.object.metadata.namespace]
                   .filter(Boolean)
-                  .join(' in ')}{' '}
+                  .join(' in ')}
               </SmallPrint>
             </>
           ),

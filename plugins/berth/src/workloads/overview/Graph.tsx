@@ -3,7 +3,8 @@ import {
   DependencyGraphTypes,
 } from '@backstage/core-components';
 import type { Call } from '@berth/plugin-berth-common';
-import { makeStyles } from '@material-ui/core/styles';
+import { makeStyles, useTheme } from '@material-ui/core/styles';
+import useMediaQuery from '@material-ui/core/useMediaQuery';
 import type { ReactNode } from 'react';
 import { BOX, edgePath, GAP } from './edgePath';
 
@@ -52,7 +53,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Boxes from left to right. It is laid out whenever it is drawn. */
+/** Boxes from left to right, laid out whenever they are drawn. A phone could not show them large enough to read, and has the tables alone. */
 export function Graph<Node extends { id: string }>({
   nodes,
   edges,
@@ -67,6 +68,8 @@ export function Graph<Node extends { id: string }>({
   'aria-label': string;
 }) {
   const classes = useStyles();
+  if (useMediaQuery(useTheme().breakpoints.down('xs'), { noSsr: true }))
+    return null;
   return (
     <div {...frame} className={classes.frame}>
       <DependencyGraph<Node, (typeof edges)[number]>
