@@ -278,17 +278,13 @@ test.describe('in the demo', () => {
       row(page, 'Applications', 'banner').getByText('Degraded'),
     ).toBeInViewport({ ratio: 1 });
     await look(page, 'applications');
-    await page.goto(
-      `${demo.url}/applications/local/shop-dev/application/storefront`,
-    );
-    const pod = page
-      .getByRole('table', { name: /^Pods/ })
-      .getByRole('button', { name: /^storefront/ });
-    expect((await pod.first().boundingBox()).width).toBeGreaterThan(60);
-    await expect(page.getByRole('group', { name: 'Topology' })).toBeHidden();
-    await look(page, 'application');
     await link(page, 'web').click();
     await expect(health(page)).toContainText(/pods ready|hostname/);
+    const pod = page
+      .getByRole('table', { name: /^Pods/ })
+      .getByRole('button', { name: /^web/ });
+    expect((await pod.first().boundingBox()).width).toBeGreaterThan(60);
+    await expect(page.getByRole('group', { name: 'Topology' })).toBeHidden();
     await look(page, 'application');
   });
 });
