@@ -1,3 +1,4 @@
+import { sleep } from '@berth/kube';
 import { startFaultProxy, type FaultProxy } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import { timed } from '../harness';
@@ -8,6 +9,7 @@ import { converge } from './converge';
 import { Fleet, NAMESPACES, until } from './Fleet';
 
 const SIZE = Number(process.argv[2] ?? 1_000);
+const HEALTH_STARTS_MS = 8_000;
 const SETTINGS = {
   clusters: { local: { controllers: { applications: { mode: 'active' } } } },
 };
@@ -52,8 +54,12 @@ async function atRest(
       ),
     );
     await afterEveryPass(fleet, 'witness-1');
+    // Health takes its first look a little later, and asks what it may list. A review stores nothing.
+    await sleep(HEALTH_STARTS_MS);
     const writes = count(
-      takeCalls(proxy).filter(({ method }) => method !== 'GET'),
+      takeCalls(proxy).filter(
+        ({ method, path }) => method !== 'GET' && !path.endsWith('reviews'),
+      ),
     );
     // A change to its namespace's labels gives each Application a pass.
     for (const name of NAMESPACES)
@@ -62,7 +68,12 @@ async function atRest(
         { type: 'merge', body: { metadata: { labels: { touched: 'yes' } } } },
       );
     await afterEveryPass(fleet, 'witness-2');
-    return { writes, calls: count(takeCalls(proxy)) };
+    const calls = takeCalls(proxy);
+    for (const { method, path } of calls.filter(
+      call => !call.path.endsWith('/events'),
+    ))
+      console.log(`Called ${method} ${path}`);
+    return { writes, calls: count(calls) };
   } finally {
     await backend.stop();
     proxy.stop();
