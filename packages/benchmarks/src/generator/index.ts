@@ -67,11 +67,12 @@ async function start(onExit: OnExit): Promise<void> {
   onExit(backend.stop);
 }
 
-/** Calls so far, less those that go on whatever happens: watches, the Lease, and looking for OpenShift's kinds. */
+/** Calls so far, less those that go on whatever happens: watches, the Lease, health's access reviews, and looking for kinds. */
 function callsSoFar(): number {
   return proxy.requests.filter(
     ({ watch, path }) =>
-      !watch && !/\/leases|^\/apis$|openshift\.io\/v1$/.test(path),
+      !watch &&
+      !/\/leases|reviews$|^\/api(\/v1)?$|^\/apis(\/[^/]+){0,2}$/.test(path),
   ).length;
 }
 
