@@ -1,4 +1,5 @@
 import { createServer, request as forward } from 'node:http';
+import { pipeline } from 'node:stream';
 import { listenOnLoopback, LOOPBACK } from '../loopback';
 
 /** In front of a real forge. A call is its method and path. With the fault `lose-reply`, the forge does act. */
@@ -17,8 +18,13 @@ export async function startForgeProxy(target: string) {
       request.pipe(
         forward(target + url, { method, headers }, reply => {
           if (fault) response.destroy();
-          else reply.pipe(response.writeHead(reply.statusCode!, reply.headers));
-        }),
+          else
+            pipeline(
+              reply,
+              response.writeHead(reply.statusCode!, reply.headers),
+              () => {},
+            );
+        }).on('error', () => response.destroy()),
       );
   });
   const host = `${LOOPBACK}:${await listenOnLoopback(server)}`;
