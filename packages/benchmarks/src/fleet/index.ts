@@ -7,6 +7,7 @@ import {
 } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
 import type { HealthPage } from '@berth/plugin-berth-common';
+import { callsOf } from '../callsOf';
 import { inWorkers, range } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
@@ -20,7 +21,7 @@ const ROUNDS = 3;
 const CHANGES = 15;
 const FIRST_PAGE =
   '/api/kubernetes/clusters/local/health?attention=true&limit=25';
-const DISCOVERY = /^\/(api(\/v1)?|apis(\/[^/]+){0,2}|version)$/;
+
 const VIEWERS = { 'a member': 'member-0', 'an administrator': 'administrator' };
 
 async function viewerOf(portal: Portal, user: string) {
@@ -97,10 +98,7 @@ async function main(onExit: OnExit): Promise<void> {
   const proxy = await startFaultProxy(cluster);
   onExit(proxy.stop);
   const listsServed = () =>
-    proxy.requests.filter(
-      ({ method, watch, path }) =>
-        method === 'GET' && !watch && !DISCOVERY.test(path),
-    ).length;
+    callsOf(proxy).filter(({ method }) => method === 'GET').length;
   const portal = await startPortal({
     backend: 'berth',
     cluster: {

@@ -9,6 +9,7 @@ import {
   type OnExit,
 } from '@berth/local-cluster';
 import { KINDS, PAAS, PAAS_CONFIG, type Paas } from '@berth/manifests';
+import { callsOf } from '../callsOf';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
@@ -67,14 +68,7 @@ async function start(onExit: OnExit): Promise<void> {
   onExit(backend.stop);
 }
 
-/** Calls so far, less those that go on whatever happens: watches, the Lease, health's access reviews, and looking for kinds. */
-function callsSoFar(): number {
-  return proxy.requests.filter(
-    ({ watch, path }) =>
-      !watch &&
-      !/\/leases|reviews$|^\/api(\/v1)?$|^\/apis(\/[^/]+){0,2}$/.test(path),
-  ).length;
-}
+const callsSoFar = () => callsOf(proxy).length;
 
 const request = (path = '/api/kubernetes/argocd/api/v1/getparams.execute') => ({
   url: backend.url + path,

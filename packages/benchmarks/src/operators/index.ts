@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { KubeClient } from '@berth/kube';
 import {
-  eventually,
   findOnPath,
   freePorts,
   install,
@@ -190,10 +189,9 @@ async function main(onExit: OnExit): Promise<void> {
   });
   onExit(() => browser.close());
 
-  const env = await eventually(
-    () => readFileSync(home.path('demo/env'), 'utf8'),
-    300_000,
-  );
+  const envFile = home.path('demo/env');
+  await demo.until(() => access(envFile), { timeoutMs: 300_000 });
+  const env = readFileSync(envFile, 'utf8');
   const client = KubeClient.fromFile(/KUBECONFIG='?([^'\n]+)/.exec(env)![1]);
   await install(client, [
     ...crds,

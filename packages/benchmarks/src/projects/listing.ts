@@ -1,5 +1,6 @@
 import { startFaultProxy, type OnExit } from '@berth/local-cluster';
 import { PAAS, type Paas } from '@berth/manifests';
+import { callsOf } from '../callsOf';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
@@ -53,8 +54,7 @@ export async function benchmarkListing(onExit: OnExit): Promise<void> {
     `${PROJECTS} Paases from the API server: ${Math.round(listingMs)} ms`,
   );
 
-  const calls = () => proxy.requests.filter(({ watch }) => !watch).length;
-  const callsBefore = calls();
+  const callsBefore = callsOf(proxy).length;
   for (const [name, query] of Object.entries(QUERIES)) {
     const { medianMs } = await load(() => request(query), {
       concurrency: 1,
@@ -65,5 +65,7 @@ export async function benchmarkListing(onExit: OnExit): Promise<void> {
       atLeast: 10,
     });
   }
-  report('API calls under load', calls() - callsBefore, { atMost: 0 });
+  report('API calls under load', callsOf(proxy).length - callsBefore, {
+    atMost: 0,
+  });
 }

@@ -1,6 +1,7 @@
 import { sleep } from '@berth/kube';
 import { startFaultProxy, type FaultProxy } from '@berth/local-cluster';
 import { KINDS } from '@berth/manifests';
+import { callsOf } from '../callsOf';
 import { timed } from '../harness';
 import { report } from '../report';
 import { startBackend } from '../startBackend';
@@ -29,14 +30,13 @@ async function afterEveryPass(fleet: Fleet, name: string): Promise<void> {
   await until(() => fleet.ready.size === expected);
 }
 
-/** Takes the calls so far, less the watches, the Lease, discovery, and those for the new Applications. */
+/** Takes the calls so far, less those for the new Applications. */
 function takeCalls(proxy: FaultProxy) {
-  return proxy.requests
-    .splice(0)
-    .filter(
-      ({ watch, path }) =>
-        !watch && !/\/leases|\/witness-|^\/apis(\/[^/]+\/[^/]+)?$/.test(path),
-    );
+  const calls = callsOf(proxy).filter(
+    ({ path }) => !path.includes('/witness-'),
+  );
+  proxy.requests.length = 0;
+  return calls;
 }
 
 async function atRest(
@@ -54,12 +54,10 @@ async function atRest(
       ),
     );
     await afterEveryPass(fleet, 'witness-1');
-    // Health takes its first look a little later, and asks what it may list. A review stores nothing.
+    // Health takes its first look a little later.
     await sleep(HEALTH_STARTS_MS);
     const writes = count(
-      takeCalls(proxy).filter(
-        ({ method, path }) => method !== 'GET' && !path.endsWith('reviews'),
-      ),
+      takeCalls(proxy).filter(({ method }) => method !== 'GET'),
     );
     // A change to its namespace's labels gives each Application a pass.
     for (const name of NAMESPACES)

@@ -45,7 +45,7 @@ export class Connection {
   }
 
   /**
-   * Keeps `outage` current while people are looking. A watch takes half a minute
+   * Keeps `outage` current while people look or health is kept. A watch takes half a minute
    * to notice silence, and each reply would wait for its deadline meanwhile.
    * The result is the latest ping's: the cluster's version. Nobody needs to wait for it.
    */
