@@ -46,6 +46,7 @@ export type {
   TaskDefinition,
   TaskWatch,
 } from './controller/TaskDefinition';
+export { inBatches } from './inBatches';
 export { inTurn } from './inTurn';
 export { messageOf, type Logger } from './Logger';
 export { canonicalJson } from './objects/canonicalJson';

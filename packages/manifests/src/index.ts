@@ -113,6 +113,7 @@ export {
   type Resource,
 } from './core/Manifest';
 export type { HealthStatus } from './core/schema/healthStatus';
+export { chunksOf } from './core/chunksOf';
 export { firstOf } from './core/firstOf';
 export { isMap } from './core/isMap';
 export { missingForLogins } from './applications/login/loginsOf';

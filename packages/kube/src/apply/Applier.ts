@@ -3,6 +3,7 @@ import type { Scope } from '../cache/Reflector';
 import type { WatchCache } from '../cache/WatchCache';
 import { hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
+import { inBatches } from '../inBatches';
 import { messageOf } from '../Logger';
 import {
   describeRef,
@@ -78,10 +79,12 @@ export class Applier {
       return live !== undefined && owns(request.owner, live);
     };
     // Objects that are unchanged need no call, and an owner may have thousands.
-    for (const batch of inBatches(inStages(request.objects))) {
-      await inTurn();
-      const results = await Promise.all(
-        batch.map((object): Change | Promise<Change> => {
+    for (const stage of inStages(request.objects)) {
+      const results = await inBatches(
+        stage,
+        BATCH,
+        async (object): Promise<Change> => {
+          await inTurn();
           const { name, namespace } = object.metadata;
           const informer = informerOf(object)!;
           const mustNotBeNew =
@@ -102,7 +105,7 @@ export class Applier {
             object,
             this.applyOne(prepare(object, request.owner), informer, request),
           );
-        }),
+        },
       );
       for (const change of results) {
         changes.push(change);
@@ -274,6 +277,11 @@ export class Applier {
         changes.push({ ref: refOf(live), action: 'deleted' });
       else doomed.push(live);
     }
+    const deleting = (live: Live) =>
+      reporting(
+        live,
+        this.onLatest(live, latest => this.deleteOne(live, latest, request)),
+      );
     // Once the cache has the change, another pass prunes by what is wanted then.
     if (
       doomed.length === 0 ||
@@ -281,20 +289,9 @@ export class Applier {
       !(await areCurrent(this.client, request.bases ?? []))
     )
       return changes;
-    for (const batch of inBatches(inStages(doomed).reverse())) {
-      changes.push(
-        ...(await Promise.all(
-          batch.map(live =>
-            reporting(
-              live,
-              this.onLatest(live, latest =>
-                this.deleteOne(live, latest, request),
-              ),
-            ),
-          ),
-        )),
-      );
-    }
+    for (const stage of inStages(doomed).reverse())
+      for (const change of await inBatches(stage, BATCH, deleting))
+        changes.push(change);
     return changes;
   }
 
@@ -318,13 +315,6 @@ export class Applier {
 
 function identityOf(object: KubeObject): string {
   return `${groupOf(object.apiVersion)} ${object.kind} ${keyOf(object.metadata)}`;
-}
-
-function* inBatches<T>(stages: T[][]): Generator<T[]> {
-  for (const stage of stages) {
-    for (let start = 0; start < stage.length; start += BATCH)
-      yield stage.slice(start, start + BATCH);
-  }
 }
 
 function reporting(object: KubeObject, work: Promise<Change>): Promise<Change> {

@@ -1,5 +1,6 @@
 import { ConnectionError, hasStatus } from '../client/errors';
 import type { KubeClient } from '../client/KubeClient';
+import { inBatches } from '../inBatches';
 import { messageOf, type Logger } from '../Logger';
 import { describeRef, refOf } from '../objects/identity';
 import type { KindOf, KubeObject, Live, ObjectOf } from '../objects/types';
@@ -126,17 +127,13 @@ export class WatchCache {
    * One that has just been deleted is left out. Throws a `NotSyncedError` if one cannot be read.
    */
   async whole<T extends KubeObject>(objects: Live<T>[]): Promise<Live<T>[]> {
-    const wholes: (Live | undefined)[] = [];
-    for (let start = 0; start < objects.length; start += READS_AT_ONCE) {
-      const reads = objects
-        .slice(start, start + READS_AT_ONCE)
-        .map(
-          object =>
-            this.held(object) ??
-            this.options.contents!.read(object, () => this.fetch(object)),
-        );
-      wholes.push(...(await Promise.all(reads)));
-    }
+    const wholes = await inBatches(
+      objects,
+      READS_AT_ONCE,
+      object =>
+        this.held(object) ??
+        this.options.contents!.read(object, () => this.fetch(object)),
+    );
     return wholes.filter(Boolean) as Live<T>[];
   }
 
@@ -216,17 +213,8 @@ export class WatchCache {
       }
     });
     contents?.follow(mirror, signal);
-    const reflector = new Reflector(
-      client,
-      scope,
-      mirror,
-      {
-        ...TIMING,
-        ...timing,
-        ...(pollMs && { pollMs }),
-      },
-      Boolean(contents),
-    );
+    const pace = { ...TIMING, ...timing, ...(pollMs && { pollMs }) };
+    const reflector = new Reflector(client, scope, mirror, pace, !!contents);
     const running = reflector
       .run(signal)
       .then(() => mirror.fail(signal.reason));

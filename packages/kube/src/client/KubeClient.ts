@@ -9,8 +9,9 @@ import type {
   ObjectRef,
 } from '../objects/types';
 import type { KubeConfigSource } from './Credentials';
+import { changesOf, pagesOf } from './collections';
 import { Discovery } from './Discovery';
-import { ApiError, hasStatus, KubeError } from './errors';
+import { hasStatus, KubeError } from './errors';
 import type {
   ApplyOptions,
   CallOptions,
@@ -20,16 +21,13 @@ import type {
   ListOptions,
   ObjectList,
   Patch,
-  WatchEvent,
   WatchOptions,
   WriteOptions,
 } from './options';
-import { resourcePath } from './paths';
 import { Requester, type Call, type Target } from './Requester';
-import { parse, Transport, type Request } from './Transport';
+import { Transport, type Request } from './Transport';
 
 const DEFAULT_TIMEOUT_MS = 15_000;
-const PAGE_SIZE = 500;
 const PATCH_TYPES = {
   merge: 'application/merge-patch+json',
   json: 'application/json-patch+json',
@@ -125,85 +123,12 @@ export class KubeClient {
     return { items, resourceVersion };
   }
 
-  async *pages<T extends KubeObject>(
-    kind: Kind,
-    options: ListOptions = {},
-  ): AsyncGenerator<ObjectList<T>> {
-    const {
-      namespace,
-      labelSelector,
-      fieldSelector,
-      pageSize: limit = PAGE_SIZE,
-    } = options;
-    const type = { apiVersion: kind.apiVersion, kind: kind.kind };
-    let next: string | undefined;
-    do {
-      const page = await this.requester.call<{
-        items: Live<T>[] | null;
-        metadata: { resourceVersion?: string; continue?: string };
-      }>(
-        { ...type, namespace },
-        {
-          method: 'GET',
-          headers: accepting('PartialObjectMetadataList', options),
-          query: { labelSelector, fieldSelector, limit, continue: next },
-        },
-        options,
-      );
-      next = page.metadata.continue;
-      // Items of built-in kinds come without their type, and metadata alone with another.
-      const items = (page.items ?? []).map(item => ({
-        ...type,
-        ...item,
-        ...type,
-      }));
-      yield { items, resourceVersion: page.metadata.resourceVersion ?? '' };
-    } while (next);
+  pages<T extends KubeObject>(kind: Kind, options: ListOptions = {}) {
+    return pagesOf<T>(this.requester, kind, options);
   }
 
-  /**
-   * Yields changes until the server ends the watch, after `timeoutSeconds`. A
-   * watch that outlives that by `graceMs` has stalled, and throws a `TimeoutError`.
-   */
-  async *watch<T extends KubeObject>(
-    kind: Kind,
-    options: WatchOptions,
-  ): AsyncGenerator<WatchEvent<T>> {
-    const {
-      namespace,
-      labelSelector,
-      fieldSelector,
-      resourceVersion,
-      timeoutSeconds = 30,
-      graceMs = 5_000,
-    } = options;
-    const request = await this.requester.authorize({
-      method: 'GET',
-      path: resourcePath(await this.discovery.require(kind), { namespace }),
-      headers: accepting('PartialObjectMetadata', options),
-      query: {
-        watch: true,
-        allowWatchBookmarks: true,
-        labelSelector,
-        fieldSelector,
-        resourceVersion,
-        timeoutSeconds,
-      },
-      timeoutMs: timeoutSeconds * 1000 + graceMs,
-      signals: [options.signal],
-    });
-    for await (const line of this.requester.shared.transport.lines(
-      request,
-      options.onOpen,
-    )) {
-      const event = parse<
-        WatchEvent<T> | { type: 'ERROR'; object: { code: number } }
-      >(line, request);
-      if (event.type === 'ERROR') throw new ApiError(event.object);
-      event.object.apiVersion = kind.apiVersion;
-      event.object.kind = kind.kind;
-      yield event;
-    }
+  watch<T extends KubeObject>(kind: Kind, options: WatchOptions) {
+    return changesOf<T>(this.requester, kind, options);
   }
 
   /** Fails if the name is taken. Also serves kinds without names, such as access reviews. */
@@ -358,15 +283,6 @@ export class KubeClient {
     };
     return this.requester.call(target, { ...call, query }, options);
   }
-}
-
-function accepting(
-  partialKind: string,
-  { metadataOnly }: { metadataOnly?: boolean },
-): OutgoingHttpHeaders | undefined {
-  return metadataOnly
-    ? { Accept: `application/json;as=${partialKind};g=meta.k8s.io;v=v1` }
-    : undefined;
 }
 
 /** A 404 that names no object is about the path, and says nothing of the object. */

@@ -4,6 +4,7 @@ import http, {
   type OutgoingHttpHeaders,
 } from 'node:http';
 import https from 'node:https';
+import { text as textOf } from 'node:stream/consumers';
 import { urlToHttpOptions } from 'node:url';
 import { messageOf } from '../Logger';
 import { backoffMs } from '../timing/backoff';
@@ -206,12 +207,6 @@ function queryString(query: Request['query'] = {}): string {
     .filter(([, value]) => value !== undefined && value !== '')
     .map(([key, value]) => [key, String(value)]);
   return pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '';
-}
-
-async function textOf(response: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of response) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
 }
 
 /** The parser's own error is dropped: it quotes the reply, which may hold a Secret. */

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { KubeClient } from '../client/KubeClient';
 import { messageOf, type Logger } from '../Logger';
 import { describeRef, refOf } from '../objects/identity';
@@ -16,7 +17,10 @@ const MAX_MESSAGE = 1_024;
 
 /** Writes core `v1` Events. A failure to do so is logged, and fails nothing else. */
 export class EventRecorder {
-  private readonly sentAt = new Map<string, number>();
+  private readonly sent = new LRUCache<string, true>({
+    max: REMEMBERED,
+    ttl: REPEAT_AFTER_MS,
+  });
 
   constructor(
     private readonly client: KubeClient,
@@ -28,8 +32,9 @@ export class EventRecorder {
   async record(resource: Live, event: EventReport): Promise<void> {
     const { name, namespace = 'default', uid, generation } = resource.metadata;
     const message = event.message.slice(0, MAX_MESSAGE).toWellFormed();
-    if (this.isRepeat(`${uid} ${generation} ${event.reason} ${message}`))
-      return;
+    const key = `${uid} ${generation} ${event.reason} ${message}`;
+    if (this.sent.has(key)) return;
+    this.sent.set(key, true);
     const now = new Date().toISOString();
     try {
       await this.client.create({
@@ -52,18 +57,5 @@ export class EventRecorder {
         `${describeRef(refOf(resource))}: cannot record an event: ${messageOf(error)}`,
       );
     }
-  }
-
-  private isRepeat(key: string): boolean {
-    if (
-      performance.now() - (this.sentAt.get(key) ?? -Infinity) <
-      REPEAT_AFTER_MS
-    )
-      return true;
-    this.sentAt.delete(key);
-    this.sentAt.set(key, performance.now());
-    if (this.sentAt.size > REMEMBERED)
-      this.sentAt.delete(this.sentAt.keys().next().value!);
-    return false;
   }
 }

@@ -1,7 +1,7 @@
+import { isSame } from '../core/isSame';
 import type { ParsedValues } from './parseValues';
 import {
   describePath,
-  isSameValue,
   plainValue,
   valuesOf,
   type Value,
@@ -143,7 +143,7 @@ class Merger {
       !last.entries?.size &&
       !this.layers[slot.layer].secret &&
       !this.layers[last.layer].secret &&
-      isSameValue(valueOf(last), valueOf(slot))
+      isSame(valueOf(last), valueOf(slot))
     );
   }
 

@@ -15,6 +15,7 @@ import {
   hostKey,
   hostKeysOf,
   KINDS,
+  oncePer,
   readSkiperatorConfig,
   ROUTING,
   siteOf,
@@ -26,7 +27,6 @@ import {
 } from '@berth/manifests';
 import type { Cluster } from '../platform/clusters';
 import { TermIndex } from '../platform/caching/TermIndex';
-import { remembered } from '../platform/remembered';
 
 type ConfigMap = ObjectOf<typeof KINDS.configMap>;
 
@@ -117,6 +117,14 @@ export function skiperatorConfigMap(
 
 const byHost = new TermIndex<Hosted>(hostKeysOf);
 
+const configIn = oncePer((configMap: ConfigMap) => {
+  try {
+    return readSkiperatorConfig(configMap.data?.['config.json']);
+  } catch (error) {
+    throw new TerminalError(messageOf(error), 'InvalidClusterConfig');
+  }
+});
+
 /** Throws a `TerminalError` if the cluster's `skiperator-config` cannot be read. */
 export async function readSiteContext(
   cache: WatchCache,
@@ -156,19 +164,4 @@ export async function readSiteContext(
     ),
     skiperator: { exclusions: exclusions && { ...exclusions.data } },
   };
-}
-
-const parsed = new WeakMap<
-  ConfigMap,
-  ReturnType<typeof readSkiperatorConfig>
->();
-
-function configIn(configMap: ConfigMap) {
-  try {
-    return remembered(parsed, configMap, () =>
-      readSkiperatorConfig(configMap.data?.['config.json']),
-    );
-  } catch (error) {
-    throw new TerminalError(messageOf(error), 'InvalidClusterConfig');
-  }
 }

@@ -1,3 +1,4 @@
+import { chunksOf } from '../../core/chunksOf';
 import { KINDS } from '../../core/kinds';
 import type { RenderContext } from '../site/RenderContext';
 import type { Site } from '../site/siteOf';
@@ -177,9 +178,9 @@ export function httpRoutes(
   parentOf: (host: string) => object,
   rules: object[],
 ): Draft[] {
-  return chunksOf(hostnames)
+  return chunksOf(hostnames, PER_ROUTE)
     .flatMap(hosts =>
-      chunksOf(rules).map(some => ({
+      chunksOf(rules, PER_ROUTE).map(some => ({
         parentRefs: hosts.map(parentOf),
         hostnames: hosts,
         rules: some,
@@ -190,10 +191,4 @@ export function httpRoutes(
       metadata: { name: index === 0 ? name : `${name}.${index + 1}` },
       spec,
     }));
-}
-
-function chunksOf<T>(list: T[]): T[][] {
-  return Array.from({ length: Math.ceil(list.length / PER_ROUTE) }, (_, at) =>
-    list.slice(at * PER_ROUTE, (at + 1) * PER_ROUTE),
-  );
 }

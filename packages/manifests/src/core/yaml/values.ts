@@ -36,19 +36,6 @@ export function valuesOf<T>(
   return values;
 }
 
-export function isSameValue(a: Value, b: Value): boolean {
-  if (Array.isArray(a) && Array.isArray(b))
-    return (
-      a.length === b.length && a.every((item, at) => isSameValue(item, b[at]))
-    );
-  if (!isValues(a) || !isValues(b)) return a === b;
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every(key => Object.hasOwn(b, key) && isSameValue(a[key], b[key]))
-  );
-}
-
 export function isValues(value: Value | undefined): value is Values {
   return isMap(value);
 }

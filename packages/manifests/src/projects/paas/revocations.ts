@@ -1,4 +1,4 @@
-import { isMap } from '../../core/isMap';
+import { isSame } from '../../core/isSame';
 import type { Manifest } from '../../core/Manifest';
 import { entryOf } from '../../core/names';
 import type { PaasConfig } from '../paas-config/schema';
@@ -99,7 +99,7 @@ export function onlyRevokes(before: Paas, after: Paas): boolean {
     return groups?.length ? groups : Object.keys(spec.groups ?? {});
   };
   return (
-    apartFromAccess(before) === apartFromAccess(after) &&
+    isSame(apartFromAccess(before), apartFromAccess(after)) &&
     Object.keys(after.spec.groups ?? {}).every(
       key =>
         entryOf(before.spec.groups, key) &&
@@ -112,8 +112,7 @@ export function onlyRevokes(before: Paas, after: Paas): boolean {
   );
 }
 
-/** As text that does not depend on the order of keys. */
-function apartFromAccess({ metadata, spec }: Paas): string {
+function apartFromAccess({ metadata, spec }: Paas) {
   const { groups: _groups, namespaces = {}, ...rest } = spec;
   const secrets = Object.fromEntries(
     Object.entries(namespaces).map(([key, entry]) => [
@@ -121,9 +120,5 @@ function apartFromAccess({ metadata, spec }: Paas): string {
       entry.secrets ?? {},
     ]),
   );
-  return JSON.stringify([metadata.labels ?? {}, secrets, rest], (_key, part) =>
-    isMap(part)
-      ? Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))
-      : part,
-  );
+  return [metadata.labels ?? {}, secrets, rest];
 }

@@ -1,3 +1,4 @@
+import { chunksOf } from '../../core/chunksOf';
 import {
   asDict,
   asInt,
@@ -74,9 +75,7 @@ export const collectionFunctions: Record<string, TemplateFunction> = {
   chunk(size, list) {
     const [items, each] = [asList(list), asInt(size)];
     if (each < 1) throw new Error('a size of at least 1 is needed');
-    return Array.from({ length: Math.ceil(items.length / each) }, (_, at) =>
-      items.slice(at * each, (at + 1) * each),
-    );
+    return chunksOf(items, each);
   },
   flatten: list => flatten(list, -1),
   flattenDepth: (depth, list) => flatten(list, asInt(depth)),

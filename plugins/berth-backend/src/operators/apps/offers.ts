@@ -1,6 +1,6 @@
 import { NotFoundError } from '@backstage/errors';
 import { keyOf, type KubeObject } from '@berth/kube';
-import type { Csv } from '@berth/manifests';
+import { oncePer, type Csv } from '@berth/manifests';
 import type {
   OperatorDescriptor,
   OperatorKind,
@@ -51,7 +51,7 @@ export interface Offer {
 }
 
 const CRD_MS = 10_000;
-const ofCsvs = new WeakMap<Csv, Offer[]>();
+const offersOfCsv = oncePer(offersOf);
 const ofConfig = new WeakMap<Listed, Recent<Offer | undefined>>();
 
 /** Usable ones come first. A kind in config whose CRD is missing has none. */
@@ -66,7 +66,7 @@ export async function offersIn(cluster: Cluster): Promise<Offer[]> {
     }),
   );
   return [
-    ...csvs.flatMap(csv => remembered(ofCsvs, csv, () => offersOf(csv))),
+    ...csvs.flatMap(offersOfCsv),
     ...listed.flatMap(offer => offer ?? []),
   ].sort((a, b) => Number(b.usable) - Number(a.usable));
 }

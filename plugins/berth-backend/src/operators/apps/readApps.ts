@@ -1,5 +1,5 @@
 import type { BasicPermission } from '@backstage/plugin-permission-common';
-import { keyOf, refOf, type Kind, type Live } from '@berth/kube';
+import { inBatches, keyOf, refOf, type Kind, type Live } from '@berth/kube';
 import {
   operatorAppDeletePermission,
   operatorAppUpdatePermission,
@@ -51,11 +51,7 @@ export async function listApps(
     const objects = await list().catch(noteIn(unread, summary.kind));
     return objects.map(live => ({ live, name: summary.name }));
   };
-  const lists = [];
-  for (let start = 0; start < kinds.length; start += BATCH)
-    lists.push(
-      ...(await Promise.all(kinds.slice(start, start + BATCH).map(read))),
-    );
+  const lists = await inBatches(kinds, BATCH, read);
 
   const { items, total } = pageOf(lists.flat(), visit.query, {
     keyOf: ({ live }) => `${keyOf(live.metadata)} ${live.kind}`,

@@ -1,3 +1,5 @@
+import { inBatches } from '@berth/kube';
+
 /** Reviews in flight for one request. */
 const BATCH = 16;
 
@@ -6,10 +8,6 @@ export async function filterByReview<T>(
   items: T[],
   ask: (item: T) => Promise<boolean>,
 ): Promise<T[]> {
-  const answers: boolean[] = [];
-  for (let start = 0; start < items.length; start += BATCH)
-    answers.push(
-      ...(await Promise.all(items.slice(start, start + BATCH).map(ask))),
-    );
+  const answers = await inBatches(items, BATCH, ask);
   return items.filter((_, at) => answers[at]);
 }

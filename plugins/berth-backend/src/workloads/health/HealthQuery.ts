@@ -6,7 +6,7 @@ import {
   type KubernetesRequestAuth,
 } from '@backstage/plugin-kubernetes-common';
 import { rankOf } from '@berth/health';
-import { KubeError, messageOf } from '@berth/kube';
+import { inBatches, KubeError, messageOf } from '@berth/kube';
 import { PAAS } from '@berth/manifests';
 import {
   workloadsReadPermission,
@@ -72,21 +72,17 @@ export class HealthQuery {
     const parts = namesObjects(entity) ? await this.ofObjects(entity) : [];
     const members: HealthReply['members'] = [];
     const entities = await membersOf(entity, catalog, credentials);
-    for (let at = 0; at < entities.length; at += BATCH) {
-      await Promise.all(
-        entities.slice(at, at + BATCH).map(async member => {
-          const found = await this.ofMember(member);
-          const { state, summary, problems } = combine(found) ?? NOTHING;
-          members.push({
-            entityRef: stringifyEntityRef(member),
-            state,
-            summary,
-            problems,
-          });
-          parts.push(...found);
-        }),
-      );
-    }
+    await inBatches(entities, BATCH, async member => {
+      const found = await this.ofMember(member);
+      const { state, summary, problems } = combine(found) ?? NOTHING;
+      members.push({
+        entityRef: stringifyEntityRef(member),
+        state,
+        summary,
+        problems,
+      });
+      parts.push(...found);
+    });
     const ofEntities = combine(parts);
     const project = projectBehind(entity);
     if (project || entity.kind.toLowerCase() === 'group')

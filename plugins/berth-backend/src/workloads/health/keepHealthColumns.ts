@@ -13,6 +13,7 @@ import {
 } from '@berth/kube';
 import {
   APP,
+  chunksOf,
   DEPLOYABLES,
   PAAS,
   type HealthStatus,
@@ -97,11 +98,12 @@ class HealthColumn {
     }
 
     const projects = await services.projectsIn(cluster);
-    for (let at = 0; projects && at < paases.length; at += PROJECTS_PER_TURN) {
+    if (!projects) return;
+    for (const some of chunksOf(paases, PROJECTS_PER_TURN)) {
       await setImmediate();
-      const facts = paases
-        .slice(at, at + PROJECTS_PER_TURN)
-        .flatMap(({ metadata }) => projects.named(metadata.name) ?? []);
+      const facts = some.flatMap(
+        ({ metadata }) => projects.named(metadata.name) ?? [],
+      );
       const found = await services.fleet.ofProjects(cluster, undefined, facts);
       for (const [index, { object }] of facts.entries())
         await this.write(object as Reporting, found[index]);

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chunksOf } from '@berth/manifests';
 import type { Knex } from 'knex';
 import { kindKey, placeKey, subjectKey, type Row } from './Row';
 import type { Head } from './Track';
@@ -74,14 +75,14 @@ export class Journal {
       if (!(await this.lease(tx).where({ holder }).update(renewed)))
         throw new Error('another replica has taken over');
       // Only an event comes again.
-      for (const chunk of inChunks(records))
+      for (const chunk of chunksOf(records, ROWS_AT_ONCE))
         await tx('berth_history')
           .insert(chunk)
           .onConflict('id')
           .merge(['count']);
       for (const { id, ...fields } of amendments)
         await tx('berth_history').where({ id }).update(fields);
-      for (const chunk of inChunks([...heads])) {
+      for (const chunk of chunksOf([...heads], ROWS_AT_ONCE)) {
         const subjects = chunk.map(([subject]) => subject);
         await tx('berth_history_heads').whereIn('subject', subjects).delete();
         const kept = chunk.flatMap(([subject, head]) =>
@@ -131,9 +132,4 @@ export function recordOf(cluster: string, row: Row) {
     before: before && after ? JSON.stringify(before) : null,
     after: after ? JSON.stringify(after) : null,
   };
-}
-
-function* inChunks<T>(items: T[]): Generator<T[]> {
-  for (let start = 0; start < items.length; start += ROWS_AT_ONCE)
-    yield items.slice(start, start + ROWS_AT_ONCE);
 }

@@ -1,5 +1,5 @@
 import { inTurn } from '@berth/kube';
-import { UNIT, usageOf, type Pod } from '@berth/manifests';
+import { oncePer, UNIT, usageOf, type Pod } from '@berth/manifests';
 import type { ProjectUsage } from '@berth/plugin-berth-common';
 import type { VisibleProjects } from '../../platform/clusters/contributions';
 import { remembered } from '../../platform/remembered';
@@ -13,7 +13,9 @@ const USED = {
 };
 const RESOURCES = ['cpu', 'memory'] as const;
 
-const requests = new WeakMap<Assessment, ReturnType<typeof usageOf>>();
+const askedIn = oncePer(({ facts }: Assessment) =>
+  usageOf(facts.inventory.all('pods').map(({ object }) => object as Pod)),
+);
 
 /** Of the namespaces that were assessed for the caller. One that Prometheus has not measured is left out. */
 export async function projectUsage(
@@ -34,11 +36,7 @@ export async function projectUsage(
       used.some(each => !each.has(namespace))
     )
       continue;
-    const asked = await inTurn(() =>
-      remembered(requests, assessment, () =>
-        usageOf(facts.inventory.all('pods').map(({ object }) => object as Pod)),
-      ),
-    );
+    const asked = await inTurn(() => askedIn(assessment));
     const sum = remembered(byProject, project, () => ({
       project,
       cpu: { requested: 0, used: 0 },

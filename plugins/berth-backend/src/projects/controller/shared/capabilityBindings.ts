@@ -14,11 +14,11 @@ import {
   capabilityBinding,
   isOfCapability,
   KINDS,
+  oncePer,
   type Account,
   type Paas,
   type PaasConfig,
 } from '@berth/manifests';
-import { remembered } from '../../../platform/remembered';
 import { readPaasConfig } from '../../rules/readPaasConfig';
 import { asOwner } from '../../rules/readTenancy';
 import type { Binding } from '../kinds';
@@ -31,15 +31,11 @@ const selector = LabelSelector.fromLabels(CAPABILITY_BINDING_LABELS);
 
 const idOf = ({ namespace, name }: { namespace?: string; name: string }) =>
   `${namespace}/${name}`;
-const subjectSets = new WeakMap<Live, Set<string>>();
+const idsIn = oncePer(({ subjects }: Binding) => new Set(subjects?.map(idOf)));
 
 function subjectIds(binding: Binding | undefined): ReadonlySet<string> {
   if (!binding || !selector.matches(binding.metadata.labels)) return new Set();
-  return remembered(
-    subjectSets,
-    binding,
-    () => new Set(binding.subjects?.map(idOf)),
-  );
+  return idsIn(binding);
 }
 
 /** Computes each capability's ClusterRoleBinding from all Paases. */
