@@ -5,6 +5,6 @@ const UPKEEP =
   /\/leases\b|\/selfsubjectaccessreviews$|^\/(api(\/v1)?|apis(\/[^/]+){0,2}|version)$/;
 
 /** The API calls so far, less the watches and the upkeep. */
-export function callsOf({ requests }: FaultProxy) {
+export function callsOf({ requests }: FaultProxy): FaultProxy['requests'] {
   return requests.filter(({ watch, path }) => !watch && !UPKEEP.test(path));
 }
