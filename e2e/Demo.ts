@@ -120,12 +120,16 @@ export class Demo {
     await page.getByRole('link', { name: 'Projects' }).waitFor();
   }
 
-  /** Calls the portal's API as a sample user. */
-  async call(user, path, body, method = body ? 'POST' : 'GET') {
+  async tokenOf(user) {
     const signIn = await fetch(`${this.url}/api/auth/demo/refresh`, {
       headers: { 'X-Demo-User': user },
     });
-    const { token } = (await signIn.json()).backstageIdentity;
+    return (await signIn.json()).backstageIdentity.token;
+  }
+
+  /** Calls the portal's API as a sample user. */
+  async call(user, path, body, method = body ? 'POST' : 'GET') {
+    const token = await this.tokenOf(user);
     return fetch(`${this.url}/api/${path}`, {
       method,
       headers: {

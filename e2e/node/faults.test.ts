@@ -12,6 +12,7 @@ const WATCH_MS = { least: 150_000, most: 400_000 };
 
 let node;
 let demo;
+let token;
 
 test.beforeAll(async () => {
   test.setTimeout(1_200_000);
@@ -38,6 +39,7 @@ test.beforeAll(async () => {
   demo = await Demo.start({
     args: ['--kubeconfig', node.kubeconfig, '--config', config],
   });
+  token = await demo.tokenOf('platform-admin');
 });
 
 test.afterAll(async () => {
@@ -46,9 +48,7 @@ test.afterAll(async () => {
 });
 
 const ask = name =>
-  demo.call('platform-admin', 'kubernetes/health/query', {
-    entityRef: `component:default/${name}`,
-  });
+  demo.post('/health/query', token, { entityRef: `component:default/${name}` });
 
 /** Why the last of these replies, or the way there, is not what the case calls for. */
 function missOf({ state, cause, remedy }, replies) {
@@ -78,7 +78,7 @@ function missOf({ state, cause, remedy }, replies) {
 test('names the one true cause of each fault, and raises no alarm for what only looks like one', async () => {
   test.setTimeout(900_000);
   for (const { name } of CORPUS)
-    await expect.poll(async () => (await ask(name)).status).toBe(200);
+    await expect.poll(() => ask(name)).toHaveProperty('state');
 
   let appliedAt = Infinity;
   const replies = new Map(CORPUS.map(each => [each, []]));
@@ -89,16 +89,17 @@ test('names the one true cause of each fault, and raises no alarm for what only 
     });
   const isOver = () => {
     const watchedMs = Date.now() - appliedAt;
+    // Waiting mends neither a flap nor a false alarm.
+    const mayMend = miss => !/: (it flaps|a false alarm): /.test(miss);
     return (
       watchedMs > WATCH_MS.most ||
-      (watchedMs > WATCH_MS.least && misses().length === 0)
+      (watchedMs > WATCH_MS.least && !misses().some(mayMend))
     );
   };
   const watch = async () => {
     while (!isOver()) {
       const round = sleep(ROUND_MS);
-      for (const each of CORPUS)
-        replies.get(each).push(await (await ask(each.name)).json());
+      for (const each of CORPUS) replies.get(each).push(await ask(each.name));
       await round;
     }
   };

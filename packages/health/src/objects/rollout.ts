@@ -55,12 +55,18 @@ export function replicasOf({ type, object }: Replicated): Replicas {
   };
 }
 
-export function jobOutcome({
-  object,
-}: Item<'jobs'>): 'Complete' | 'Failed' | undefined {
-  return (['Complete', 'Failed'] as const).find(
-    type => conditionOf(object, type)?.status === 'True',
-  );
+/** A Job says FailureTarget when it gives up, and Failed only once its pods have stopped. */
+export function failureOf({ object }: Item<'jobs'>) {
+  return ['Failed', 'FailureTarget']
+    .map(type => conditionOf(object, type))
+    .find(each => each?.status === 'True');
+}
+
+export function jobOutcome(
+  job: Item<'jobs'>,
+): 'Complete' | 'Failed' | undefined {
+  if (conditionOf(job.object, 'Complete')?.status === 'True') return 'Complete';
+  return failureOf(job) && 'Failed';
 }
 
 export function rolloutState(item: Workload): HealthReport {

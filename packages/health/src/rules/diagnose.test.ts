@@ -118,6 +118,52 @@ describe('workloads', () => {
     };
     expect([1, 2].map(after)).toEqual(['warning', 'broken']);
   });
+
+  it.each([
+    [0, 'broken'],
+    [1, 'warning'],
+  ])(
+    'judges an attempt alike before and after the Job has counted it, with backoffLimit %s',
+    (backoffLimit, level) => {
+      const levelAt = ([phase, status]) => {
+        const owner = item('jobs', 'load', {
+          spec: { backoffLimit, template: {} },
+          status,
+        });
+        const container = { state: { terminated: run(1) } };
+        const spec = { restartPolicy: 'Never' };
+        return diagnosesOf([
+          owner,
+          pod('a', { owner, container, spec, status: { phase } }),
+        ]).map(each => each.level);
+      };
+      const moments = [
+        ['Running', { active: 1 }],
+        ['Failed', { active: 1 }],
+        ['Failed', { failed: 1 }],
+      ];
+      expect(moments.map(levelAt)).toEqual([[level], [level], [level]]);
+    },
+  );
+
+  it('keeps a Job broken while the pod that restarted too often is deleted', () => {
+    const titlesAt = (restartCount, status) => {
+      const template = { spec: { restartPolicy: 'OnFailure' } };
+      const owner = item('jobs', 'load', {
+        spec: { backoffLimit: 2, template },
+        status,
+      });
+      const metadata = { deletionTimestamp: ago(-30) };
+      return titles([
+        owner,
+        pod('a', { owner, metadata, container: { restartCount } }),
+      ]);
+    };
+    const conditions = [{ type: 'FailureTarget', status: 'True' }];
+    expect(titlesAt(1, { active: 1 })).toEqual([]);
+    expect(titlesAt(2, { active: 1 })).toEqual(['Job failed']);
+    expect(titlesAt(1, { conditions })).toEqual(['Job failed']);
+  });
 });
 
 describe('the way to the pods', () => {

@@ -1,6 +1,6 @@
 import { indexed, type Inventory } from '../objects/Inventory';
-import { conditionOf } from '../objects/podState';
-import { jobOutcome } from '../objects/rollout';
+import { restartsOf } from '../objects/podState';
+import { failureOf, jobOutcome } from '../objects/rollout';
 import type { Item } from '../objects/types';
 import { counted, quoted } from '../wording';
 import type { Facts, Finding } from './Diagnosis';
@@ -31,15 +31,31 @@ export function isSuperseded(job: Item<'jobs'>, inventory: Inventory): boolean {
   );
 }
 
+/** Its controller deletes the pod that has restarted too often before it says why. */
+function isOutOfRestarts(job: Item<'jobs'>, inventory: Inventory): boolean {
+  const most = Math.max(1, job.object.spec?.backoffLimit ?? 6);
+  return (
+    !jobOutcome(job) &&
+    job.object.spec?.template.spec?.restartPolicy === 'OnFailure' &&
+    inventory
+      .podsOf(job)
+      .some(
+        ({ object }) =>
+          object.metadata.deletionTimestamp && restartsOf(object) >= most,
+      )
+  );
+}
+
 /** For a Job whose pods do not say why it failed. */
 export function failedJob(
   job: Item<'jobs'>,
   { inventory, sees }: Facts,
 ): Finding | undefined {
-  if (jobOutcome(job) !== 'Failed' || isSuperseded(job, inventory))
-    return undefined;
+  const hasFailed =
+    jobOutcome(job) === 'Failed' || isOutOfRestarts(job, inventory);
+  if (!hasFailed || isSuperseded(job, inventory)) return undefined;
   const { metadata, spec } = job.object;
-  const { reason, message } = conditionOf(job.object, 'Failed') ?? {};
+  const { reason, message } = failureOf(job) ?? {};
   const found = {
     level: 'broken',
     title: 'Job failed',

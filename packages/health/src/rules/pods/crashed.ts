@@ -52,7 +52,7 @@ function lengthOf({ startedAt, finishedAt }: IContainerStateTerminated) {
 }
 
 function levelOf(
-  { pod, status, role, now }: PatientContainer,
+  { pod, spec, status, role, now }: PatientContainer,
   run?: Run,
 ): Finding['level'] | undefined {
   const { state = {}, restartCount, ready } = status;
@@ -69,10 +69,12 @@ function levelOf(
   if (msSince(run.finishedAt, now) > PATIENCE.recent + PATIENCE.slow)
     return undefined;
 
-  // It has recovered once it has clearly outlived the run that crashed.
+  // It has recovered once it has passed its startup probe, and has clearly outlived the run that crashed.
   const upMs = msSince(state.running?.startedAt, now);
   const isOnTrial =
-    run.ms < PATIENCE.recent && upMs < 1.5 * run.ms + PATIENCE.retry;
+    run.ms < PATIENCE.recent &&
+    ((spec?.startupProbe && !status.started) ||
+      upMs < 1.5 * run.ms + PATIENCE.retry);
   if (isOnTrial) return 'broken';
   if (restartCount < 3 && run.reason !== 'OOMKilled') return undefined;
   return ready || run.ms >= PATIENCE.recent ? 'warning' : 'broken';

@@ -88,13 +88,26 @@ const asWarning = ({ pod, finding }: Case): Case => ({
   finding: { ...finding, level: 'warning' },
 });
 
-/** A Job expects an attempt to fail now and then. */
+/** While its sidecars stop, the pod of a failed attempt is still running. */
+const isFailedAttempt = (each: Case) =>
+  hasFailed(each) ||
+  (each.pod.object.spec?.restartPolicy === 'Never' &&
+    each.finding.level === 'broken' &&
+    each.pod.object.status?.containerStatuses?.every(
+      ({ state }) => state?.terminated,
+    ));
+
+/** A Job expects an attempt to fail now and then, unless that was its last. It counts one a moment after it has failed. */
 function whileRetrying(job: Item<'jobs'>, cases: Case[]): Case[] {
+  const { backoffLimit = 6, podFailurePolicy } = job.object.spec ?? {};
   const { failed = 0, succeeded = 0 } = job.object.status ?? {};
+  // A policy may leave some failures uncounted.
+  const seen = podFailurePolicy ? 0 : cases.filter(isFailedAttempt).length;
   const isFailing =
-    jobOutcome(job) === 'Failed' || failed > Math.max(1, succeeded);
+    jobOutcome(job) === 'Failed' ||
+    Math.max(failed, seen) > Math.min(backoffLimit, Math.max(1, succeeded));
   return cases.map(each =>
-    hasFailed(each) && !isFailing ? asWarning(each) : each,
+    isFailedAttempt(each) && !isFailing ? asWarning(each) : each,
   );
 }
 

@@ -70,6 +70,30 @@ describe('a crash', () => {
   );
 
   it.each([
+    [false, 'broken'],
+    [true, undefined],
+  ])(
+    'has not recovered before its startup probe passes: started %s',
+    (started, level) => {
+      const terminated = run(1, 1, 60);
+      const container = {
+        started,
+        restartCount: 1,
+        state: { running: { startedAt: terminated.finishedAt } },
+        lastState: { terminated },
+      };
+      const spec = {
+        containers: [
+          { name: 'app', startupProbe: { tcpSocket: { port: 80 } } },
+        ],
+      };
+      expect(diagnosesOf([pod('a', { container, spec })])[0]?.level).toBe(
+        level,
+      );
+    },
+  );
+
+  it.each([
     ['an error of its own', run(1, 40), 4, 'Crash loop'],
     [
       'a signal before the probe could have failed for good',
