@@ -140,10 +140,15 @@ async function call(
   body,
   { user = 'shop-dev', status = 200, replica = 0 } = {},
 ) {
-  const reply = await replicas[replica]
-    .as(user)
-    [method](`/clusters/local/${path}`)
-    .send(body);
+  // On a busy machine, a replica's first worker can take longer to start than a request waits.
+  const reply = await eventually(async () => {
+    const answer = await replicas[replica]
+      .as(user)
+      [method](`/clusters/local/${path}`)
+      .send(body);
+    expect(answer.text).not.toContain('Berth is still reading');
+    return answer;
+  });
   expect(reply.status === status ? status : reply.text).toBe(status);
   return reply.body;
 }

@@ -696,12 +696,15 @@ describe('with admission, served by a replica that does not lead', () => {
       ['flood1', 'flood2', 'flood3'].map(async name => {
         const namespaces = await startWith(name, { secrets: '30' });
         const until = performance.now() + 8_000;
+        let created = 0;
+        const count = () => created++;
+        const goesOn = () => performance.now() < until || created < 30;
         const flood = async (namespace, at) => {
           await sleep(1_500 * at);
-          for (let index = 0; performance.now() < until; index++)
+          for (let index = 0; goesOn(); index++)
             await client
               .create(named(secret, namespace, `s${index}`))
-              .catch(() => sleep(200));
+              .then(count, () => sleep(200));
         };
         await Promise.all(namespaces.map(flood));
         const names = await Promise.all(
