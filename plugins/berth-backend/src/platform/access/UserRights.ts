@@ -1,3 +1,4 @@
+import { oncePer } from '@berth/manifests';
 import { LRUCache } from 'lru-cache';
 import { REUSE_MS } from '../caching/Recent';
 import type { Cluster } from '../clusters';
@@ -22,7 +23,9 @@ const DAY_MS = 24 * 3_600_000;
 /** Unlike `max`, this allocates nothing in advance. */
 const BOUNDED = { maxSize: 20_000, sizeCalculation: () => 1 };
 
-const users = new WeakMap<Cluster, LRUCache<string, UserRights>>();
+const usersOf = oncePer<Cluster, LRUCache<string, UserRights>>(
+  () => new LRUCache({ ...BOUNDED, ttl: DAY_MS, updateAgeOnGet: true }),
+);
 const rounds = new LRUCache<UserRights, ReviewRound>({
   ttl: REUSE_MS,
   ttlAutopurge: true,
@@ -43,11 +46,7 @@ export class UserRights {
 
   static of(cluster: Cluster, names: Names): UserRights {
     return remembered(
-      remembered(
-        users,
-        cluster,
-        () => new LRUCache({ ...BOUNDED, ttl: DAY_MS, updateAgeOnGet: true }),
-      ),
+      usersOf(cluster),
       JSON.stringify(names),
       () => new UserRights(cluster, names),
     );

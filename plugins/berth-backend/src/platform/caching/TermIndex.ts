@@ -5,23 +5,20 @@ import {
   type KubeObject,
   type Live,
 } from '@berth/kube';
+import { oncePer } from '@berth/manifests';
 import { remembered } from '../remembered';
 
 /** Finds cached objects by terms drawn from their contents, at a cost that does not grow with the cluster. */
 export class TermIndex<T extends KubeObject> {
-  private readonly tables = new WeakMap<
-    Informer<T>,
-    Map<string, Set<string>>
-  >();
+  private readonly tableOf = oncePer((informer: Informer<T>) =>
+    this.follow(informer),
+  );
 
   constructor(private readonly termsOf: (object: Live<T>) => string[]) {}
 
   /** Throws like `Informer.list`. */
   find(informer: Informer<T>, term: string): Live<T>[] {
-    const table = remembered(this.tables, informer, () =>
-      this.follow(informer),
-    );
-    return [...(table.get(term) ?? [])].flatMap(key => {
+    return [...(this.tableOf(informer).get(term) ?? [])].flatMap(key => {
       const { name, namespace } = splitKey(key);
       return informer.get(name, namespace) ?? [];
     });

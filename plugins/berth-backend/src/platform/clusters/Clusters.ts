@@ -10,7 +10,7 @@ import type {
   KubernetesClustersSupplier,
   KubernetesServiceLocator,
 } from '@backstage/plugin-kubernetes-node';
-import { entryOf, unknownKey } from '@berth/manifests';
+import { entryOf, oncePer, unknownKey } from '@berth/manifests';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../config/settings';
 import type { Extensions } from '../extensions/extensions';
@@ -31,6 +31,17 @@ export interface ClustersOptions {
 
 const DEFAULT_TIMEOUT_MS = 3_000;
 
+const keyOf = oncePer((details: ClusterDetails) =>
+  JSON.stringify([
+    details.name,
+    details.url,
+    Object.entries(details.authMetadata).sort(),
+    details.caData,
+    details.caFile,
+    details.skipTLSVerify ?? false,
+  ]),
+);
+
 /** Every cluster that Berth knows. */
 export class Clusters {
   /** The clusters in config. Only they have settings, controllers and self-service. */
@@ -46,7 +57,6 @@ export class Clusters {
     max: 1_000,
     dispose: cluster => void cluster.stop(),
   });
-  private readonly keys = new WeakMap<ClusterDetails, string>();
 
   static async create(options: ClustersOptions): Promise<Clusters> {
     const { config, extensions, logger } = options;
@@ -113,13 +123,13 @@ export class Clusters {
       );
     });
     this.configured = new Map(
-      this.all.map(cluster => [this.keyOf(cluster.details), cluster]),
+      this.all.map(cluster => [keyOf(cluster.details), cluster]),
     );
   }
 
   /** The cluster that a locator described. A namesake of a configured one does not get its settings. */
   of(details: ClusterDetails): Cluster {
-    const key = this.keyOf(details);
+    const key = keyOf(details);
     const discover = () =>
       new Cluster(details, {}, this.strategies, this.options.logger);
     return (
@@ -162,18 +172,5 @@ export class Clusters {
   async stop(): Promise<void> {
     this.discovered.clear();
     await Promise.all(this.all.map(cluster => cluster.stop()));
-  }
-
-  private keyOf(details: ClusterDetails): string {
-    return remembered(this.keys, details, () =>
-      JSON.stringify([
-        details.name,
-        details.url,
-        Object.entries(details.authMetadata).sort(),
-        details.caData,
-        details.caFile,
-        details.skipTLSVerify ?? false,
-      ]),
-    );
   }
 }

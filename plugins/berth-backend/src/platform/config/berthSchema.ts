@@ -12,6 +12,8 @@ import {
 import { Type } from '@sinclair/typebox';
 import { ClusterSchema, Section, Token } from './clusterSchema';
 
+const Positive = (description: string) => Count(description, { minimum: 1 });
+
 /** `berth:` in the app's config. After a change, run `yarn generate`. */
 export const BerthSchema = Section({
   administrators: TextList(
@@ -52,9 +54,8 @@ export const BerthSchema = Section({
     },
   ),
   pullRequests: Section({
-    pollSeconds: Count(
+    pollSeconds: Positive(
       'How often a repository is asked about its open pull requests. The default is 15.',
-      { minimum: 1 },
     ),
   }),
   sharedAuthProviders: TextList(
@@ -74,28 +75,21 @@ export const BerthSchema = Section({
     }),
   }),
   limits: Section({
-    logs: Count('Logs that one user may have open. The default is 50.', {
-      minimum: 1,
-    }),
-    terminals: Count(
+    logs: Positive('Logs that one user may have open. The default is 50.'),
+    terminals: Positive(
       'Terminals and port forwards that one user may have open. The default is 20.',
-      { minimum: 1 },
     ),
-    streams: Count(
+    streams: Positive(
       'Live views, such as the tab, that one user may have open. The default is 100.',
-      { minimum: 1 },
     ),
-    proxyCalls: Count(
+    proxyCalls: Positive(
       'Calls of any sort that one user may have open through the proxy. The default is 200.',
-      { minimum: 1 },
     ),
-    previews: Count(
+    previews: Positive(
       'Previews and dry runs that one user may have under way. The default is 20.',
-      { minimum: 1 },
     ),
-    writesPerMinute: Count(
+    writesPerMinute: Positive(
       'Changes that one user may ask for in a minute. The default is 600.',
-      { minimum: 1 },
     ),
     stalledSeconds: Count(
       'How long a reply may wait for a caller who reads none of it. The default is 30.',
@@ -106,21 +100,17 @@ export const BerthSchema = Section({
     enabled: Flag(
       "Whether owners are told of what is degraded. By default they are, if Backstage's notifications are installed.",
     ),
-    afterSeconds: Count(
+    afterSeconds: Positive(
       'How long something is degraded, or well again, before its owner is told. The default is 180.',
-      { minimum: 1 },
     ),
     useDatabase: Flag(
       'Keeps open incidents in the database, so that replicas and restarts do not repeat a notification. By default, only if a cluster has self-service.',
     ),
   }),
   history: Section({
-    maxDays: Count('How long an entry is kept. The default is 30.', {
-      minimum: 1,
-    }),
-    maxEntries: Count(
+    maxDays: Positive('How long an entry is kept. The default is 30.'),
+    maxEntries: Positive(
       'How many entries of each type are kept for one object. The default is 200.',
-      { minimum: 1 },
     ),
   }),
   proxy: Section({

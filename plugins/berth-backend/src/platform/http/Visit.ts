@@ -2,7 +2,6 @@ import { InputError } from '@backstage/errors';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { JsonObject } from '@backstage/types';
 import type { KubeClient } from '@berth/kube';
-import { isNamespaceName } from '@berth/manifests';
 import type { RouteId, RouteTypes } from '@berth/plugin-berth-common';
 import type { Request, Response } from 'express';
 import type { Access } from '../access/Access';
@@ -10,6 +9,7 @@ import type { Caller } from '../access/Caller';
 import { callerKey } from '../caching/Recent';
 import type { Cluster, Clusters } from '../clusters';
 import type { Staging } from '../editing/Staging';
+import { readNamespace } from '../readNamespace';
 import type { InWorker, Workers } from '../workers/Workers';
 
 export type VisitTo<Id extends RouteId> = Visit<
@@ -33,6 +33,12 @@ interface Asked<Query, Body> {
 export class Visit<Query extends object = object, Body = unknown> {
   /** What the handler adds to the audit event of a call that succeeds. */
   readonly auditMeta: JsonObject = {};
+  readonly params: Record<string, string>;
+  readonly query: Query;
+  readonly body: Body;
+  readonly dryRun: boolean;
+  readonly isProposable: boolean;
+  readonly staging: Staging | undefined;
 
   constructor(
     readonly request: Request,
@@ -45,30 +51,13 @@ export class Visit<Query extends object = object, Body = unknown> {
       clusters: Clusters;
       workers: Workers;
     },
-  ) {}
-
-  get params(): Record<string, string> {
-    return this.asked.params;
-  }
-
-  get query(): Query {
-    return this.asked.query;
-  }
-
-  get body(): Body {
-    return this.asked.body;
-  }
-
-  get dryRun(): boolean {
-    return this.asked.dryRun;
-  }
-
-  get isProposable(): boolean {
-    return this.asked.isProposable;
-  }
-
-  get staging(): Staging | undefined {
-    return this.asked.staging;
+  ) {
+    this.params = asked.params;
+    this.query = asked.query;
+    this.body = asked.body;
+    this.dryRun = asked.dryRun;
+    this.isProposable = asked.isProposable;
+    this.staging = asked.staging;
   }
 
   /** The same caller's request for something else, so that one route can take the steps of another. */
@@ -94,6 +83,12 @@ export class Visit<Query extends object = object, Body = unknown> {
     return this.gates.clusters.withSelfService(this.params.cluster);
   }
 
+  /** The one that the path names, with or without self-service. */
+  anyCluster(): Promise<Cluster> {
+    const { caller, gates, params } = this;
+    return gates.clusters.named(params.cluster, caller.credentials);
+  }
+
   /** Acts as the caller. */
   get client(): KubeClient {
     return this.cluster.client.as(this.caller.identityIn(this.cluster));
@@ -103,10 +98,7 @@ export class Visit<Query extends object = object, Body = unknown> {
   get namespace(): string | undefined {
     const namespace =
       this.params.namespace ?? (this.query as { namespace?: string }).namespace;
-    if (namespace === undefined || isNamespaceName(namespace)) return namespace;
-    throw new InputError(
-      `${JSON.stringify(namespace)} is not the name of a namespace`,
-    );
+    return namespace === undefined ? undefined : readNamespace(namespace);
   }
 
   /** Runs a task in the caller's share of the pool. Check the caller's rights first. */

@@ -1,10 +1,7 @@
 import type { Config } from '@backstage/config';
-import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
 import { awsTokens } from './aws';
 import { azureTokens } from './azure';
 import { googleTokens } from './google';
-
-type Tokens = (cluster: ClusterDetails) => Promise<string>;
 
 function onFirstUse<Args extends unknown[]>(
   load: () => (...args: Args) => Promise<string>,
@@ -14,11 +11,7 @@ function onFirstUse<Args extends unknown[]>(
 }
 
 /** Each cloud's SDK takes long to load, and is loaded only when a cluster needs it. */
-export function cloudTokens(config: Config): {
-  aws: Tokens;
-  azure: Tokens;
-  google: () => Promise<string>;
-} {
+export function cloudTokens(config: Config) {
   return {
     aws: onFirstUse(() => awsTokens(config)),
     azure: onFirstUse(azureTokens),
