@@ -19,6 +19,7 @@ import type { Caller } from '../platform/access/Caller';
 import type { Cluster, Clusters, Connection } from '../platform/clusters';
 import type { TabContribution } from '../platform/clusters/contributions';
 import { within } from '../platform/caching/within';
+import type { Settings } from '../platform/config/settings';
 import { ClusterReading, type ReadingOptions } from './ClusterReading';
 import { FetcherReading } from './FetcherReading';
 import { ObjectSource } from './ObjectSource';
@@ -38,18 +39,20 @@ import {
 } from './searchOf';
 import { unlabelledParts } from './unlabelledParts';
 
-export interface WorkloadsOptions {
+export interface WorkloadsSources {
   clusters: Clusters;
-  objectTypes: ObjectToFetch[];
-  customResources: CustomResource[];
-  /** Whether a query may name only the custom resources in config. */
-  configuredKindsOnly: boolean;
+  settings: Settings;
   contributions: TabContribution[];
   /** What belongs to something that no label selects, such as a Helm app. The thing itself comes first. */
   objectsOf(
     subject: SubjectRef,
     place: { cluster: Cluster; connection: Connection },
   ): Promise<Item[]>;
+}
+
+interface WorkloadsOptions extends WorkloadsSources {
+  objectTypes: ObjectToFetch[];
+  customResources: CustomResource[];
   /** A module's, which then takes the place of the cache. */
   fetcher?: KubernetesFetcher;
 }
@@ -154,13 +157,8 @@ export class Workloads {
     query: WorkloadsQuery,
     asked: ReadingOptions['search'],
   ): Promise<Omit<ClusterWorkloads, 'cluster'>> {
-    const {
-      clusters,
-      objectTypes,
-      contributions,
-      fetcher,
-      configuredKindsOnly,
-    } = this.options;
+    const { clusters, objectTypes, contributions, fetcher, settings } =
+      this.options;
     const { caller, auth, live, forHealth } = query;
     const { timeoutMs } = clusters;
     const startedAt = performance.now();
@@ -237,6 +235,8 @@ export class Workloads {
           other.plural === type.plural &&
           apiVersionOf(other) === apiVersionOf(type),
       );
+    const configuredKindsOnly =
+      settings.workloads?.customQueries === 'configured';
     const types = (query.customResources?.map(customType) ?? configured).filter(
       type => {
         if (

@@ -10,9 +10,6 @@ import {
   workloadsReadPermission,
   type WorkloadsResponse,
 } from '@berth/plugin-berth-common';
-import type { Clusters } from '../platform/clusters';
-import type { TabContribution } from '../platform/clusters/contributions';
-import type { Settings } from '../platform/config/settings';
 import type { Extensions } from '../platform/extensions/extensions';
 import { EntityLookup, type EntityLookupServices } from './EntityLookup';
 import { defaultFetcher } from './fetcher';
@@ -21,20 +18,17 @@ import { configuredTypes } from './objectTypes';
 import { asEntity, searchOf } from './searchOf';
 import {
   Workloads,
-  type WorkloadsOptions,
   type WorkloadsQuery,
+  type WorkloadsSources,
 } from './Workloads';
 
 type Query = Omit<WorkloadsQuery, 'caller'> & {
   credentials: BackstageCredentials;
 };
 
-export interface WorkloadsServices extends EntityLookupServices {
-  clusters: Clusters;
-  contributions: TabContribution[];
+export interface WorkloadsServices
+  extends EntityLookupServices, WorkloadsSources {
   extensions: Extensions;
-  objectsOf: WorkloadsOptions['objectsOf'];
-  settings: Settings;
 }
 
 /** What the routes and the action share: finding the entity as the caller, and asking the provider that is in use. */
@@ -50,20 +44,12 @@ export class WorkloadsService {
   }
 
   static async create(services: WorkloadsServices): Promise<WorkloadsService> {
-    const { clusters, config, contributions, extensions, settings } = services;
-    const { objectTypes, customResources } = configuredTypes(config);
+    const { clusters, config, extensions } = services;
+    const types = configuredTypes(config);
     const fetcher = await extensions.fetcher?.({
       getDefault: async () => defaultFetcher(clusters),
     });
-    const workloads = new Workloads({
-      clusters,
-      objectTypes,
-      customResources,
-      configuredKindsOnly: settings.workloads?.customQueries === 'configured',
-      contributions,
-      objectsOf: services.objectsOf,
-      fetcher,
-    });
+    const workloads = new Workloads({ ...services, ...types, fetcher });
 
     const builtIn = new WorkloadsService(services, workloads);
     const custom = await extensions.objectsProvider?.({
@@ -71,8 +57,8 @@ export class WorkloadsService {
       clusterSupplier: clusters.supplier,
       serviceLocator: clusters.serviceLocator,
       fetcher: fetcher ?? defaultFetcher(clusters),
-      customResources,
-      objectTypesToFetch: objectTypes,
+      customResources: types.customResources,
+      objectTypesToFetch: types.objectTypes,
       authStrategy: clusters.strategies,
     });
     return custom ? new WorkloadsService(services, workloads, custom) : builtIn;

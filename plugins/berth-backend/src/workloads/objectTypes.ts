@@ -5,6 +5,7 @@ import type {
   KubernetesObjectTypes,
   ObjectToFetch,
 } from '@backstage/plugin-kubernetes-node';
+import type { ApiResource } from '@berth/kube';
 import { unknownKey } from '@berth/manifests';
 import { readCustomResources } from '../platform/clusters';
 
@@ -67,10 +68,7 @@ export function customType({
 export function customTypeOf({
   apiVersion,
   plural,
-}: {
-  apiVersion: string;
-  plural: string;
-}): CustomResource {
+}: Pick<ApiResource, 'apiVersion' | 'plural'>): CustomResource {
   const [version, group = ''] = apiVersion.split('/').reverse();
   return customType({ group, apiVersion: version, plural });
 }

@@ -2,9 +2,9 @@ import type { Entity } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
 import { LabelSelector, messageOf, type ObjectRef } from '@berth/kube';
-import { isLabelValue, isNamespaceName } from '@berth/manifests';
+import { isLabelValue, oncePer } from '@berth/manifests';
 import type { Cluster } from '../platform/clusters';
-import { remembered } from '../platform/remembered';
+import { readNamespace } from '../platform/readNamespace';
 
 export const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
@@ -42,11 +42,10 @@ export class ClusterSearch {
 
 export type Sought = Entity | ClusterSearch;
 
-const known = new WeakMap<Entity, Search>();
+const searchOfEntity = oncePer(readAnnotations);
 
 export function searchOf(about: Sought): Search {
-  if (about instanceof ClusterSearch) return about.search;
-  return remembered(known, about, () => readAnnotations(about));
+  return about instanceof ClusterSearch ? about.search : searchOfEntity(about);
 }
 
 /** Whether the entity says how to find its objects. */
@@ -55,16 +54,11 @@ export function namesObjects({ metadata }: Entity): boolean {
 }
 
 export function searchFor(subject: SubjectRef): Search {
-  const { name, namespace = '' } = subject;
-  if (!isNamespaceName(namespace))
-    throw new InputError(
-      `${JSON.stringify(namespace)} is not the name of a namespace`,
-    );
   // Where only a selector can be used, it finds nothing.
   return {
-    name,
+    name: subject.name,
     subject,
-    namespaces: [namespace],
+    namespaces: [readNamespace(subject.namespace)],
     selector: LabelSelector.parse(SUBJECT),
   };
 }
@@ -137,9 +131,7 @@ function searchForSubject(text: string): Search {
 
 function parseNamespaces(text = ''): string[] {
   const names = [...new Set(text.split(/[\s,]+/).filter(Boolean))];
-  const bad = names.find(name => !isNamespaceName(name));
-  if (bad)
-    throw new Error(`${JSON.stringify(bad)} is not the name of a namespace`);
+  names.forEach(readNamespace);
   if (names.length > MAX_NAMESPACES)
     throw new Error(
       `it names over ${MAX_NAMESPACES} namespaces; remove it to search all`,

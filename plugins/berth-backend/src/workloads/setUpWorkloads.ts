@@ -1,7 +1,5 @@
 import type {
-  AuditorService,
   HttpRouterService,
-  LifecycleService,
   PermissionsRegistryService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
@@ -9,22 +7,15 @@ import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha
 import { workloadsReadPermission } from '@berth/plugin-berth-common';
 import type { Cluster } from '../platform/clusters';
 import type { Need } from '../platform/clusters/Need';
-import type {
-  HealthSource,
-  KindHistories,
-  NeedsOf,
-  ProjectsIn,
-} from '../platform/clusters/contributions';
-import type { Syncs } from '../platform/editing/Syncs';
-import type { UserLimits } from '../platform/http/UserLimits';
+import type { HealthSource, NeedsOf } from '../platform/clusters/contributions';
 import { addWorkloadsAction } from './addWorkloadsAction';
 import type { NotifyingServices } from './health/incidents/watchForIncidents';
 import { Lookout } from './health/Lookout';
 import { setUpHealth } from './health/setUpHealth';
 import { Surveys } from './health/Surveys';
-import { setUpHistory } from './history/setUpHistory';
+import { setUpHistory, type HistoryServices } from './history/setUpHistory';
 import { apiVersionOf, configuredTypes, customType } from './objectTypes';
-import { createProxy } from './proxy/createProxy';
+import { createProxy, type ProxyServices } from './proxy/createProxy';
 import { createTerminal } from './proxy/createTerminal';
 import { keepUpgrades } from './proxy/keepUpgrades';
 import { namespaceRoutes } from './proxy/namespaceRoutes';
@@ -33,27 +24,13 @@ import { usageRoutes } from './usage/usageRoutes';
 import { workloadRoutes } from './workloadRoutes';
 import { WorkloadsService, type WorkloadsServices } from './WorkloadsService';
 
-interface Services
-  extends
-    Omit<WorkloadsServices, 'objectsOf'>,
-    Pick<
-      NotifyingServices,
-      | 'auth'
-      | 'database'
-      | 'discovery'
-      | 'logger'
-      | 'notifications'
-      | 'scheduler'
-    > {
-  healthSources: HealthSource[];
-  histories: KindHistories;
-  projectsIn: ProjectsIn;
-  syncs: Syncs;
+interface Services extends Omit<
+  WorkloadsServices & NotifyingServices & HistoryServices & ProxyServices,
+  'fleet' | 'objectsOf' | 'surveys' | 'workloads'
+> {
   actions: ActionsRegistryService;
-  auditor: AuditorService;
+  healthSources: HealthSource[];
   httpRouter: HttpRouterService;
-  lifecycle: LifecycleService;
-  limits: UserLimits;
   permissionsRegistry: PermissionsRegistryService;
 }
 
@@ -87,7 +64,7 @@ export async function setUpWorkloads(services: Services) {
     ...health.routes,
     ...history.routes,
     ...usageRoutes(services, health.fleet),
-    ...namespaceRoutes(services, policy),
+    ...namespaceRoutes(services.limits, policy),
     '/proxy': proxy,
     '/terminal': createTerminal(proxy),
   };

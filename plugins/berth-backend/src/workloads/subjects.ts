@@ -24,7 +24,7 @@ import {
   type SubjectRef,
 } from './searchOf';
 
-interface Gates {
+export interface Gates {
   access: Access;
   clusters: Clusters;
 }

@@ -5,14 +5,13 @@ import type {
   CustomResourceMatcher,
   KubernetesRequestAuth,
 } from '@backstage/plugin-kubernetes-common';
-import type { Access } from '../platform/access/Access';
-import type { Clusters } from '../platform/clusters';
 import type { Handlers } from '../platform/http/createRouter';
 import type { Visit, VisitTo } from '../platform/http/Visit';
 import {
   deployableSubject,
   objectSubject,
   readEntityRef,
+  type Gates,
   type Subject,
 } from './subjects';
 import { WorkloadsService } from './WorkloadsService';
@@ -20,7 +19,7 @@ import { WorkloadsStream } from './WorkloadsStream';
 
 export function workloadRoutes(
   service: WorkloadsService,
-  services: { access: Access; clusters: Clusters; lifecycle: LifecycleService },
+  services: Gates & { lifecycle: LifecycleService },
 ) {
   const open = new Set<WorkloadsStream>();
   services.lifecycle.addShutdownHook(() =>

@@ -30,6 +30,8 @@ import { batchesOf, type Batch } from './ranking';
 
 /** One row, with all that it is made of. */
 export interface Thing extends Outcome {
+  /** The object that stands for it. */
+  root: Item;
   parts: ReadonlySet<Item>;
   item: HealthItem;
 }
@@ -55,7 +57,7 @@ export class Assessment {
   batches: Batch[] = [];
   /** The parts of all rows together, which is what it cost. */
   size = 0;
-  private readonly things = new Map<Item, Thing>();
+  private readonly byRoot = new Map<Item, Thing>();
   private readonly diagnoses: Diagnosis[];
   private readonly diagnosesOf = new Map<Item, Diagnosis[]>();
   private readonly problems = new Map<Diagnosis, HealthProblem>();
@@ -101,17 +103,12 @@ export class Assessment {
         remembered(this.diagnosesOf, item, () => []).push(diagnosis);
   }
 
-  get outcomes(): Outcome[] {
-    return [...this.things.values()];
-  }
-
-  /** Each thing, with the object that stands for it. */
-  get rooted(): [Item, Thing][] {
-    return [...this.things];
+  get things(): Thing[] {
+    return [...this.byRoot.values()];
   }
 
   get running(): Running[] {
-    return this.rooted.map(([root, { item, parts }]) => ({
+    return this.things.map(({ root, item, parts }) => ({
       item,
       object: root.object as Live,
       pods: [...parts].flatMap(part =>
@@ -121,13 +118,13 @@ export class Assessment {
   }
 
   thingOf(item: Item): Thing | undefined {
-    return this.things.get(item);
+    return this.byRoot.get(item);
   }
 
   /** By the API group and not the version, as a page may know an object by an older one. */
   find({ apiVersion, kind, name }: ObjectRef): Thing | undefined {
     const [group] = apiVersion.split('/');
-    return [...this.things.values()].find(
+    return this.things.find(
       ({ item: { object } }) =>
         object.name === name &&
         object.kind === kind &&
@@ -138,7 +135,7 @@ export class Assessment {
   /** Of some objects, such as an entity's. Each row among them speaks for its parts. */
   ofObjects(uids: string[]): Outcome | undefined {
     const found = uids.flatMap(uid => this.facts.inventory.get(uid) ?? []);
-    const things = found.flatMap(item => this.things.get(item) ?? []);
+    const things = found.flatMap(item => this.byRoot.get(item) ?? []);
     const covered = new Set(things.flatMap(({ parts }) => [...parts]));
     const rest = found.filter(item => !covered.has(item));
     return combine([
@@ -154,7 +151,7 @@ export class Assessment {
     const cover = ({ parts }: Thing) =>
       parts.forEach(part => covered.add(part));
     const { Routing: routings = [], ...others } = Object.groupBy(
-      this.things.values(),
+      this.things,
       ({ item }) => item.type,
     );
     Object.values(others).flat().forEach(cover);
@@ -173,7 +170,7 @@ export class Assessment {
     ]);
     routings.forEach(cover);
     await addAll(this.diagnoses.map(({ subject }) => subject));
-    const items = [...this.things.values()]
+    const items = this.things
       .map(({ item }) => item)
       .sort(({ object: a }, { object: b }) =>
         `${a.name} ${a.kind}` < `${b.name} ${b.kind}` ? -1 : 1,
@@ -207,8 +204,8 @@ export class Assessment {
       version,
       schedule,
     };
-    const thing = { ...outcome, parts, item };
-    this.things.set(root, thing);
+    const thing = { ...outcome, root, parts, item };
+    this.byRoot.set(root, thing);
     return thing;
   }
 

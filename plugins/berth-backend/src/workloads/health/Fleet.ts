@@ -10,22 +10,23 @@ import type {
   RouteTypes,
   ScarceQuota,
 } from '@berth/plugin-berth-common';
-import type { Access } from '../../platform/access/Access';
 import type { Caller } from '../../platform/access/Caller';
 import type { Cluster } from '../../platform/clusters';
 import type {
   ProjectFacts,
   ProjectsIn,
   QuotaFigures,
-  VisibleProjects,
 } from '../../platform/clusters/contributions';
 import { pageOf, wordsOf } from '../../platform/http/paging';
 import { problemOf } from '../problemOf';
 import type { Assessment } from './Assessment';
-import { Lookout } from './Lookout';
+import { Lookout, type LookoutServices } from './Lookout';
 import { combine, plain, problemFrom, type Outcome } from './outcomes';
 import { batchesOf, rankedPage } from './ranking';
-import type { Surveys } from './Surveys';
+
+export interface FleetServices extends LookoutServices {
+  projectsIn: ProjectsIn;
+}
 
 type ListQuery = RouteTypes<'listHealth'>['query'];
 type Whose = Pick<ListQuery, 'project' | 'team' | 'namespace'>;
@@ -34,13 +35,7 @@ const SCARCE_FROM = 0.8;
 
 /** All that runs in a cluster, and its projects, from the cache. Without a caller, it is all that Berth sees. */
 export class Fleet {
-  constructor(
-    private readonly services: {
-      access: Access;
-      projectsIn: ProjectsIn;
-      surveys: Surveys;
-    },
-  ) {}
+  constructor(private readonly services: FleetServices) {}
 
   async list(
     cluster: Cluster,
@@ -119,11 +114,7 @@ export class Fleet {
   ): Promise<Outcome[]> {
     if (projects.length === 0) return [];
     const wanted = new Set(projects.flatMap(({ namespaces }) => namespaces));
-    const lookout = new Lookout(this.services, {
-      cluster,
-      connection: cluster.own,
-      caller,
-    });
+    const lookout = new Lookout(this.services, { cluster, caller });
     let why: string | undefined;
     const readable = await lookout.assessSome([...wanted]).catch(error => {
       why = problemOf(error).message;
@@ -138,7 +129,7 @@ export class Fleet {
         ...(findings.length > 0 || verdict
           ? [projectItem(cluster, project)]
           : []),
-        ...namespaces.flatMap(name => readable.get(name)?.outcomes ?? []),
+        ...namespaces.flatMap(name => readable.get(name)?.things ?? []),
         ...(hidden > 0
           ? [
               plain(
@@ -154,15 +145,7 @@ export class Fleet {
   }
 
   /** The namespaces in which the caller may read, and the projects that they may see. */
-  async read(
-    cluster: Cluster,
-    caller: Caller | undefined,
-    query: Whose,
-  ): Promise<{
-    assessments: Assessment[];
-    projects?: VisibleProjects;
-    unread: string[];
-  }> {
+  async read(cluster: Cluster, caller: Caller | undefined, query: Whose) {
     const { access, projectsIn } = this.services;
     if (!cluster.switchedOn && cluster.perUser)
       return {
@@ -183,11 +166,7 @@ export class Fleet {
       throw new NotAllowedError(
         `Listing all that runs on ${cluster.name} needs the permission ${kubernetesProxyPermission.name}; ask an administrator of the portal`,
       );
-    const lookout = new Lookout(this.services, {
-      cluster,
-      connection: cluster.own,
-      caller,
-    });
+    const lookout = new Lookout(this.services, { cluster, caller });
     const projects = await projectsIn(cluster, caller);
     const isWanted = (namespace: string) =>
       (query.namespace ?? namespace) === namespace &&

@@ -12,12 +12,10 @@ import {
   workloadsReadPermission,
   type HealthReply,
 } from '@berth/plugin-berth-common';
-import type { Access } from '../../platform/access/Access';
 import type { Caller } from '../../platform/access/Caller';
 import type { Cluster, Clusters } from '../../platform/clusters';
 import type {
   ProjectFacts,
-  ProjectsIn,
   VisibleProjects,
 } from '../../platform/clusters/contributions';
 import type { Settings } from '../../platform/config/settings';
@@ -26,23 +24,19 @@ import { problemOf } from '../problemOf';
 import { searchOf, namesObjects, type SubjectRef } from '../searchOf';
 import { admitSubject } from '../subjects';
 import type { WorkloadsService } from '../WorkloadsService';
-import type { Fleet } from './Fleet';
+import type { Fleet, FleetServices } from './Fleet';
 import { Lookout } from './Lookout';
 import { hasMembers, membersOf, projectBehind } from './membersOf';
 import { objectsHealth } from './objectsHealth';
 import { combine, plain, type Outcome } from './outcomes';
 import { quoteLogs } from './quoteLogs';
-import type { Surveys } from './Surveys';
 import { withSyncProblem } from './withSyncProblem';
 
-export interface HealthServices {
-  access: Access;
+export interface HealthServices extends FleetServices {
   catalog: CatalogService;
   clusters: Clusters;
   fleet: Fleet;
-  projectsIn: ProjectsIn;
   settings: Settings;
-  surveys: Surveys;
   syncs: Syncs;
   workloads: WorkloadsService;
 }
@@ -126,15 +120,11 @@ export class HealthQuery {
       subject,
     );
     const found = await this.inCluster(cluster, async () => {
-      const assessment = await (
-        await this.lookoutOn(cluster)
-      ).assess(subject.namespace!);
-      const thing = assessment?.find(subject);
+      const lookout = await this.lookoutOn(cluster);
+      const thing = (await lookout.assess(subject.namespace!))?.find(subject);
       // A page may ask a moment before the watch has brought what it created.
       if (!thing) return plain('unknown', 'Berth has not seen it yet');
-      const [{ object }] = assessment!.rooted.find(
-        ([, each]) => each === thing,
-      )!;
+      const { object } = thing.root;
       const sync = await this.services.syncs.of(cluster, object, this.caller);
       return withSyncProblem(thing, { cluster: name, object, sync });
     });

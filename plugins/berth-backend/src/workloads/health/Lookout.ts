@@ -12,9 +12,15 @@ import type { Sight, Survey } from './Survey';
 import type { Surveys } from './Surveys';
 import type { Watch } from './Watches';
 
+export interface LookoutServices {
+  access: Access;
+  surveys: Surveys;
+}
+
 export interface LookoutOptions {
   cluster: Cluster;
-  connection: Connection;
+  /** Berth's own by default. */
+  connection?: Connection;
   /** Without one, it sees all that Berth does. */
   caller?: Caller;
   /** The caller has been shown an entity's objects, and asks about those alone. */
@@ -33,18 +39,21 @@ export class Lookout {
   readonly unread = new Set<string>();
   /** Whether a kind that Berth may read was not in sync, so that the answer may soon be another. */
   isCatchingUp = false;
+  private readonly connection: Connection;
 
   constructor(
-    private readonly services: { access: Access; surveys: Surveys },
+    private readonly services: LookoutServices,
     private readonly options: LookoutOptions,
-  ) {}
+  ) {
+    this.connection = options.connection ?? options.cluster.own;
+  }
 
   /** Of every `wanted` namespace in which the caller may read, in the order of their names. */
   async assessAll(
     wanted: (namespace: string) => boolean,
   ): Promise<Assessment[]> {
-    const { cluster, connection } = this.options;
-    const whole = await this.services.surveys.whole(cluster, connection);
+    const { cluster } = this.options;
+    const whole = await this.whole();
     const known =
       whole?.namespaces ?? [...new Set(cluster.settings.namespaces)].sort();
     if (!whole && known.length === 0)
@@ -60,8 +69,7 @@ export class Lookout {
 
   /** By name, without those in which the caller may not read. */
   async assessSome(namespaces: string[]): Promise<Map<string, Assessment>> {
-    const { cluster, connection } = this.options;
-    const whole = await this.services.surveys.whole(cluster, connection);
+    const whole = await this.whole();
     const wanted = new Set(namespaces);
     const mine = await this.ownNamespaces(namespaces, name => wanted.has(name));
     const readable = new Set(mine ?? namespaces);
@@ -75,20 +83,12 @@ export class Lookout {
 
   /** `undefined` if the credential may not read there. */
   async assess(namespace: string): Promise<Assessment | undefined> {
-    const { cluster, connection } = this.options;
-    return this.assessIn(
-      namespace,
-      await this.services.surveys.whole(cluster, connection),
-    );
+    return this.assessIn(namespace, await this.whole());
   }
 
   /** The kinds that Berth watches there, and that the caller may list. */
   async kindsIn(namespace: string): Promise<readonly Kind[]> {
-    const { cluster, connection } = this.options;
-    const { surveys } = this.services;
-    const survey =
-      (await surveys.whole(cluster, connection)) ??
-      (await surveys.of(cluster, connection, namespace));
+    const survey = (await this.whole()) ?? (await this.surveyOf(namespace));
     return this.sightIn(survey, namespace);
   }
 
@@ -97,6 +97,15 @@ export class Lookout {
     return [
       ...((await this.assess(subject.namespace!))?.find(subject)?.parts ?? []),
     ];
+  }
+
+  private whole(): Promise<Survey | undefined> {
+    return this.services.surveys.whole(this.options.cluster, this.connection);
+  }
+
+  private surveyOf(namespace: string): Promise<Survey> {
+    const { cluster } = this.options;
+    return this.services.surveys.of(cluster, this.connection, namespace);
   }
 
   private async assessEach(
@@ -116,15 +125,12 @@ export class Lookout {
     namespace: string,
     whole?: Survey,
   ): Promise<Assessment | undefined> {
-    const { cluster, connection } = this.options;
     const survey =
       whole ??
-      (await this.services.surveys
-        .of(cluster, connection, namespace)
-        .catch(error => {
-          if (!hasStatus(error, 403)) throw error;
-          this.unread.add(messageOf(error));
-        }));
+      (await this.surveyOf(namespace).catch(error => {
+        if (!hasStatus(error, 403)) throw error;
+        this.unread.add(messageOf(error));
+      }));
     return survey
       ? (
           await survey.assess(
@@ -137,8 +143,8 @@ export class Lookout {
 
   /** The cluster's RBAC tells callers apart only where Berth may ask it, and their own token needs no asking. */
   private get reviewed(): Caller | undefined {
-    const { cluster, connection, caller } = this.options;
-    return cluster.switchedOn && connection === cluster.own
+    const { cluster, caller } = this.options;
+    return cluster.switchedOn && this.connection === cluster.own
       ? caller
       : undefined;
   }

@@ -1,4 +1,4 @@
-import { newestFirst, type Facts, type Item } from '@berth/health';
+import { newestFirst, type Item } from '@berth/health';
 import { groupOf, type Live } from '@berth/kube';
 import type { IEvent } from 'kubernetes-models/v1';
 import type { JudgedKind } from '../../platform/clusters/contributions';
@@ -90,14 +90,7 @@ export class Survey {
       const place = this.places.get(namespace);
       const kept = place?.kept.get(sight);
       if (!place) {
-        found.push(
-          await Assessment.of(
-            this.cluster,
-            namespace,
-            [],
-            this.factsOf(namespace, sight),
-          ),
-        );
+        found.push(await this.assessmentOf(namespace, sight, []));
       } else if (
         !kept ||
         (kept.revision !== place.revision && now >= kept.restsUntil) ||
@@ -161,12 +154,7 @@ export class Survey {
               .list({ namespace })
               .map(object => ({ item: { type, object } as Item, judged })),
     );
-    const assessment = await Assessment.of(
-      this.cluster,
-      namespace,
-      objects,
-      this.factsOf(namespace, sight),
-    );
+    const assessment = await this.assessmentOf(namespace, sight, objects);
     const { size } = assessment;
     const now = performance.now();
     const quietMs = (now - place.changedAt) * AGING.share;
@@ -187,10 +175,11 @@ export class Survey {
     return assessment;
   }
 
-  private factsOf(
+  private assessmentOf(
     namespace: string,
     sight: Sight,
-  ): Pick<Facts, 'events' | 'sees'> {
+    objects: { item: Item; judged?: JudgedKind }[],
+  ): Promise<Assessment> {
     const events = sight.flatMap(({ place, informers }) =>
       place === 'events'
         ? informers.flatMap(informer => informer.list({ namespace }))
@@ -206,12 +195,12 @@ export class Survey {
         judged ? `${kind}.${groupOf(apiVersion)}` : kind,
       ),
     );
-    return {
+    return Assessment.of(this.cluster, namespace, objects, {
       events: Map.groupBy(
         newestFirst(events),
         event => event.involvedObject.uid ?? '',
       ),
       sees: kind => !unseen.has(kind),
-    };
+    });
   }
 }

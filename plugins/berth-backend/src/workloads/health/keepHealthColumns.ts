@@ -74,7 +74,7 @@ class HealthColumn {
     const paases = await this.resourcesOf('paas');
     if (inNamespaces.length + paases.length === 0) return;
 
-    const lookout = new Lookout(services, { cluster, connection: cluster.own });
+    const lookout = new Lookout(services, { cluster });
     const assessments = await lookout.assessAll(() => true);
     const now = performance.now();
     this.behindSince = lookout.isCatchingUp

@@ -7,7 +7,6 @@ import type {
   HealthOfProjects,
 } from '../../platform/clusters/contributions';
 import type { Handlers } from '../../platform/http/createRouter';
-import type { Visit } from '../../platform/http/Visit';
 import { readEntityRef } from '../subjects';
 import { addHealthActions } from './addHealthActions';
 import { Fleet } from './Fleet';
@@ -30,8 +29,6 @@ export async function setUpHealth(
   await watchForIncidents(services);
   const queryBy = (caller: Caller, auth?: KubernetesRequestAuth) =>
     new HealthQuery(services, caller, auth);
-  const clusterOf = ({ params, caller }: Visit) =>
-    given.clusters.named(params.cluster, caller.credentials);
 
   const routes = {
     queryHealth({ caller, body: { auth, entityRef, subject } }) {
@@ -41,9 +38,9 @@ export async function setUpHealth(
         : query.ofEntity(readEntityRef(entityRef));
     },
     listHealth: async visit =>
-      fleet.list(await clusterOf(visit), visit.caller, visit.query),
+      fleet.list(await visit.anyCluster(), visit.caller, visit.query),
     listScarceQuotas: async visit =>
-      fleet.scarceQuotas(await clusterOf(visit), visit.caller, visit.query),
+      fleet.scarceQuotas(await visit.anyCluster(), visit.caller, visit.query),
   } satisfies Partial<Handlers>;
 
   const ofProjects: HealthOfProjects = async (cluster, caller, projects) =>
@@ -51,7 +48,7 @@ export async function setUpHealth(
       ({ state, summary }) => ({ state, summary }),
     );
   const inNamespaces: HealthIn = (cluster, caller, namespaces) =>
-    new Lookout(given, { cluster, connection: cluster.own, caller })
+    new Lookout(given, { cluster, caller })
       .assessSome([...new Set(namespaces)])
       .catch(error => {
         if (!(error instanceof KubeError)) throw error;

@@ -7,14 +7,12 @@ import {
   NotServedError,
   type Live,
 } from '@berth/kube';
-import type { Access } from '../../platform/access/Access';
 import type { Cluster } from '../../platform/clusters';
 import type { KindHistories } from '../../platform/clusters/contributions';
 import type { Syncs } from '../../platform/editing/Syncs';
 import { remembered } from '../../platform/remembered';
 import type { Assessment } from '../health/Assessment';
-import { Lookout } from '../health/Lookout';
-import type { Surveys } from '../health/Surveys';
+import { Lookout, type LookoutServices } from '../health/Lookout';
 import { Changes } from './Changes';
 import { Configs } from './Configs';
 import { Batch, type Journal } from './Journal';
@@ -26,11 +24,9 @@ import { recordSync } from './recordSync';
 import { subjectKey } from './Row';
 import { Track, type Head } from './Track';
 
-export interface RecorderServices {
-  access: Access;
+export interface RecorderServices extends LookoutServices {
   histories: KindHistories;
   logger: LoggerService;
-  surveys: Surveys;
   syncs: Syncs;
 }
 
@@ -104,7 +100,7 @@ export class Recorder {
   /** `undefined` while the cluster cannot be read whole. The cache logs why. */
   private async assess(): Promise<Map<string, Assessment> | undefined> {
     const { cluster, services } = this;
-    const lookout = new Lookout(services, { cluster, connection: cluster.own });
+    const lookout = new Lookout(services, { cluster });
     const all = await lookout
       .assessAll(() => true)
       .catch(error => {
@@ -124,9 +120,9 @@ export class Recorder {
     const { tracks, assessment, events } = place;
     const batch = new Batch();
     const unseen = new Map(tracks);
-    for (const [root, thing] of assessment ? recordedIn(assessment) : []) {
+    for (const thing of assessment ? recordedIn(assessment) : []) {
       await inTurn();
-      const object = root.object as Live;
+      const object = thing.root.object as Live;
       const { type: objectType, object: ref } = thing.item;
       const { uid } = object.metadata;
       const subject = subjectKey(cluster.name, ref);
@@ -195,13 +191,13 @@ function newPlace(): Place {
 export function recordedIn(assessment: Assessment) {
   const { inventory } = assessment.facts;
   const { Routing = [], ...others } = Object.groupBy(
-    assessment.rooted.filter(
-      ([root, { item }]) =>
+    assessment.things.filter(
+      ({ root, item }) =>
         item.type !== 'Workload' ||
         (inventory.isWorkload(root) &&
           !root.object.metadata.ownerReferences?.length),
     ),
-    ([, { item }]) => item.type,
+    ({ item }) => item.type,
   );
   return [...Object.values(others).flat(), ...Routing];
 }

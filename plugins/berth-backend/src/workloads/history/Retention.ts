@@ -1,4 +1,5 @@
 import { inTurn } from '@berth/kube';
+import { chunksOf } from '@berth/manifests';
 import type { Knex } from 'knex';
 import type { EntryType } from './Row';
 
@@ -64,10 +65,8 @@ export class Retention {
       const doomed = expired(entries, this.limits, Date.now()).map(
         ({ seq }) => seq,
       );
-      while (doomed.length > 0)
-        await db('berth_history')
-          .whereIn('seq', doomed.splice(0, DELETED_AT_ONCE))
-          .delete();
+      for (const chunk of chunksOf(doomed, DELETED_AT_ONCE))
+        await db('berth_history').whereIn('seq', chunk).delete();
     }
     if (!sweeps) return;
     await db('berth_history_authors')

@@ -1,29 +1,22 @@
-import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
+import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import type { KubeObject, ObjectRef } from '@berth/kube';
-import { isNamespaceName, KINDS } from '@berth/manifests';
+import { KINDS } from '@berth/manifests';
 import type {
   HistoryEntry,
   HistoryOnset,
   HistoryPage,
   RouteTypes,
 } from '@berth/plugin-berth-common';
-import type { Access } from '../../platform/access/Access';
 import type { Caller } from '../../platform/access/Caller';
 import type { Cluster } from '../../platform/clusters';
-import type { ProjectsIn } from '../../platform/clusters/contributions';
+import { readNamespace } from '../../platform/readNamespace';
 import { remembered } from '../../platform/remembered';
+import type { FleetServices } from '../health/Fleet';
 import { Lookout } from '../health/Lookout';
-import type { Surveys } from '../health/Surveys';
 import type { Entries, Selection, Stored } from './Entries';
 import { recordedIn } from './Recorder';
 import { kindKey, placeKey, subjectKey, type EntryType } from './Row';
-
-export interface TimelineServices {
-  access: Access;
-  projectsIn: ProjectsIn;
-  surveys: Surveys;
-}
 
 type Sight = Omit<Selection, 'of'>;
 
@@ -44,9 +37,10 @@ export class Timeline {
   private readonly sights = new Map<string, Promise<Sight>>();
 
   static async open(
-    services: TimelineServices,
+    services: FleetServices,
     entries: Entries,
-    { cluster, caller }: { cluster: Cluster; caller: Caller },
+    cluster: Cluster,
+    caller: Caller,
   ): Promise<Timeline> {
     if (caller.isNobodyIn(cluster))
       throw new NotAllowedError(
@@ -62,13 +56,12 @@ export class Timeline {
   }
 
   private constructor(
-    private readonly services: TimelineServices,
+    private readonly services: FleetServices,
     private readonly entries: Entries,
     private readonly cluster: Cluster,
     private readonly caller: Caller,
   ) {
-    const connection = cluster.own;
-    this.lookout = new Lookout(services, { cluster, connection, caller });
+    this.lookout = new Lookout(services, { cluster, caller });
   }
 
   async page(query: RouteTypes<'queryHistory'>['body']): Promise<HistoryPage> {
@@ -197,20 +190,14 @@ export class Timeline {
     if ((await this.sightIn(namespace)).kinds.length === 0) return undefined;
     const assessment = await this.lookout.assess(namespace!);
     const things = assessment ? recordedIn(assessment) : [];
-    const [, thing] =
-      things.find(([root]) => matches(root.object)) ??
-      things.find(([, { parts }]) =>
-        [...parts].some(part => matches(part.object)),
-      ) ??
-      [];
+    const thing =
+      things.find(({ root }) => matches(root.object)) ??
+      things.find(({ parts }) => [...parts].some(part => matches(part.object)));
     return thing?.item.object;
   }
 
-  private async sightIn(namespace: string | undefined): Promise<Sight> {
-    if (!isNamespaceName(namespace))
-      throw new InputError(
-        `${JSON.stringify(namespace ?? '')} is not the name of a namespace`,
-      );
+  private async sightIn(name: string | undefined): Promise<Sight> {
+    const namespace = readNamespace(name);
     return remembered(this.sights, namespace, () => this.review(namespace));
   }
 

@@ -1,16 +1,16 @@
 import { InputError, NotFoundError } from '@backstage/errors';
 import { messageOf } from '@berth/kube';
 import { refused } from '../../platform/access/abilities';
-import type { Cluster, Clusters } from '../../platform/clusters';
+import type { Cluster } from '../../platform/clusters';
 import type { KindHistories } from '../../platform/clusters/contributions';
 import type { Handlers } from '../../platform/http/createRouter';
 import type { Visit } from '../../platform/http/Visit';
+import type { FleetServices } from '../health/Fleet';
 import type { Entries } from './Entries';
 import { Rollback } from './Rollback';
-import { Timeline, type TimelineServices } from './Timeline';
+import { Timeline } from './Timeline';
 
-export interface HistoryRouteServices extends TimelineServices {
-  clusters: Clusters;
+export interface HistoryRouteServices extends FleetServices {
   histories: KindHistories;
 }
 
@@ -19,11 +19,10 @@ export function historyRoutes(
   entriesOf: (cluster: Cluster) => Entries | undefined,
 ) {
   /** `undefined` where history is off. */
-  const timelineFor = async ({ params, caller }: Visit) => {
-    const { clusters } = services;
-    const cluster = await clusters.named(params.cluster, caller.credentials);
+  const timelineFor = async (visit: Visit) => {
+    const cluster = await visit.anyCluster();
     const entries = entriesOf(cluster);
-    return entries && Timeline.open(services, entries, { cluster, caller });
+    return entries && Timeline.open(services, entries, cluster, visit.caller);
   };
 
   const changeFor = async (visit: Visit) => {

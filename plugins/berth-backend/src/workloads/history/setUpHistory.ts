@@ -6,7 +6,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { messageOf } from '@berth/kube';
 import { within } from '../../platform/caching/within';
-import type { Cluster } from '../../platform/clusters';
+import type { Cluster, Clusters } from '../../platform/clusters';
 import type { NotePromotion } from '../../platform/clusters/contributions';
 import type { Settings } from '../../platform/config/settings';
 import { openDatabase } from '../../platform/openDatabase';
@@ -17,7 +17,9 @@ import { Recorder, type RecorderServices } from './Recorder';
 import { Retention } from './Retention';
 import { writeKey } from './Row';
 
-interface Services extends RecorderServices, HistoryRouteServices {
+export interface HistoryServices
+  extends RecorderServices, HistoryRouteServices {
+  clusters: Clusters;
   database: DatabaseService;
   lifecycle: LifecycleService;
   scheduler: SchedulerService;
@@ -31,7 +33,7 @@ const WARN_MS = 60_000;
 const WAIT_MS = 2_000;
 
 /** Starts a recorder for each cluster that has history, and gives the routes. Without any, it opens no database. */
-export async function setUpHistory(services: Services) {
+export async function setUpHistory(services: HistoryServices) {
   const { clusters, lifecycle, logger, scheduler, settings } = services;
   const recorded = clusters.all.filter(hasHistory);
   if (recorded.length === 0)

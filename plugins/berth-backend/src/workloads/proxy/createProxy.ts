@@ -1,10 +1,9 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import type { RequestHandler } from 'express';
-import type { Access } from '../../platform/access/Access';
-import type { Clusters } from '../../platform/clusters';
 import { audited } from '../../platform/http/audited';
 import type { UserLimits } from '../../platform/http/UserLimits';
+import type { Gates } from '../subjects';
 import { allowanceOfCall } from './allowanceOfCall';
 import { checkDryRun } from './checkDryRun';
 import { describeCall } from './describeCall';
@@ -12,20 +11,15 @@ import { forward } from './forward';
 import { ProxyPolicy } from './ProxyPolicy';
 import { ownTokenIn, providerTokensIn } from './tokenHeaders';
 
+export interface ProxyServices extends Gates {
+  auditor: AuditorService;
+  limits: UserLimits;
+}
+
 /** Passes any call of the Kubernetes API on to the cluster, as far as the policy allows. */
 export function createProxy(
   policy: ProxyPolicy,
-  {
-    access,
-    auditor,
-    clusters,
-    limits,
-  }: {
-    access: Access;
-    auditor: AuditorService;
-    clusters: Clusters;
-    limits: UserLimits;
-  },
+  { access, auditor, clusters, limits }: ProxyServices,
 ): RequestHandler {
   return async (request, response) => {
     limits.dropIfStalled(response);

@@ -3,7 +3,6 @@ import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import { messageOf, reviewAccess, type KubeClient } from '@berth/kube';
 import { getAt, KINDS, OBJECT_NAME } from '@berth/manifests';
 import type { Ability } from '@berth/plugin-berth-common';
-import type { Clusters } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
 import { translate } from '../../platform/http/translateErrors';
 import type { UserLimits } from '../../platform/http/UserLimits';
@@ -42,15 +41,9 @@ const restartOf = (resource: string) => ({
 });
 
 /** What the tab's drawer does to one object. It passes the same gates as the proxy would apply. */
-export function namespaceRoutes(
-  { clusters, limits }: { clusters: Clusters; limits: UserLimits },
-  policy: ProxyPolicy,
-) {
-  const clusterOf = ({ params, caller }: Visit) =>
-    clusters.named(params.cluster, caller.credentials);
-
+export function namespaceRoutes(limits: UserLimits, policy: ProxyPolicy) {
   const clientFor = async (visit: Visit, call: ApiCall) => {
-    const cluster = await clusterOf(visit);
+    const cluster = await visit.anyCluster();
     policy.check(call, { borrowed: policy.isBorrowed(cluster) });
     return visit.caller.clientIn(cluster, providerTokensIn(visit.request));
   };
@@ -130,7 +123,7 @@ export function namespaceRoutes(
     restartDaemonSet: restart('DaemonSet', 'daemonsets'),
 
     async getNamespaceAbilities(visit) {
-      const cluster = await clusterOf(visit);
+      const cluster = await visit.anyCluster();
       const namespace = visit.namespace!;
       const client = visit
         .require(kubernetesProxyPermission)

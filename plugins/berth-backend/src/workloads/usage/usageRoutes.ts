@@ -1,30 +1,22 @@
 import { NotAllowedError } from '@backstage/errors';
 import { reviewAccess } from '@berth/kube';
-import { KINDS } from '@berth/manifests';
-import type { Access } from '../../platform/access/Access';
-import type { Cluster, Clusters } from '../../platform/clusters';
+import { KINDS, oncePer } from '@berth/manifests';
+import type { Cluster } from '../../platform/clusters';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
-import { remembered } from '../../platform/remembered';
 import type { Fleet } from '../health/Fleet';
 import { providerTokensIn } from '../proxy/tokenHeaders';
-import { admitSubject } from '../subjects';
+import { admitSubject, type Gates } from '../subjects';
 import { projectUsage } from './projectUsage';
 import { Prometheus } from './Prometheus';
 import { usageHistory } from './usageHistory';
 
 /** Berth writes every query, and each is for namespaces in which the caller may list pods. */
-export function usageRoutes(
-  services: { access: Access; clusters: Clusters },
-  fleet: Fleet,
-) {
-  const known = new WeakMap<Cluster, Prometheus>();
-  const prometheusOf = (cluster: Cluster) => {
-    const { prometheus } = cluster.settings;
-    return (
-      prometheus && remembered(known, cluster, () => new Prometheus(prometheus))
-    );
-  };
+export function usageRoutes(services: Gates, fleet: Fleet) {
+  const prometheusOf = oncePer(
+    ({ settings: { prometheus } }: Cluster) =>
+      prometheus && new Prometheus(prometheus),
+  );
   return {
     async getUsageHistory(visit) {
       const { caller, params, query } = visit;
@@ -51,11 +43,9 @@ export function usageRoutes(
       return usageHistory(prometheus, { ...query, namespace });
     },
 
-    async listProjectUsage({ caller, params, query }) {
-      const cluster = await services.clusters.named(
-        params.cluster,
-        caller.credentials,
-      );
+    async listProjectUsage(visit) {
+      const { caller, query } = visit;
+      const cluster = await visit.anyCluster();
       const prometheus = prometheusOf(cluster);
       const { assessments, projects } = prometheus
         ? await fleet.read(cluster, caller, {})

@@ -34,7 +34,7 @@ export interface Incident {
 export interface Ledger {
   readonly isShared: boolean;
   of(cluster: string): Promise<Incident[]>;
-  add(incident: Incident): Promise<boolean>;
+  add(incident: Incident): Promise<void>;
   /** Without `after`, it removes the incident. */
   replace(before: Incident, after?: Incident): Promise<boolean>;
 }
@@ -53,10 +53,8 @@ export function databaseLedger(db: Knex): Ledger {
     async add(incident) {
       try {
         await rows().insert(rowOf(incident));
-        return true;
       } catch (error) {
-        if (isDatabaseConflictError(error)) return false;
-        throw error;
+        if (!isDatabaseConflictError(error)) throw error;
       }
     },
     async replace(before, after) {
@@ -73,7 +71,7 @@ export function memoryLedger(): Ledger {
     isShared: false,
     of: async cluster =>
       [...incidents.values()].filter(each => each.cluster === cluster),
-    add: async incident => Boolean(incidents.set(incident.id, incident)),
+    add: async incident => void incidents.set(incident.id, incident),
     replace: async ({ id }, after) =>
       after ? Boolean(incidents.set(id, after)) : incidents.delete(id),
   };

@@ -1,5 +1,5 @@
 import { restartsOf, WATCHED, type Item } from '@berth/health';
-import { groupOf, type ObjectRef } from '@berth/kube';
+import { sameKind, type ObjectRef } from '@berth/kube';
 import type { Health } from '@berth/plugin-berth-common';
 import type { HealthServices } from '../HealthQuery';
 import { Lookout, type LookoutOptions } from '../Lookout';
@@ -17,7 +17,7 @@ export interface Look {
 /** One thing, as the caller may see it. A project is judged by its own faults: what runs in it has incidents of its own. */
 export async function lookAt(
   services: HealthServices,
-  options: Omit<LookoutOptions, 'connection'>,
+  options: LookoutOptions,
   ref: ObjectRef,
 ): Promise<Look> {
   const { cluster, caller } = options;
@@ -33,10 +33,7 @@ export async function lookAt(
       parts: [],
     };
   }
-  const lookout = new Lookout(services, {
-    ...options,
-    connection: cluster.own,
-  });
+  const lookout = new Lookout(services, options);
   const assessment = await lookout.assess(ref.namespace);
   const thing = assessment?.find(ref);
   if (thing) {
@@ -50,10 +47,7 @@ export async function lookAt(
   const exists = WATCHED.flatMap(({ type }): Item[] =>
     assessment.facts.inventory.all(type),
   ).some(
-    ({ object }) =>
-      object.metadata.name === ref.name &&
-      object.kind === ref.kind &&
-      groupOf(object.apiVersion) === groupOf(ref.apiVersion),
+    ({ object }) => object.metadata.name === ref.name && sameKind(object, ref),
   );
   return { sign: exists ? 'well' : 'gone', parts: [] };
 }

@@ -4,9 +4,9 @@ import type {
   DiscoveryService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
+import { oncePer } from '@berth/manifests';
 import type { Cluster } from '../../../platform/clusters';
 import { openDatabase } from '../../../platform/openDatabase';
-import { remembered } from '../../../platform/remembered';
 import { Incidents, type IncidentServices } from './Incidents';
 import { databaseLedger, memoryLedger } from './Ledger';
 
@@ -34,7 +34,9 @@ export async function watchForIncidents(services: NotifyingServices) {
   const ledger = useDatabase
     ? databaseLedger(await openDatabase(services.database))
     : memoryLedger();
-  const byCluster = new WeakMap<Cluster, Incidents>();
+  const incidentsIn = oncePer(
+    (cluster: Cluster) => new Incidents(services, cluster, ledger, delayMs),
+  );
   let isInstalled = Boolean(enabled);
   let askAt = 0;
 
@@ -57,13 +59,7 @@ export async function watchForIncidents(services: NotifyingServices) {
       await Promise.all(
         located
           .map(details => clusters.of(details))
-          .map(cluster =>
-            remembered(
-              byCluster,
-              cluster,
-              () => new Incidents(services, cluster, ledger, delayMs),
-            ).check(credentials),
-          ),
+          .map(cluster => incidentsIn(cluster).check(credentials)),
       );
     },
   });
