@@ -18,6 +18,8 @@ import type { Explanation, Proposal } from './StoredRequest';
 const RECENT_MS = 2 * 60_000;
 const CUSTOM_POLICY_MS = 10_000;
 
+export type Asker = Pick<Visitor, 'cluster' | 'user' | 'groups' | 'settings'>;
+
 /** Asks Berth's policy, and then the one that a module has set. */
 export class Approval {
   constructor(
@@ -29,12 +31,7 @@ export class Approval {
   /** Why a person must decide. With no reason, the request is approved at once. */
   async waitsBecause(
     proposal: Proposal & Explanation,
-    {
-      cluster,
-      user,
-      groups,
-      settings,
-    }: Pick<Visitor, 'cluster' | 'user' | 'groups' | 'settings'>,
+    { cluster, user, groups, settings }: Asker,
   ): Promise<string[]> {
     const { autoApprove: policy } = settings;
     const others =

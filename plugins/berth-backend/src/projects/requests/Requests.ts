@@ -6,15 +6,16 @@ import type { ProjectRequestInput } from '@berth/plugin-berth-common';
 import { insist } from '../../platform/access/abilities';
 import {
   InvalidResourceError,
-  refuseIfAny,
+  refuseField,
 } from '../../platform/admission/InvalidResourceError';
 import type { Cluster } from '../../platform/clusters';
 import type { ProjectSettings } from '../routes/settings';
 import type { Visitor } from '../routes/Visitor';
 import { roleAllows, stateAllows, type Step } from './abilitiesOf';
+import type { Asker } from './Approval';
 import { explain, explanationOf } from './explain';
 import type { Notifier } from './Notifier';
-import { propose, proposeUnseen } from './propose';
+import { propose } from './propose';
 import type { RequestDesk } from './RequestDesk';
 import {
   AWAY,
@@ -31,8 +32,6 @@ import {
 
 const MAX_OPEN_PER_USER = 50;
 const MAX_REVISIONS = 100;
-
-type Asker = Pick<Visitor, 'cluster' | 'user' | 'groups' | 'settings'>;
 
 interface Decision {
   state: 'approved' | 'declined';
@@ -56,13 +55,10 @@ export class Requests {
   ): Promise<StoredRequest> {
     if (earlier) checkStep('resend', earlier, visitor);
     if (earlier && input.alsoOn?.length)
-      refuseIfAny([
-        {
-          field: 'alsoOn',
-          message:
-            'is for a new request; this one is resent for its own cluster',
-        },
-      ]);
+      refuseField(
+        'alsoOn',
+        'is for a new request; this one is resent for its own cluster',
+      );
     // None is stored unless all can be.
     const drafts = await forEachCluster(
       this.desk,
@@ -141,16 +137,12 @@ export class Requests {
     }
   }
 
-  private async draft(
-    { visitor, input, isAway }: RequestPart,
-    earlier?: StoredRequest,
-  ) {
+  private async draft(part: RequestPart, earlier?: StoredRequest) {
+    const { visitor, input, isAway } = part;
     const { approval, delivery, store } = this.desk;
     const { cluster } = visitor;
     const requester = visitor.user!;
-    const { proposal, findings, confirm } = isAway
-      ? proposeUnseen(visitor, input)
-      : await propose(visitor, input, store);
+    const { proposal, findings, confirm } = await propose(part, store);
     const typed = (input.confirm ?? []).map(name => name.trim());
     refuseRequest([
       ...findings,
@@ -231,9 +223,7 @@ export class Requests {
     const request = await this.desk.store.update(read.id, last => {
       checkStep('decide', last, visitor, revision);
       if (state === 'declined' && !reason)
-        refuseIfAny([
-          { field: 'reason', message: 'is required; tell the requester why' },
-        ]);
+        refuseField('reason', 'is required; tell the requester why');
       return withEvent(
         { ...last, ...(isAt(last, read) && explanation), delay: undefined },
         { state, reason, by: visitor.user },

@@ -14,7 +14,6 @@ import type { ApprovedPullRequests } from '../../platform/clusters/contributions
 import { HandoverError } from '../../platform/editing/HandoverError';
 import { managerOf } from '../../platform/editing/gitOps';
 import { withRetries, Writer } from '../../platform/editing/Writer';
-import { readPaasConfig } from '../rules/readPaasConfig';
 import {
   committedPaas,
   editablePaas,
@@ -100,8 +99,7 @@ async function applyOnce(
     return { state: 'applied' };
   }
 
-  const config = await readPaasConfig(cache);
-  const findings = await checkPaas(after, { cluster, config, uid: projectUid });
+  const findings = await checkPaas(after, cluster, projectUid);
   if (findings.length > 0) {
     // They may be about what a second run of this request has just made.
     const now = await client.find({ ...PAAS, name });

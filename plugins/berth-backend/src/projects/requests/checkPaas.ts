@@ -5,27 +5,23 @@ import {
   surroundingsOf,
   type Finding,
   type Paas,
-  type PaasConfig,
   type Rules,
 } from '@berth/manifests';
 import type { Cluster } from '../../platform/clusters';
 import { asWritten } from '../routes/namespacesLost';
+import { readPaasConfig } from '../rules/readPaasConfig';
 import { readTenancy } from '../rules/readTenancy';
-
-interface CheckOptions {
-  cluster: Cluster;
-  config: PaasConfig;
-  /** Of the stored Paas. */
-  uid?: string;
-  opens?: Rules['opens'];
-}
 
 /** What the webhook would say of the Paas that a request writes, and the plan that the controller would then follow. */
 export async function planRequested(
   paas: Paas,
-  { cluster, config, uid, opens }: CheckOptions,
+  cluster: Cluster,
+  /** Of the stored Paas. */
+  uid?: string,
+  opens?: Rules['opens'],
 ): Promise<ReturnType<typeof admitPaas>> {
   const { cache } = cluster;
+  const config = await readPaasConfig(cache);
   const tenancy = await readTenancy(cache);
   const { name } = paas.metadata;
   const cached = await cache.find(PAAS, name);
@@ -47,10 +43,10 @@ export async function planRequested(
 
 /** The cluster may have no webhook, so this holds at the request and at the write. */
 export async function checkPaas(
-  paas: Paas,
-  options: CheckOptions,
+  ...asked: Parameters<typeof planRequested>
 ): Promise<Finding[]> {
-  return (await planRequested(paas, options)).findings.map(
-    ({ field, message }) => ({ field, message }),
-  );
+  return (await planRequested(...asked)).findings.map(({ field, message }) => ({
+    field,
+    message,
+  }));
 }

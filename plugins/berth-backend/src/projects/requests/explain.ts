@@ -19,8 +19,7 @@ export async function explain(
   return {
     changes: meaningOf(proposal, config, await readTenancy(cache)),
     warnings: after
-      ? (await planRequested(after, { cluster, config, uid: projectUid }))
-          .warnings
+      ? (await planRequested(after, cluster, projectUid)).warnings
       : [],
   };
 }

@@ -10,7 +10,6 @@ import {
   withOwner,
   type Finding,
   type Paas,
-  type PaasConfig,
 } from '@berth/manifests';
 import type { ProjectRequestInput } from '@berth/plugin-berth-common';
 import { insist } from '../../platform/access/abilities';
@@ -18,7 +17,8 @@ import {
   catalogSpelling,
   groupEntityRef,
 } from '../../platform/access/identity';
-import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
+import { refuseField } from '../../platform/admission/InvalidResourceError';
+import type { Cluster } from '../../platform/clusters';
 import { editablePaas } from '../routes/editablePaas';
 import { namespacesLost } from '../routes/namespacesLost';
 import type { Visitor } from '../routes/Visitor';
@@ -29,11 +29,16 @@ import { explain } from './explain';
 import { readManifest } from './readInput';
 import type { RequestStore } from './RequestStore';
 import { checkBlankGroups, OWNER_FIELD, reviewGroups } from './reviewGroups';
-import { checkPlainSecrets, withSealedSecrets } from './sealSecrets';
+import {
+  checkPlainSecrets,
+  withSealedSecrets,
+  type PlainSecrets,
+} from './sealSecrets';
+import type { RequestPart } from './severalClusters';
 import { hasChange, type Explanation, type Proposal } from './StoredRequest';
 import { withdrawnCommits } from './withdrawnCommits';
 
-export interface Review {
+interface Review {
   proposal: Proposal & Explanation;
   findings: Finding[];
   /** The names that the requester must type. */
@@ -42,13 +47,13 @@ export interface Review {
 
 /** Works out what the input asks for, and what is wrong with it. Throws if the visitor may not ask. */
 export async function propose(
-  visitor: Visitor,
-  input: ProjectRequestInput,
+  { visitor, input, isAway }: RequestPart,
   store: RequestStore,
 ): Promise<Review> {
   const { action } = input;
   const { cache } = visitor.cluster;
   insist(visitor.mayRequest());
+  if (isAway) return proposeUnseen(visitor, input);
   const stored =
     action === 'create' ? undefined : await projectToChange(visitor, input);
   const before = stored && editablePaas.manifestOf(stored);
@@ -61,10 +66,7 @@ export async function propose(
     action,
     project: subject.metadata.name,
     projectUid: stored?.metadata.uid,
-    owner: catalogSpelling(
-      ownerOf(subject) ?? '',
-      visitor.cluster.settings.identity,
-    ),
+    owner: answerableFor(subject, visitor),
     before,
     after,
     basedOn: stored && editablePaas.versionOf(stored),
@@ -102,16 +104,11 @@ export async function propose(
 }
 
 /** A new project for a cluster that does not answer. What depends on the cluster is checked when it is applied. */
-export function proposeUnseen(
+function proposeUnseen(
   visitor: Visitor,
   { manifest, secrets = [] }: ProjectRequestInput,
 ): Review {
-  insist(visitor.mayRequest());
   const after = readManifest(manifest);
-  const owner = catalogSpelling(
-    ownerOf(after) ?? '',
-    visitor.cluster.settings.identity,
-  );
   return {
     confirm: [],
     findings: [
@@ -125,13 +122,17 @@ export function proposeUnseen(
     proposal: {
       action: 'create',
       project: after.metadata.name,
-      owner,
+      owner: answerableFor(after, visitor),
       after,
       removes: [],
       changes: [],
       warnings: [],
     },
   };
+}
+
+function answerableFor(paas: Paas, { cluster }: Visitor): string {
+  return catalogSpelling(ownerOf(paas) ?? '', cluster.settings.identity);
 }
 
 /** An amount that is refused, such as 500 cores, may be one that was mistyped. */
@@ -149,8 +150,7 @@ async function projectToChange(
   visitor: Visitor,
   { action, project, manifest, basedOn, secrets = [] }: ProjectRequestInput,
 ): Promise<Live<Paas>> {
-  if (action === 'delete' && !project)
-    refuseIfAny([{ field: 'project', message: 'is required' }]);
+  if (action === 'delete' && !project) refuseField('project', 'is required');
   const name = project?.trim() ?? readManifest(manifest).metadata.name;
   const stored = await visitor.project(name);
   const isHandover =
@@ -165,12 +165,10 @@ async function projectToChange(
     isHandover ? visitor.mayChangeOwner(stored) : visitor.mayChange(stored),
   );
   if (action === 'change' && !basedOn)
-    refuseIfAny([
-      {
-        field: 'basedOn',
-        message: 'is required; give the version of the project that you read',
-      },
-    ]);
+    refuseField(
+      'basedOn',
+      'is required; give the version of the project that you read',
+    );
   if (basedOn && basedOn !== editablePaas.versionOf(stored))
     throw new ConflictError(
       `The project ${name} has changed since you read it; make your change to what it is now`,
@@ -191,40 +189,33 @@ async function wantedPaas(
 ): Promise<{ after?: Paas; findings?: Finding[] }> {
   const { cluster } = visitor;
   const typed = readManifest(manifest, stored);
-  const config = await readPaasConfig(cluster.cache);
-  const { paas, opens, faults } = await seal(visitor, config, typed, {
-    secrets,
-    known: stored ? sealedIn(stored) : [],
-  });
-  const uid = stored?.metadata.uid;
+  const { paas, opens, faults } = await seal(cluster, typed, secrets, stored);
   const findings = [
     ...faults,
     ...(await checkIdentity(visitor, paas, stored)),
     ...checkOwner(visitor, paas, stored),
     ...checkBlankGroups(paas, stored),
     ...checkNewAmounts(paas, stored),
-    ...(await checkPaas(paas, { cluster, config, uid, opens })),
+    ...(await checkPaas(paas, cluster, stored?.metadata.uid, opens)),
   ];
   return { after: paas, findings };
 }
 
 /** Sealed text that comes with the manifest must open, so that a key in plain text is never stored. */
 async function seal(
-  { cluster }: Visitor,
-  config: PaasConfig,
+  { cache }: Cluster,
   paas: Paas,
-  {
-    secrets,
-    known,
-  }: { secrets: NonNullable<ProjectRequestInput['secrets']>; known: string[] },
+  secrets: PlainSecrets,
+  stored?: Paas,
 ) {
+  const config = await readPaasConfig(cache);
   const faults = checkPlainSecrets(secrets);
   const unknown = new Set(sealedIn(paas));
-  known.forEach(text => unknown.delete(text));
+  if (stored) sealedIn(stored).forEach(text => unknown.delete(text));
   if (faults.length > 0 || secrets.length + unknown.size === 0)
     return { paas, faults };
   try {
-    const keyring = await Keyring.read(cluster.cache, config);
+    const keyring = await Keyring.read(cache, config);
     await keyring.prepare(paas.metadata.name, [...unknown]);
     return {
       paas: secrets.length ? withSealedSecrets(paas, secrets, keyring) : paas,

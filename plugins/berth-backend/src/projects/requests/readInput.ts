@@ -1,5 +1,5 @@
 import { entryOf, PAAS, PaasSpec, type Paas } from '@berth/manifests';
-import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
+import { refuseField } from '../../platform/admission/InvalidResourceError';
 import { manifestReader } from '../../platform/http/manifestReader';
 import { editablePaas } from '../routes/editablePaas';
 
@@ -10,8 +10,7 @@ const readPaas = manifestReader<Paas>(PAAS, PaasSpec, 'Cluster');
 
 /** The Paas that was meant. Values that `stored` has too stay as they are. */
 export function readManifest(manifest: unknown, stored?: Paas): Paas {
-  if (manifest === undefined)
-    refuseIfAny([{ field: 'manifest', message: 'is required' }]);
+  if (manifest === undefined) refuseField('manifest', 'is required');
   return editablePaas.manifestOf(readPaas(tidied(manifest, stored, MAX_DEPTH)));
 }
 

@@ -2,7 +2,7 @@ import type { Finding, Paas } from '@berth/manifests';
 import type { ProjectRequestInput } from '@berth/plugin-berth-common';
 import type { Keyring } from '../rules/Keyring';
 
-type PlainSecrets = NonNullable<ProjectRequestInput['secrets']>;
+export type PlainSecrets = NonNullable<ProjectRequestInput['secrets']>;
 
 const [MAX_KEYS, MAX_URL, MAX_KEY] = [20, 2_000, 16_384];
 

@@ -3,7 +3,7 @@ import { describeFindings, isMap, PAAS } from '@berth/manifests';
 import type { ProjectRequestInput } from '@berth/plugin-berth-common';
 import {
   InvalidResourceError,
-  refuseIfAny,
+  refuseField,
 } from '../../platform/admission/InvalidResourceError';
 import { within } from '../../platform/caching/within';
 import type { Cluster } from '../../platform/clusters';
@@ -32,12 +32,10 @@ export async function forEachCluster<T>(
   if (names.length === 1)
     return [await work({ visitor, input, isAway: false })];
   if (input.action !== 'create')
-    refuseIfAny([
-      {
-        field: 'alsoOn',
-        message: 'is for a new project; change or delete it on each cluster',
-      },
-    ]);
+    refuseField(
+      'alsoOn',
+      'is for a new project; change or delete it on each cluster',
+    );
   const results: T[] = [];
   for (const name of names) {
     const there = visitorOn(desk, visitor, name);
@@ -54,9 +52,7 @@ export async function forEachCluster<T>(
           error instanceof InvalidResourceError
             ? describeFindings(error.findings)
             : messageOf(error);
-        throw new InvalidResourceError([
-          { field: '', message: `On ${name}: ${words}` },
-        ]);
+        return refuseField('', `On ${name}: ${words}`);
       }),
     );
   }

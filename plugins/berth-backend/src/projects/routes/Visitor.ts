@@ -80,7 +80,7 @@ export class Visitor {
     const owner = ownerOf(paas);
     if (paas.metadata.deletionTimestamp)
       return refused('The project is being deleted');
-    if (owner ? this.owns(paas) : this.isApprover) return this.mayRequest();
+    if (owner ? this.isIn(owner) : this.isApprover) return this.mayRequest();
     return refused(
       owner
         ? `Only the owner group, ${owner}, requests changes`
@@ -97,9 +97,5 @@ export class Visitor {
 
   isIn(group: string | undefined): boolean {
     return this.groups.some(own => sameName(group, own));
-  }
-
-  private owns(paas: Paas): boolean {
-    return this.isIn(ownerOf(paas));
   }
 }

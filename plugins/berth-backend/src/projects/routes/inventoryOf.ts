@@ -6,40 +6,40 @@ import {
   KINDS,
   labelsOfRule,
   OBJECT_NAME,
-  ownerOf,
   PAAS,
   parseHosts,
 } from '@berth/manifests';
 import type { ClusterInventory } from '@berth/plugin-berth-common';
-import { groupEntityRef } from '../../platform/access/identity';
 import type { Cluster } from '../../platform/clusters';
 import { namespaceIn, type Environment } from '../../platform/environments';
+import { teamOf } from '../projectHealth';
 import type { otherAppsOf } from './otherAppsOf';
 
 /** Every project and Application of the cluster, and the `others`. Throws unless the cache is in sync. */
 export async function inventoryOf(
-  { name: cluster, cache, settings }: Cluster,
+  cluster: Cluster,
   environments: Environment[],
   others: Awaited<ReturnType<typeof otherAppsOf>>,
 ): Promise<ClusterInventory> {
-  const [paases, apps, namespaces] = await cache.synced(
+  const [paases, apps, namespaces] = await cluster.cache.synced(
     PAAS,
     APPLICATION,
     KINDS.namespace,
   );
   const projects = new Map(
-    paases.list().map(paas => {
-      const group = ownerOf(paas);
-      const owner = group && groupEntityRef(group, settings.identity);
-      return [paas.metadata.uid, { name: paas.metadata.name, owner }];
-    }),
+    paases
+      .list()
+      .map(paas => [
+        paas.metadata.uid,
+        { name: paas.metadata.name, owner: teamOf(paas, cluster) },
+      ]),
   );
   const whose = (namespace: string) => {
     const home = namespaces.get(namespace);
     const project = projects.get((home && controllerOf(home)?.uid) ?? '');
     const environment = environments.find(
       each =>
-        each.cluster === cluster &&
+        each.cluster === cluster.name &&
         project &&
         namespaceIn(each, project.name) === namespace,
     );

@@ -1,9 +1,7 @@
-import type { Informer, Live } from '@berth/kube';
+import type { Live } from '@berth/kube';
 import {
   APPLICATION,
   isProtected,
-  KINDS,
-  ownerOf,
   SKIP_JOB,
   type Deployable,
   type Paas,
@@ -13,7 +11,6 @@ import type {
   ProjectSummary,
 } from '@berth/plugin-berth-common';
 import { summaryWithoutHosts } from '../../platform/status/deployableSummary';
-import { stateOf } from '../../platform/status/stateOf';
 import { managerOf } from '../../platform/editing/gitOps';
 import { ifConfigIsBroken, readPaasConfig } from '../rules/readPaasConfig';
 import { readTenancy } from '../rules/readTenancy';
@@ -21,34 +18,16 @@ import { attentionOf } from './attention/attentionOf';
 import { budgetsOf } from './budgetsOf';
 import { editablePaas } from './editablePaas';
 import { membersOf } from './membersOf';
-import { ownedAmong, planStored } from './namespacesLost';
+import { planStored } from './namespacesLost';
 import type { Visitor } from './Visitor';
-
-export function projectSummary(
-  paas: Live<Paas>,
-  namespaces: Informer,
-): Omit<ProjectSummary, 'health'> {
-  return {
-    name: paas.metadata.name,
-    owner: ownerOf(paas),
-    namespaces: ownedAmong(namespaces, paas).map(
-      ({ metadata }) => metadata.name,
-    ),
-    capabilities: Object.keys(paas.spec.capabilities ?? {}),
-    state: stateOf(paas),
-  };
-}
 
 /** The project page, from the cache. */
 export async function projectDetails(
   visitor: Visitor,
   paas: Live<Paas>,
-): Promise<Omit<ProjectDetails, 'change' | 'health'>> {
+  summary: ProjectSummary,
+): Promise<Omit<ProjectDetails, 'change'>> {
   const { cache } = visitor.cluster;
-  const summary = projectSummary(
-    paas,
-    await cache.informer(KINDS.namespace).synced(),
-  );
   const config = await readPaasConfig(cache).catch(ifConfigIsBroken);
   const writable = await visitor.caller.namespacesWith(
     visitor.cluster,

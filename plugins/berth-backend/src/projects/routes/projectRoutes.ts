@@ -6,6 +6,7 @@ import {
   projectCreatePermission,
   projectUpdatePermission,
   type Ability,
+  type ProjectSummary,
 } from '@berth/plugin-berth-common';
 import { permitted, refused } from '../../platform/access/abilities';
 import type {
@@ -13,8 +14,9 @@ import type {
   InventorySource,
 } from '../../platform/clusters/contributions';
 import type { Syncs } from '../../platform/editing/Syncs';
+import { stateOf } from '../../platform/status/stateOf';
 import { capabilityApplications } from '../generator/capabilityApplications';
-import { projectFacts, teamOf } from '../projectHealth';
+import { projectFacts } from '../projectHealth';
 import type { Visitor } from './Visitor';
 import type { Handlers } from '../../platform/http/createRouter';
 import { pageOf } from '../../platform/http/paging';
@@ -26,7 +28,7 @@ import { contentsOf } from './contentsOf';
 import { inventoryOf } from './inventoryOf';
 import { namespacesOwned } from './namespacesLost';
 import { otherAppsOf } from './otherAppsOf';
-import { projectDetails, projectSummary } from './projectDetails';
+import { projectDetails } from './projectDetails';
 import { projectOptions } from './projectOptions';
 
 /** The routes that read projects. */
@@ -42,24 +44,31 @@ export function projectRoutes(
     syncs: Syncs;
   },
 ) {
-  const healthOfEach = async (
+  const summariesOf = async (
     { caller, cluster }: Visitor,
     paases: Live<Paas>[],
-  ) => {
+  ): Promise<ProjectSummary[]> => {
     const namespaces = await cluster.cache.informer(KINDS.namespace).synced();
     const projects = paases.map(paas =>
       projectFacts(paas, cluster, namespaces),
     );
-    return healthOf(cluster, caller, projects);
+    const health = await healthOf(cluster, caller, projects);
+    return paases.map((paas, at) => ({
+      name: paas.metadata.name,
+      owner: ownerOf(paas),
+      namespaces: projects[at].namespaces,
+      capabilities: Object.keys(paas.spec.capabilities ?? {}),
+      state: stateOf(paas),
+      team: projects[at].team,
+      health: health[at],
+    }));
   };
 
   return {
     async listProjects(visit) {
       const visitor = visitorOf(visit);
-      const { cache } = visitor.cluster;
-      const [paases, namespaces, sees] = await Promise.all([
-        cache.informer(PAAS).synced(),
-        cache.informer(KINDS.namespace).synced(),
+      const [[paases], sees] = await Promise.all([
+        visitor.cluster.cache.synced(PAAS, KINDS.namespace),
         visitor.sight(),
       ]);
       const { items, total } = pageOf(paases.list().filter(sees), visit.query, {
@@ -67,15 +76,7 @@ export function projectRoutes(
         textOf: paas =>
           `${paas.metadata.name} ${ownerOf(paas) ?? ''} ${Object.keys(paas.spec.capabilities ?? {}).join(' ')}`,
       });
-      const health = await healthOfEach(visitor, items);
-      return {
-        items: items.map((paas, at) => ({
-          ...projectSummary(paas, namespaces),
-          team: teamOf(paas, visitor.cluster),
-          health: health[at],
-        })),
-        total,
-      };
+      return { items: await summariesOf(visitor, items), total };
     },
 
     async getProject(visit) {
@@ -92,10 +93,9 @@ export function projectRoutes(
             : 'A request for this project is open; one goes at a time',
         );
       };
+      const [summary] = await summariesOf(visitor, [paas]);
       return {
-        ...(await projectDetails(visitor, paas)),
-        health: (await healthOfEach(visitor, [paas]))[0],
-        team: teamOf(paas, visitor.cluster),
+        ...(await projectDetails(visitor, paas, summary)),
         openRequest: open?.id,
         change: await ability(visitor.mayChange(paas)),
         changeOwner: visitor.isApprover

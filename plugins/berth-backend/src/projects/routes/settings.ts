@@ -9,20 +9,10 @@ import {
 import type { Quota } from '@berth/plugin-berth-common';
 import type { Cluster } from '../../platform/clusters';
 
-export interface AutoApproval {
-  maxTotal: Quota;
-  maxProjects: number;
-}
+export type ProjectSettings = ReturnType<typeof readProjectSettings>;
+export type AutoApproval = NonNullable<ProjectSettings['autoApprove']>;
 
-export interface ProjectSettings {
-  /** Entity references of groups. */
-  approvers: string[];
-  selfApproval: boolean;
-  presets: Record<string, Quota>;
-  autoApprove?: AutoApproval;
-}
-
-const PRESETS = {
+const PRESETS: Record<string, Quota> = {
   small: { 'limits.cpu': '2', 'limits.memory': '4Gi' },
   medium: { 'limits.cpu': '8', 'limits.memory': '16Gi' },
   large: { 'limits.cpu': '32', 'limits.memory': '64Gi' },
@@ -32,7 +22,7 @@ const PRESETS = {
 export function readProjectSettings(
   { name, settings }: Pick<Cluster, 'name' | 'settings'>,
   logger: LoggerService,
-): ProjectSettings {
+) {
   const {
     approvers = [],
     selfApproval = false,
@@ -41,8 +31,13 @@ export function readProjectSettings(
   } = settings.projects ?? {};
   const at = `berth.clusters.${name}.projects`;
   const findings: Finding[] = [];
-  const quota = (field: string, amounts: Amounts) => {
-    const read = quotaOf(amounts);
+  const quota = (field: string, amounts: Record<string, unknown>) => {
+    const read: Quota = Object.fromEntries(
+      Object.entries(amounts).map(([key, value]) => [
+        key,
+        String(value).trim(),
+      ]),
+    );
     findings.push(...checkQuantities(`${at}.${field}`, read));
     const { mistakes } = doubtsAbout({ [`${at}.${field}`]: read }, 'quota');
     if (mistakes.length > 0) logger.warn(describeFindings(mistakes));
@@ -55,6 +50,7 @@ export function readProjectSettings(
   };
   const read = {
     selfApproval,
+    /** Entity references of groups. */
     approvers: approvers.flatMap(group => {
       const ref = groupRefOf(group);
       if (!ref)
@@ -80,14 +76,6 @@ export function readProjectSettings(
   if (findings.length > 0)
     throw new Error(`Invalid config: ${describeFindings(findings)}`);
   return read;
-}
-
-type Amounts = Record<string, unknown>;
-
-function quotaOf(amounts: Amounts): Quota {
-  return Object.fromEntries(
-    Object.entries(amounts).map(([key, value]) => [key, String(value).trim()]),
-  );
 }
 
 function groupRefOf(group: string): string | undefined {
