@@ -51,12 +51,7 @@ export function commonParts<T extends Managed>(type: DeployableType) {
           live.kind !== KINDS.certificate.kind),
       inherits: () => true,
     },
-    watches: watchesOf(
-      { apiVersion, kind },
-      {
-        hosts: type.makes.includes(KINDS.certificate),
-      },
-    ),
+    watches: watchesOf({ apiVersion, kind }, type.makes),
     render: (_, facts) => facts.objects,
     afterApply: {
       recheckAfterMs: ({

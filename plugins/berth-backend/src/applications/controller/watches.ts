@@ -88,14 +88,13 @@ const WITH_HOSTS: Dependency[] = [
 ];
 
 /** Wakes the resources of a kind when something changes that they read and do not own. */
-export function watchesOf(kind: Kind, options: { hosts: boolean }): Watch[] {
+export function watchesOf(kind: Kind, makes: Kind[]): Watch[] {
+  const hosts = makes.includes(KINDS.certificate) ? WITH_HOSTS : [];
   return [
     { scope: SKIPERATOR_CONFIG_MAPS },
     // Every resource gets a pass when a watched kind starts or stops being served.
     ...OPTIONAL_SCOPES.map(scope => ({ scope, affected: () => [] })),
-    ...[...EVERY_KIND, ...(options.hosts ? WITH_HOSTS : [])].map(dependency =>
-      watchOf(kind, dependency),
-    ),
+    ...[...EVERY_KIND, ...hosts].map(dependency => watchOf(kind, dependency)),
   ];
 }
 

@@ -2,6 +2,7 @@ import type { BasicPermission } from '@backstage/plugin-permission-common';
 import type { Kind, Live } from '@berth/kube';
 import {
   deadRoutes,
+  DEPLOYABLES,
   KINDS,
   subresourcesIn,
   typeOf,
@@ -25,7 +26,6 @@ import { callName, callsOf, mayConcern } from './callsOf';
 import { isTrue } from '../../platform/status/conditions';
 import { deployableSummary } from '../../platform/status/deployableSummary';
 import { editableDeployable, previousSpecOf } from './editable';
-import { allDeployables } from './lookUp';
 
 export async function deployableDetails(
   resource: Live<Deployable>,
@@ -56,11 +56,13 @@ async function visibleCalls(
   self: Live<Deployable>,
   { caller, cluster }: Visit,
 ) {
-  const [all, namespaces] = await Promise.all([
-    allDeployables(cluster),
-    cluster.cache.informer(KINDS.namespace).synced(),
+  const [all, [namespaces]] = await Promise.all([
+    cluster.cache.synced(...DEPLOYABLES),
+    cluster.cache.synced(KINDS.namespace),
   ]);
-  const near = all.filter(mayConcern(self));
+  const near = all
+    .flatMap(informer => informer.list())
+    .filter(mayConcern(self));
   // A Routing's own status says why a context cannot be had, and the page must still open.
   const context = [self, ...near].some(({ kind }) => kind === 'Routing')
     ? await renderContextOf(cluster, self).catch(() => undefined)

@@ -8,7 +8,6 @@ import {
   type Deployable,
   type DeployableType,
 } from '@berth/manifests';
-import type { Cluster } from '../../platform/clusters';
 import type { Visit } from '../../platform/http/Visit';
 
 export interface Target extends Pick<DeployableType, 'apiVersion' | 'kind'> {
@@ -38,26 +37,6 @@ export function readTarget(params: Record<string, unknown>): Target {
 
 export function notFound({ kind, name, namespace }: Target): Error {
   return new NotFoundError(`There is no ${kind} ${name} in ${namespace}`);
-}
-
-/** Those of all kinds, whoever may see them. */
-export async function allDeployables(
-  cluster: Cluster,
-): Promise<Live<Deployable>[]> {
-  const informers = await cluster.cache.synced(...DEPLOYABLES);
-  return informers.flatMap(informer => informer.list());
-}
-
-export async function visibleDeployables({
-  caller,
-  cluster,
-}: Pick<Visit, 'caller' | 'cluster'>): Promise<Live<Deployable>[]> {
-  const lists = await Promise.all(
-    DEPLOYABLES.map(kind =>
-      caller.visibleIn(cluster, cluster.cache.informer<Deployable>(kind)),
-    ),
-  );
-  return lists.flat();
 }
 
 /** From the cache. The right is checked first, so a refusal does not tell whether it exists. */

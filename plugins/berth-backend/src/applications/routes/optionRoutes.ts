@@ -33,13 +33,9 @@ const cached =
   async (caller, cluster, namespace) => {
     const names: string[] = [];
     for (const { apiVersion, kind } of kinds.map(readType)) {
-      const found = await cluster.cache.list<Deployable>(
-        { apiVersion, kind },
-        { namespace },
-      );
-      if (
-        await caller.may(cluster, { apiVersion, kind, namespace, verb: 'list' })
-      )
+      const type = { apiVersion, kind };
+      const found = await cluster.cache.list<Deployable>(type, { namespace });
+      if (await caller.may(cluster, { ...type, namespace, verb: 'list' }))
         names.push(...found.map(callName));
       else if (kind === kinds[0]) return undefined;
     }

@@ -3,9 +3,11 @@ import {
   APP_NAME_LABEL,
   APP_NAMESPACE_LABEL,
   APPLICATION,
+  DEPLOYABLES,
   KINDS,
   PAAS,
   PAAS_LABEL,
+  type Deployable,
 } from '@berth/manifests';
 import { groupsIn } from '../../platform/access/clusterGroups';
 import { groupEntityRef } from '../../platform/access/identity';
@@ -18,7 +20,7 @@ import {
   deployableSummary,
   hostnamesOf,
 } from '../../platform/status/deployableSummary';
-import { visibleDeployables, lookUp } from './lookUp';
+import { lookUp } from './lookUp';
 
 /** All answer from the cache. */
 export const readRoutes = {
@@ -47,8 +49,12 @@ export const readRoutes = {
   },
 
   async listDeployables({ caller, cluster, query }) {
-    const all = await visibleDeployables({ caller, cluster });
-    const { items, total } = pageOf(all, query, {
+    const lists = await Promise.all(
+      DEPLOYABLES.map(kind =>
+        caller.visibleIn(cluster, cluster.cache.informer<Deployable>(kind)),
+      ),
+    );
+    const { items, total } = pageOf(lists.flat(), query, {
       keyOf: ({ kind, metadata }) =>
         `${metadata.namespace} ${metadata.name} ${kind}`,
       textOf: item =>

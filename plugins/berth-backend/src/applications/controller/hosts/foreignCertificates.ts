@@ -1,12 +1,12 @@
 import { owns, type Owner, type WatchCache } from '@berth/kube';
 import {
   APP_NAMESPACE_LABEL,
-  isKind,
   KINDS,
   ROUTING_NAMESPACE_LABEL,
   type Manifest,
 } from '@berth/manifests';
 import { scopeOf } from '../scopes';
+import { ofKind } from './gatewayObjects';
 import type { Withheld } from './hostClaims';
 
 type IstioGateway = Manifest<{
@@ -27,15 +27,11 @@ export async function foreignCertificates(
   namespace: string,
   cache: WatchCache,
 ): Promise<Withheld[]> {
-  const certificates = await cache
-    .informer(scopeOf(KINDS.certificate))
-    .synced();
-  const wanted = objects
-    .filter(object => isKind(object, KINDS.certificate))
+  const [certificates] = await cache.synced(scopeOf(KINDS.certificate));
+  const wanted = ofKind(KINDS.certificate, objects)
     .filter(({ metadata }) => metadata.namespace === namespace)
     .map(({ metadata }) => metadata.name);
-  return objects
-    .filter((one): one is IstioGateway => isKind(one, KINDS.istioGateway))
+  return ofKind<IstioGateway>(KINDS.istioGateway, objects)
     .flatMap(({ spec }) => spec.servers)
     .flatMap(({ hosts: [host], tls }) => {
       if (!tls) return [];

@@ -6,12 +6,13 @@ import {
   type Owner,
   type WatchCache,
 } from '@berth/kube';
-import { isKind, KINDS, ROUTING } from '@berth/manifests';
+import { KINDS, ROUTING } from '@berth/manifests';
 import { isTrue } from '../../../platform/status/conditions';
 import { scopeOf } from '../scopes';
 import {
   hostnamesIn,
   listenersByHost,
+  ofKind,
   overlaps,
   pathsOf,
   routesByHost,
@@ -57,25 +58,21 @@ async function listenerConflicts(
     `${metadata.creationTimestamp} ${keyOf(metadata)}`;
   const parentOf = ({ spec, metadata }: ListenerSet) =>
     `${spec?.parentRef?.namespace ?? metadata.namespace}/${spec?.parentRef?.name}`;
-  return wanted
-    .filter((object): object is ListenerSet =>
-      isKind(object, KINDS.listenerSet),
-    )
-    .flatMap(set => {
-      const [host] = hostnamesIn(set);
-      const ours = sets.get(set.metadata.name, set.metadata.namespace);
-      // Two owners can race past this check, and then the earlier keeps the host.
-      const rival = listenersByHost
-        .find(sets, host)
-        .filter(other => other !== ours && !owns(owner, other))
-        .filter(other => parentOf(other) === parentOf(set))
-        .find(other => !ours || ageOf(other) < ageOf(ours));
-      return rival
-        ? [
-            `hostname ${host} already has a listener in ListenerSet ${keyOf(rival.metadata)}; choose another hostname, or share it through Routings with ownership Shared`,
-          ]
-        : [];
-    });
+  return ofKind<ListenerSet>(KINDS.listenerSet, wanted).flatMap(set => {
+    const [host] = hostnamesIn(set);
+    const ours = sets.get(set.metadata.name, set.metadata.namespace);
+    // Two owners can race past this check, and then the earlier keeps the host.
+    const rival = listenersByHost
+      .find(sets, host)
+      .filter(other => other !== ours && !owns(owner, other))
+      .filter(other => parentOf(other) === parentOf(set))
+      .find(other => !ours || ageOf(other) < ageOf(ours));
+    return rival
+      ? [
+          `hostname ${host} already has a listener in ListenerSet ${keyOf(rival.metadata)}; choose another hostname, or share it through Routings with ownership Shared`,
+        ]
+      : [];
+  });
 }
 
 async function pathConflicts(
@@ -86,27 +83,25 @@ async function pathConflicts(
   const routes = await cache
     .informer<HttpRoute>(scopeOf(KINDS.httpRoute))
     .synced();
-  return wanted
-    .filter((object): object is HttpRoute => isKind(object, KINDS.httpRoute))
-    .flatMap(route => {
-      const accepted = routesByHost
-        .find(routes, hostnamesIn(route)[0])
-        .filter(({ status }) =>
-          status?.parents?.some(parent => isTrue(parent, 'Accepted')),
-        );
-      const served = accepted.filter(one => owns(owner, one)).flatMap(pathsOf);
-      const others = accepted.filter(one => !owns(owner, one));
-      return pathsOf(route).flatMap(path => {
-        const rival = others.find(other =>
-          pathsOf(other).some(theirs => overlaps(path, theirs)),
-        );
-        if (!rival) return [];
-        return [
-          {
-            message: `path ${path} conflicts with accepted HTTPRoute ${keyOf(rival.metadata)}; choose a prefix that it does not cover`,
-            served: served.includes(path),
-          },
-        ];
-      });
+  return ofKind<HttpRoute>(KINDS.httpRoute, wanted).flatMap(route => {
+    const accepted = routesByHost
+      .find(routes, hostnamesIn(route)[0])
+      .filter(({ status }) =>
+        status?.parents?.some(parent => isTrue(parent, 'Accepted')),
+      );
+    const served = accepted.filter(one => owns(owner, one)).flatMap(pathsOf);
+    const others = accepted.filter(one => !owns(owner, one));
+    return pathsOf(route).flatMap(path => {
+      const rival = others.find(other =>
+        pathsOf(other).some(theirs => overlaps(path, theirs)),
+      );
+      if (!rival) return [];
+      return [
+        {
+          message: `path ${path} conflicts with accepted HTTPRoute ${keyOf(rival.metadata)}; choose a prefix that it does not cover`,
+          served: served.includes(path),
+        },
+      ];
     });
+  });
 }

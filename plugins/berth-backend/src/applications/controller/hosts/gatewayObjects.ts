@@ -1,4 +1,5 @@
-import type { KubeObject } from '@berth/kube';
+import type { Kind, KubeObject } from '@berth/kube';
+import { isKind } from '@berth/manifests';
 import type { WithConditions } from '../../../platform/status/conditions';
 import { TermIndex } from '../../../platform/caching/TermIndex';
 
@@ -26,6 +27,10 @@ export interface HttpRoute extends KubeObject {
     }[];
   };
   status?: { parents?: WithConditions[] };
+}
+
+export function ofKind<T extends KubeObject>(kind: Kind, all: KubeObject[]) {
+  return all.filter((object): object is T => isKind(object, kind));
 }
 
 /** Of a ListenerSet or an HTTPRoute. */

@@ -5,11 +5,11 @@ import {
   type KubeObject,
   type WatchCache,
 } from '@berth/kube';
-import { isKind, KINDS, type Rollout, type Warning } from '@berth/manifests';
+import { KINDS, type Rollout, type Warning } from '@berth/manifests';
 import type { IIngress } from 'kubernetes-models/networking.k8s.io/v1';
 import { conditionOf, isTrue } from '../../../platform/status/conditions';
 import { scopeOf } from '../scopes';
-import type { HttpRoute, ListenerSet } from './gatewayObjects';
+import { ofKind, type HttpRoute, type ListenerSet } from './gatewayObjects';
 
 /** Why an object on the way to the pods does not serve. */
 export interface Obstacle extends Warning {
@@ -39,12 +39,10 @@ export async function obstaclesOf(
   cache: WatchCache,
   client?: KubeClient,
 ): Promise<Obstacle[]> {
-  const ofKind = <T extends KubeObject>(kind: Kind) =>
-    wanted.filter((object): object is T => isKind(object, kind));
   const judge = async <T extends KubeObject>(
     kind: Kind,
     check: (name: string, live?: T) => Obstacle[],
-    refs: Ref[] = ofKind(kind).map(({ metadata }) => metadata),
+    refs: Ref[] = ofKind(kind, wanted).map(({ metadata }) => metadata),
   ) => {
     if (refs.length === 0) return [];
     const informer = await cache.informer<T>(scopeOf(kind)).synced();
@@ -53,10 +51,10 @@ export async function obstaclesOf(
         check(`${kind.kind} ${key}`, informer.get(name, namespace)).slice(0, 1),
     );
   };
-  const sets = ofKind<ListenerSet>(KINDS.listenerSet);
+  const sets = ofKind<ListenerSet>(KINDS.listenerSet, wanted);
   const gateways = [
     ...sets.map(({ spec }) => spec!.parentRef!),
-    ...ofKind<HttpRoute>(KINDS.httpRoute)
+    ...ofKind<HttpRoute>(KINDS.httpRoute, wanted)
       .flatMap(({ spec }) => spec!.parentRefs!)
       .filter(({ kind }) => kind === KINDS.gateway.kind),
   ];

@@ -53,9 +53,7 @@ export async function planWithHosts(request: HostsRequest): Promise<Facts> {
 
   const listens = mechanismOf(isStandard(resource), site) === 'listenerSets';
   const { withheld, shared } = await contestedHosts(resource, site, cache);
-  const certificates = await cache
-    .informer(scopeOf(KINDS.certificate))
-    .synced();
+  const [certificates] = await cache.synced(scopeOf(KINDS.certificate));
   const issued = (ownedIn(certificates, owner) as Certificate[])
     .filter(isIssued)
     .map(({ metadata }) => metadata.name);

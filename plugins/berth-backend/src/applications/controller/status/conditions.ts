@@ -86,19 +86,13 @@ export function judgeRouting(
   const stalled =
     migrationStartedAt &&
     Date.now() - Date.parse(migrationStartedAt) > STALLED_AFTER_MS;
-  const serving = waitingFor
-    ? condition(
-        'StandardRoutingReady',
-        false,
-        stalled ? 'MigrationStalled' : 'StandardRoutingNotReady',
-        waitingFor,
-      )
-    : condition(
-        'StandardRoutingReady',
-        true,
-        'StandardRoutingReady',
-        'Gateway API routing is ready',
-      );
+  const unready = stalled ? 'MigrationStalled' : 'StandardRoutingNotReady';
+  const serving = condition(
+    'StandardRoutingReady',
+    !waitingFor,
+    waitingFor ? unready : 'StandardRoutingReady',
+    waitingFor || 'Gateway API routing is ready',
+  );
   const conditions = [
     condition(
       'LegacyRoutingActive',

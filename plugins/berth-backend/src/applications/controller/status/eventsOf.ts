@@ -80,10 +80,8 @@ export function eventsOf(
         find('LegacyRoutingActive')!.message,
       ),
     );
-  const migrated =
-    previous.migrationStartedAt && serving?.status === 'True' && serving;
-  if (migrated)
-    events.push(normal('GatewayAPIMigrationFinished', migrated.message));
+  if (previous.migrationStartedAt && serving?.status === 'True')
+    events.push(normal('GatewayAPIMigrationFinished', serving.message));
   if (
     serving?.reason === 'MigrationStalled' &&
     was(serving.type)?.reason !== serving.reason

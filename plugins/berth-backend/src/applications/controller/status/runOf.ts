@@ -27,7 +27,7 @@ export function runOf({ status }: Job): Run {
  */
 export function rememberedRun({ spec, status }: SkipJob, now: number): Run {
   const [failed, running, finished] = ['Failed', 'Running', 'Finished'].map(
-    type => status?.conditions?.find(one => one.type === type),
+    type => conditionOf(status, type),
   ) as (Condition | undefined)[];
   if (finished?.status === 'True') return { state: 'finished' };
   if (failed?.status === 'True')
