@@ -95,25 +95,19 @@ export async function planPromotion(
       return { field, local, carried: isAsked ?? (!before && !local) };
     });
 
-  const version = theirs[versionField];
+  let version = theirs[versionField];
   const pinned =
     versionField === 'image'
       ? pinnedImage(`${version}`, source)
       : { reason: 'A chart has no digest to pin' };
-  if (body.pinDigest && 'reason' in pinned)
-    refuseField('pinDigest', pinned.reason);
-  const spec = withFields(
-    ours,
-    {
-      ...theirs,
-      [versionField]:
-        body.pinDigest && 'image' in pinned ? pinned.image : version,
-    },
-    [
-      versionField,
-      ...differences.flatMap(({ field, carried }) => (carried ? field : [])),
-    ],
-  );
+  if (body.pinDigest) {
+    if ('reason' in pinned) refuseField('pinDigest', pinned.reason);
+    version = pinned.image;
+  }
+  const spec = withFields(ours, { ...theirs, [versionField]: version }, [
+    versionField,
+    ...differences.flatMap(({ field, carried }) => (carried ? field : [])),
+  ]);
   const after: KubeObject & { spec: Spec } = {
     ...(before ?? movedTo(to, offered)),
     spec,
@@ -178,19 +172,14 @@ async function stagesFor(
   const start = names.indexOf(body.from.trim());
   const end = body.to?.trim() ? names.indexOf(body.to.trim()) : start + 1;
   const among = `must be an environment of ${project}: ${names.join(', ')}`;
-  refuseIfAny(findingIf(start < 0, 'from', among));
-  refuseIfAny([
-    ...findingIf(
-      end < 0 || end === start,
-      'to',
-      `${among}, and not the source`,
-    ),
-    ...findingIf(
-      end === names.length,
+  if (start < 0) refuseField('from', among);
+  if (end < 0 || end === start)
+    refuseField('to', `${among}, and not the source`);
+  if (end === names.length)
+    refuseField(
       'from',
       `${names[start]} is the last environment of ${project}`,
-    ),
-  ]);
+    );
   return { from: stages[start], to: stages[end] };
 }
 

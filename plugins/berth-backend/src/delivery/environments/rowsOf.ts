@@ -3,7 +3,7 @@ import type {
   EnvironmentCell,
   EnvironmentRow,
 } from '@berth/plugin-berth-common';
-import { abilityTo } from '../../platform/access/abilities';
+import { abilityTo, refused } from '../../platform/access/abilities';
 import type { Running, Spec } from '../../platform/clusters/contributions';
 import type { Visit } from '../../platform/http/Visit';
 import type { DeliveryOf } from '../pull-requests/proposeStaged';
@@ -54,15 +54,6 @@ export function rowsOf(
           }) ?? own
         );
       };
-      const mayPromote = async (
-        { cluster, namespace }: Stage,
-        exists: boolean,
-      ) => {
-        const verb = exists ? 'update' : 'create';
-        const there = visit.asking({ params: { cluster: cluster.name } });
-        const right = { apiVersion, kind, namespace, verb };
-        return abilityTo(there, permissions[verb], right, 'it');
-      };
       const cellOf = async (
         stage: Stage,
         at: number,
@@ -96,12 +87,14 @@ export function rowsOf(
           : undefined;
         if (!next) return { ...cell, running };
         const unread = next.whyUnread(withGroup(object));
+        const verb = copies.some(copy => copy.at === at + 1)
+          ? 'update'
+          : 'create';
+        const there = visit.asking({ params: { cluster: next.cluster.name } });
+        const right = { apiVersion, kind, namespace: next.namespace, verb };
         const ability = unread
-          ? { allowed: false, reason: unread }
-          : await mayPromote(
-              next,
-              copies.some(copy => copy.at === at + 1),
-            );
+          ? refused(unread)
+          : await abilityTo(there, permissions[verb], right, 'it');
         return { ...cell, running, promote: { to: next.environment, ability } };
       };
       return {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { describeRef, sameKind, type ObjectRef } from '@berth/kube';
 import { firstOf } from '@berth/manifests';
 import { HandoverError } from '../../platform/editing/HandoverError';
+import { remembered } from '../../platform/remembered';
 import {
   foldersAbove,
   KUSTOMIZATION,
@@ -39,10 +40,7 @@ export class Folder {
     );
     for (const kustomization of index.kustomizations)
       for (const resource of kustomization.resources)
-        this.listers.set(resource, [
-          ...(this.listers.get(resource) ?? []),
-          kustomization,
-        ]);
+        remembered(this.listers, resource, () => []).push(kustomization);
   }
 
   get faults(): RepositoryIndex['faults'] {

@@ -78,7 +78,7 @@ export class ForgeApi {
     path: string,
     { query = {}, body, timeoutMs = TIMEOUT_MS.call, ...init }: Call,
   ): Promise<Response> {
-    this.checkPause();
+    if (Date.now() < this.pausedUntil) throw this.limited();
     const credentials = await this.credentials().catch(() => {
       throw new ForgeError(
         `${this.name} gives Berth no token; an administrator can check "integrations" in the config`,
@@ -131,10 +131,6 @@ export class ForgeApi {
         ? `${this.name} does not let Berth's token do this (${status}${words}); it needs the right to push branches and open pull requests in the repository`
         : `${this.name} answered ${status}${words}; try again`,
     );
-  }
-
-  private checkPause(): void {
-    if (Date.now() < this.pausedUntil) throw this.limited();
   }
 
   private limited(): ForgeError {

@@ -29,8 +29,6 @@ export interface PullServices {
   git?: { pulls: PullRequests; follower: Follower };
 }
 
-const NO_SUCH = 'There is no such pull request that you may see';
-
 export function pullRoutes(services: PullServices) {
   const { git, projectsIn } = services;
   const find = async (visit: Visit) => {
@@ -43,7 +41,7 @@ export function pullRoutes(services: PullServices) {
       visit.caller.isNobodyIn(visit.cluster) ||
       !(await maySee(visit, pull))
     )
-      throw new NotFoundError(NO_SUCH);
+      throw new NotFoundError('There is no such pull request that you may see');
     return pull;
   };
 
