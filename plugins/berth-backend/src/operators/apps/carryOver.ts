@@ -5,13 +5,13 @@ const fieldOf = (value: unknown, key: string) =>
   isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 
 /**
- * A copy of `target` that has at the path what `source` has there, or nothing.
+ * A copy of `target` that has at each path what `source` has there, or nothing.
  * An item of a list is matched by its `name`, and without one by its place.
  */
 export function carryOver(
   target: unknown,
   source: unknown,
-  path: string,
+  paths: string[],
 ): unknown {
   const walk = (
     to: unknown,
@@ -39,5 +39,5 @@ export function carryOver(
     const value = walk(fieldOf(to, step), fieldOf(from, step), rest);
     return value === undefined ? others : { ...to, [step]: value };
   };
-  return walk(target, source, stepsOf(path));
+  return paths.reduce((to, path) => walk(to, source, stepsOf(path)), target);
 }

@@ -1,4 +1,4 @@
-import { groupOf, type KubeObject } from '@berth/kube';
+import { sameKind, type KubeObject } from '@berth/kube';
 import type { TabContribution } from '../../platform/clusters/contributions';
 import { editableApp } from './editable';
 import { knownKindsIn } from './knownKinds';
@@ -21,14 +21,9 @@ export const operandsOnTab: TabContribution = {
 
 /** The annotations that hold a copy of a spec go too. */
 function withoutPasswords(object: KubeObject, offers: Offer[]): KubeObject {
-  const { apiVersion, kind, metadata } = object;
-  const { name = '' } =
-    offers.find(
-      ({ summary }) =>
-        summary.kind === kind &&
-        groupOf(summary.apiVersion) === groupOf(apiVersion),
-    )?.summary ?? {};
-  const offer = offerFor(offers, name, metadata.namespace);
+  const { metadata } = object;
+  const first = offers.find(({ summary }) => sameKind(summary, object));
+  const offer = offerFor(offers, first?.summary.name ?? '', metadata.namespace);
   const { paths, exist, spec, status } = new Passwords(object, offer);
   if (paths.length === 0 && !exist) return object;
   const annotations = editableApp.own(object, 'annotations');

@@ -1,5 +1,5 @@
 import { WATCHED, type Facts } from '@berth/health';
-import { groupOf, type Kind, type Live } from '@berth/kube';
+import { groupOf, sameKind, type Kind, type Live } from '@berth/kube';
 import { SUBSCRIPTION } from '@berth/manifests';
 import { operatorAppReadPermission } from '@berth/plugin-berth-common';
 import type { HealthSource } from '../../platform/clusters/contributions';
@@ -8,11 +8,7 @@ import { knownKindsIn } from './knownKinds';
 import { offerFor } from './offers';
 import { checkOperator } from './runChecks';
 
-const ruledKind = ({ apiVersion, kind }: Kind) =>
-  WATCHED.find(
-    each =>
-      each.kind === kind && groupOf(each.apiVersion) === groupOf(apiVersion),
-  );
+const ruledKind = (kind: Kind) => WATCHED.find(each => sameKind(each, kind));
 
 /** A CSV may claim any kind, but cannot make apps of Deployments or of OLM's own objects. */
 const canBeApp = (kind: Kind) =>

@@ -18,10 +18,6 @@ async function offerOf(cluster: Cluster, { apiVersion, kind, metadata }: Live) {
   return offer;
 }
 
-/** `spec`, with the passwords of `source` in place of its own. */
-const withPasswordsOf = (source: unknown, spec: unknown, paths: string[]) =>
-  paths.reduce((rest, path) => carryOver(rest, source, path), spec);
-
 export const operatorAppHistory: KindHistory = {
   permission: operatorAppUpdatePermission,
   editable: editableApp,
@@ -29,7 +25,7 @@ export const operatorAppHistory: KindHistory = {
   async conceal(cluster, live) {
     const passwords = new Passwords(live, await offerOf(cluster, live));
     return {
-      spec: withPasswordsOf(undefined, live.spec, passwords.paths),
+      spec: carryOver(live.spec, undefined, passwords.paths),
       hasPasswords: passwords.paths.length > 0 || passwords.exist,
     };
   },
@@ -41,7 +37,7 @@ export const operatorAppHistory: KindHistory = {
       find: async () => ({ offer, live: await visit.client.get(refOf(live)) }),
       posted: {
         ...editableApp.manifestOf(live),
-        spec: withPasswordsOf(standIns.spec, spec, standIns.paths),
+        spec: carryOver(spec, standIns.spec, standIns.paths),
       },
       version: editableApp.versionOf(live),
     });

@@ -1,6 +1,5 @@
 import { Inventory, stateOf, WATCHED, type Item } from '@berth/health';
 import { groupOf, type Kind, type Live } from '@berth/kube';
-import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import type { Visit } from '../../platform/http/Visit';
 import { remembered } from '../../platform/remembered';
 import { noteIn } from '../noteIn';
@@ -45,10 +44,7 @@ export function builtInKind(kind: string): Kind | undefined {
 }
 
 /** What the instance owns, at any depth, as far as the caller may list it. */
-export async function ownedObjects(
-  visit: Visit,
-  { live, offer }: { live: Live; offer: Offer },
-): Promise<Pick<OperatorAppDetail, 'owned' | 'unread'> & { objects: Live[] }> {
+export async function ownedObjects(visit: Visit, live: Live, offer: Offer) {
   const { namespace } = live.metadata;
   const unread: string[] = [];
   const lists = await Promise.all(

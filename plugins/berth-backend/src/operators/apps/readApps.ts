@@ -86,7 +86,7 @@ export async function readApp(
   const { caller, cluster, client } = visit;
   const { live, offer } = await findApp(visit);
   const ref = refOf(live);
-  const { owned, unread, objects } = await ownedObjects(visit, { live, offer });
+  const { owned, unread, objects } = await ownedObjects(visit, live, offer);
   const places = [live, ...objects].flatMap(
     ({ metadata }) => metadata.namespace ?? [],
   );

@@ -31,10 +31,7 @@ function stored({ metadata }: KubeObject): History {
 export function readHistory(object: KubeObject, passwords: string[]): History {
   return stored(object).map(entry => ({
     ...entry,
-    spec: passwords.reduce(
-      (spec, path) => carryOver(spec, object.spec, path),
-      entry.spec,
-    ),
+    spec: carryOver(entry.spec, object.spec, passwords),
   }));
 }
 
@@ -44,10 +41,7 @@ export function recordHistory(
   passwords: string[],
   edit: { replacedAt: string; replacedBy: string },
 ): string {
-  const spec = passwords.reduce(
-    (rest, path) => carryOver(rest, undefined, path),
-    object.spec ?? ({} as unknown),
-  );
+  const spec = carryOver(object.spec ?? {}, undefined, passwords);
   const fits = (entries: History) =>
     Buffer.byteLength(JSON.stringify(entries)) <= MAX_BYTES;
   const latest = [{ ...edit, spec }];

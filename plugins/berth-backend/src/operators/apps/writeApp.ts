@@ -5,6 +5,7 @@ import {
   KubeError,
   NotServedError,
   refOf,
+  type Kind,
   type KubeObject,
   type Live,
   type ObjectRef,
@@ -28,9 +29,7 @@ import { Passwords } from './Passwords';
 import { HISTORY_ANNOTATION, recordHistory } from './specHistory';
 
 /** The instance that the URL names, read afresh as the caller. */
-export async function findApp(
-  visit: Visit,
-): Promise<{ offer: Offer; live: Live }> {
+export async function findApp(visit: Visit) {
   const { cluster, client, namespace, params } = visit;
   const offer = offerFor(await offersIn(cluster), params.kind, namespace);
   if (!offer) throw noSuchKind(params.kind);
@@ -204,9 +203,8 @@ function refuseAmounts(posted: KubeObject, stored?: KubeObject): void {
 /** The CRD's schema is the API server's to check. */
 function readManifest(body: object): KubeObject {
   const { apiVersion, kind, metadata } = body as Json;
-  const { name, namespace, labels, annotations } = isMap(metadata)
-    ? metadata
-    : ({} as Json);
+  const meta: Json = isMap(metadata) ? metadata : {};
+  const { name, namespace } = meta;
   refuseIfAny([
     ...findingIf(
       !/^[a-z0-9][a-z0-9.-]*\/[a-z0-9-]+$/.test(textIn(apiVersion) ?? ''),
@@ -222,21 +220,18 @@ function readManifest(body: object): KubeObject {
     ...(namespace === undefined
       ? []
       : checkNamespaceName('metadata.namespace', namespace)),
-    ...findingIf(!isMap(labels ?? {}), 'metadata.labels', 'must be a map'),
-    ...findingIf(
-      !isMap(annotations ?? {}),
-      'metadata.annotations',
-      'must be a map',
+    ...['labels', 'annotations'].flatMap(field =>
+      findingIf(
+        !isMap(meta[field] ?? {}),
+        `metadata.${field}`,
+        'must be a map',
+      ),
     ),
   ]);
   return body as KubeObject;
 }
 
-function checkType(
-  posted: KubeObject,
-  kindName: string,
-  wanted: { apiVersion: string; kind: string },
-): void {
+function checkType(posted: KubeObject, kindName: string, wanted: Kind): void {
   refuseIfAny(
     (['apiVersion', 'kind'] as const)
       .filter(field => posted[field] !== wanted[field])

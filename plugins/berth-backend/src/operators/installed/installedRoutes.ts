@@ -1,8 +1,4 @@
-import {
-  ConflictError,
-  NotAllowedError,
-  NotFoundError,
-} from '@backstage/errors';
+import { ConflictError, NotFoundError } from '@backstage/errors';
 import { hasStatus, refOf } from '@berth/kube';
 import {
   INSTALL_PLAN,
@@ -12,7 +8,6 @@ import {
   type PackageManifest,
   type Subscription,
 } from '@berth/manifests';
-import { operatorAppDeletePermission } from '@berth/plugin-berth-common';
 import { refuseField } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
 import type { Handlers } from '../../platform/http/createRouter';
@@ -43,16 +38,7 @@ export function installedRoutes(sources: InstalledSources) {
     installOperator,
     changeOperator: change,
     approveOperatorPlan: visit => approve(visit, sources.packages),
-    async uninstallOperator(visit) {
-      if (
-        visit.query.operands &&
-        !(await visit.permits(operatorAppDeletePermission))
-      )
-        throw new NotAllowedError(
-          `You lack the permission ${operatorAppDeletePermission.name}; keep the instances, or ask an administrator of the portal`,
-        );
-      return uninstallOperator(visit);
-    },
+    uninstallOperator,
   } satisfies Partial<Handlers>;
 }
 

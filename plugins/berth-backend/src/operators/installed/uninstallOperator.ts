@@ -1,4 +1,8 @@
-import { ConflictError, NotFoundError } from '@backstage/errors';
+import {
+  ConflictError,
+  NotAllowedError,
+  NotFoundError,
+} from '@backstage/errors';
 import { describeRef, refOf, sleep, type Live } from '@berth/kube';
 import {
   CSV,
@@ -6,6 +10,7 @@ import {
   type Csv,
   type Subscription,
 } from '@berth/manifests';
+import { operatorAppDeletePermission } from '@berth/plugin-berth-common';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
 import { apisOf } from '../olm/describedApis';
 import { csvNamesOf } from '../olm/subscriptions';
@@ -76,8 +81,12 @@ export async function operandsOf(
 export async function uninstallOperator(
   visit: VisitTo<'uninstallOperator'>,
 ): Promise<{ deleted: string[] }> {
-  const { client } = visit;
   const withOperands = visit.query.operands;
+  if (withOperands && !(await visit.permits(operatorAppDeletePermission)))
+    throw new NotAllowedError(
+      `You lack the permission ${operatorAppDeletePermission.name}; keep the instances, or ask an administrator of the portal`,
+    );
+  const { client } = visit;
   const { subscription, csvs } = await partsOf(visit);
   const parts: Live[] = subscription ? [subscription, ...csvs] : csvs;
   const operands = withOperands ? await operandsOf(visit, csvs) : [];

@@ -4,16 +4,13 @@ import { apisOf, mapsIn, textIn } from './describedApis';
 
 // A dependency is written as a page names it: `package signer` or `Signer.example.com`.
 
-export const providedBy = (csv: Csv) => named(csv, 'owned', '');
+export const providedBy = (csv: Csv) => named(csv, 'owned');
 
-export const requiredBy = (csv: Csv) => named(csv, 'required', '.required');
+export const requiredBy = (csv: Csv) => named(csv, 'required');
 
 /** A CSV says them in its spec, and OLM adds those of its bundle's `dependencies.yaml` as properties. */
-function named(
-  { metadata, spec }: Csv,
-  relation: 'owned' | 'required',
-  suffix: string,
-): string[] {
+function named({ metadata, spec }: Csv, relation: 'owned' | 'required') {
+  const suffix = relation === 'required' ? '.required' : '';
   const { properties } =
     jsonMapIn(metadata.annotations?.[CSV_PROPERTIES]) ?? {};
   const valuesOf = (wanted: string) =>

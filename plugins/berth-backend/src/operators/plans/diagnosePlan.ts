@@ -1,5 +1,6 @@
 import type { Subscription } from '@berth/manifests';
 import type { OperatorProblem } from '@berth/plugin-berth-common';
+import { conditionOf } from '../../platform/status/conditions';
 import { kubectl } from '../kubectl';
 import { isManual } from '../olm/subscriptions';
 import { awaitsApproval, type Installation } from '../installed/installations';
@@ -31,13 +32,8 @@ export function diagnosePlan(
   subscription: Subscription,
 ): OperatorProblem | undefined {
   const { plan, namespace, neighbours } = installation;
-  const {
-    phase,
-    message,
-    conditions = [],
-    bundleLookups = [],
-  } = plan?.status ?? {};
-  const installed = conditions.find(({ type }) => type === 'Installed');
+  const { phase, message, bundleLookups = [] } = plan?.status ?? {};
+  const installed = conditionOf(plan?.status, 'Installed');
   const evidence = installed?.message ?? message;
   const groupProblem = diagnoseGroups(
     installation,

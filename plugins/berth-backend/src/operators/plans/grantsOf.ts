@@ -1,5 +1,5 @@
 import { isMap } from '@berth/manifests';
-import { mapsIn } from '../olm/describedApis';
+import { mapsIn, type Json } from '../olm/describedApis';
 
 const words = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter(each => typeof each === 'string') : [];
@@ -12,14 +12,8 @@ export const GRANTING_KINDS = [
 ];
 
 /** What a role or a binding from a package's author allows, a line for each rule. */
-export function grantsOf({
-  rules,
-  aggregationRule,
-  roleRef,
-  subjects,
-}: Record<string, unknown>): string[] {
-  const named = ({ kind, name }: Record<string, unknown>) =>
-    words([kind, name]).join(' ');
+export function grantsOf({ rules, aggregationRule, roleRef, subjects }: Json) {
+  const named = ({ kind, name }: Json) => words([kind, name]).join(' ');
   return [
     ...mapsIn(rules).map(describeRule),
     ...(aggregationRule
@@ -31,7 +25,7 @@ export function grantsOf({
   ];
 }
 
-function describeRule(rule: Record<string, unknown>): string {
+function describeRule(rule: Json): string {
   const targets = words(rule.apiGroups).flatMap(group =>
     words(rule.resources).map(name => (group ? `${name}.${group}` : name)),
   );
