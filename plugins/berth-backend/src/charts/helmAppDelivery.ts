@@ -12,6 +12,7 @@ import { replaceApp } from './routes/changeApp';
 import { createApp } from './routes/createApp';
 import { editableApp } from './routes/editable';
 import type { ReviewChange } from './routes/reviewChange';
+import { isMissing } from './values/sightLayers';
 
 export function helmAppDelivery(review: ReviewChange): KindDelivery {
   const write = (visit: Visit, manifest: KubeObject, stored?: Live) =>
@@ -54,10 +55,7 @@ export function helmAppDelivery(review: ReviewChange): KindDelivery {
           : {};
         const view = await AppView.ofNew(visit, manifest as App);
         const missing = (await view.sightings())
-          .filter(
-            ({ ref, object, hidden, unread }) =>
-              !(object || hidden || unread || isOptional(ref)),
-          )
+          .filter(each => isMissing(each) && !isOptional(each.ref))
           .map(({ ref }) => `The layer ${describeLayer(ref)} does not exist`);
         return {
           obstacles: [view.problem ?? [], missing].flat(),

@@ -1,5 +1,5 @@
 import type { Inventory, Item } from '@berth/health';
-import { remembered } from '../platform/remembered';
+import { oncePer } from '@berth/manifests';
 
 const NOT_WORKLOADS = [
   'pods',
@@ -10,7 +10,18 @@ const NOT_WORKLOADS = [
   'customresources',
 ] as const;
 
-const indexes = new WeakMap<Inventory, Map<string, Item[]>>();
+const indexOf = oncePer((inventory: Inventory) => {
+  const items = [
+    ...inventory.workloads(),
+    ...NOT_WORKLOADS.flatMap((type): Item[] => inventory.all(type)),
+  ];
+  const by = (field: 'annotations' | 'labels', key: string) =>
+    Map.groupBy(items, ({ object }) => object.metadata[field]?.[key] ?? '');
+  return {
+    helm: by('annotations', 'meta.helm.sh/release-name'),
+    flux: by('labels', 'helm.toolkit.fluxcd.io/name'),
+  };
+});
 
 /** Helm marks what it installs with an annotation, and Flux adds a label. Neither sets an owner. */
 export function installedBy(
@@ -18,23 +29,5 @@ export function installedBy(
   tool: 'helm' | 'flux',
   name: string,
 ): Item[] {
-  const index = remembered(indexes, inventory, () => {
-    const items = [
-      ...inventory.workloads(),
-      ...NOT_WORKLOADS.flatMap((type): Item[] => inventory.all(type)),
-    ];
-    return new Map([
-      ...Map.groupBy(
-        items,
-        ({ object }) =>
-          `helm ${object.metadata.annotations?.['meta.helm.sh/release-name'] ?? ''}`,
-      ),
-      ...Map.groupBy(
-        items,
-        ({ object }) =>
-          `flux ${object.metadata.labels?.['helm.toolkit.fluxcd.io/name'] ?? ''}`,
-      ),
-    ]);
-  });
-  return index.get(`${tool} ${name}`) ?? [];
+  return indexOf(inventory)[tool].get(name) ?? [];
 }

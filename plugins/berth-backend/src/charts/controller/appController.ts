@@ -68,18 +68,9 @@ export function appController(
 
     async observe(app, cache) {
       const reads = readers.begin(keyOf(app.metadata));
-      const values = await observeValues(app, {
-        cache,
-        rules,
-        reads,
-        inWorker: workerOf(app),
-      });
-      const release = await observeRelease(app, values, {
-        cache,
-        installer,
-        inWorker: workerOf(app),
-        reads,
-      });
+      const observer = { cache, reads, inWorker: workerOf(app) };
+      const values = await observeValues(app, rules, observer);
+      const release = await observeRelease(app, values, installer, observer);
       return { values, release };
     },
     render: (app, { values, release }) => [

@@ -1,7 +1,8 @@
 import type { Outcome, StatusReport } from '@berth/kube';
-import type { App, AppStatus } from '@berth/manifests';
+import type { App } from '@berth/manifests';
 import { carriedHealth } from '../../platform/status/carriedHealth';
 import { condition } from '../../platform/status/conditions';
+import type { Deployed } from '../helm/releaseRecord';
 import { reasonOf, releaseStatusOf } from './AppError';
 import type { ReleaseFacts } from './observeRelease';
 import type { MergedValues } from './observeValues';
@@ -52,10 +53,7 @@ export function appStatus(
 }
 
 /** A pass that failed before it looked at the release leaves what was known of it. */
-function running(
-  { status }: App,
-  facts?: AppFacts,
-): Pick<AppStatus, 'version' | 'appVersion'> & { lastDeployed?: string } {
+function running({ status }: App, facts?: AppFacts): Deployed {
   if (facts) return facts.release.deployed ?? {};
   const { version, appVersion, release } = status ?? {};
   return { version, appVersion, lastDeployed: release?.lastDeployed };

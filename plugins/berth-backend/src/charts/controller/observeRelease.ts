@@ -1,6 +1,5 @@
-import { keyOf, type Live, type ObjectRef, type WatchCache } from '@berth/kube';
+import { keyOf, type Live } from '@berth/kube';
 import { APP, whyNotInstallable, type App } from '@berth/manifests';
-import type { InWorker } from '../../platform/workers/Workers';
 import type { Failure } from '../helm/explainHelm';
 import { History } from '../helm/History';
 import type { Installer } from '../helm/Installer';
@@ -12,7 +11,7 @@ import {
   type WantedRelease,
 } from '../helm/WantedRelease';
 import { whyWaiting } from './dependencies';
-import type { MergedValues } from './observeValues';
+import type { MergedValues, Observer } from './observeValues';
 
 export interface ReleaseFacts {
   /** The word for `status.release.status`. */
@@ -32,14 +31,9 @@ export interface ReleaseFacts {
 export async function observeRelease(
   app: Live<App>,
   { catalog, forHelm }: MergedValues,
-  context: {
-    cache: WatchCache;
-    installer?: Installer;
-    inWorker: InWorker;
-    reads(ref: ObjectRef): void;
-  },
+  installer: Installer | undefined,
+  { cache, inWorker, reads }: Observer,
 ): Promise<ReleaseFacts> {
-  const { cache, installer, reads } = context;
   if (!installer)
     return {
       status: 'values-merged',
@@ -49,7 +43,7 @@ export async function observeRelease(
     cache.informer<App>(APP).synced(),
     History.inCache(app, cache),
   ]);
-  const deployed = await history.deployedIn(cache, context.inWorker);
+  const deployed = await history.deployedIn(cache, inWorker);
   if (!app.spec.name)
     return {
       deployed,

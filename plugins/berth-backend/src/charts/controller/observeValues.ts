@@ -22,17 +22,19 @@ const MAX_WARNINGS = 20;
 
 export type MergedValues = MergedForApp & { catalog?: Catalog };
 
+/** What one pass over an App looks through. */
+export interface Observer {
+  cache: WatchCache;
+  inWorker: InWorker;
+  reads(ref: ObjectRef): void;
+}
+
 /** Reads and merges the App's layers, or throws an `AppError` that names the first one at fault. */
 export async function observeValues(
   app: App,
-  context: {
-    cache: WatchCache;
-    rules: LayerRules;
-    inWorker: InWorker;
-    reads(ref: ObjectRef): void;
-  },
+  rules: LayerRules,
+  { cache, inWorker, reads }: Observer,
 ): Promise<MergedValues> {
-  const { cache, rules, inWorker, reads } = context;
   const findings = validateApp(app, rules);
   if (findings.length > 0)
     throw new AppError('resource-not-found', describeFindings(findings));

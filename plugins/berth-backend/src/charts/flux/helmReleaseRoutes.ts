@@ -62,22 +62,11 @@ async function read({ caller, cluster, params: { namespace, name } }: Visit) {
             metadata: { uid, resourceVersion },
           },
         };
-      if (
-        !(await caller.may(cluster, {
-          apiVersion: 'v1',
-          kind: ref.kind,
-          verb: 'get',
-          namespace,
-        }))
-      )
+      const place = { apiVersion: 'v1', kind: ref.kind, namespace };
+      if (!(await caller.may(cluster, { ...place, verb: 'get' })))
         return { hidden: true };
       return client
-        .find<LiveLayer>({
-          apiVersion: 'v1',
-          kind: ref.kind,
-          namespace,
-          name: ref.name,
-        })
+        .find<LiveLayer>({ ...place, name: ref.name })
         .then(object => ({ object }), ifForbidden({ hidden: true }));
     },
   );

@@ -62,13 +62,8 @@ export class Helm {
       }).catch(async error => {
         if (!(error instanceof HelmError && CLUSTER_WIDE.test(error.output)))
           throw error;
-        const objects = await this.clusterWideIn(
-          app,
-          chart,
-          client,
-          this.workerOf(app),
-        ).catch(() => []);
-        throw new HelmError(error.output, objects);
+        const listing = this.clusterWideIn(app, chart, client);
+        throw new HelmError(error.output, await listing.catch(() => []));
       });
       history = await History.read(app, client);
     }
@@ -113,11 +108,11 @@ export class Helm {
 
   /** Helm stops at the first such object, so the chart is rendered to find them all. */
   private async clusterWideIn(
-    { metadata, spec }: Live<App>,
+    app: Live<App>,
     chart: Pick<HelmRun, 'chart' | 'input' | 'signal'>,
     client: KubeClient,
-    inWorker: InWorker,
   ) {
+    const { metadata, spec } = app;
     const crds = spec.install?.skipCRDs ? [] : ['--include-crds'];
     const rendered = await runHelm({
       ...chart,
@@ -126,7 +121,7 @@ export class Helm {
       namespace: metadata.namespace!,
       client: asInstallerIn(metadata.namespace!, client),
     });
-    return clusterWideObjects(rendered, client, inWorker);
+    return clusterWideObjects(rendered, client, this.workerOf(app));
   }
 
   private run(

@@ -61,20 +61,14 @@ export async function runHelm(run: HelmRun): Promise<string> {
       mode: 0o600,
     });
     if (run.chart) await writeFile(join(folder, CHART_FILE), run.chart);
-    const { printed, fault } = await execute(run, folder);
-    if (fault !== undefined)
-      throw new HelmError(fault.replaceAll(tunnel.url, ''));
-    return printed;
+    return await execute(run, folder, tunnel.url);
   } finally {
     await tunnel.close();
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-function execute(
-  run: HelmRun,
-  folder: string,
-): Promise<{ printed: string; fault?: string }> {
+function execute(run: HelmRun, folder: string, url: string): Promise<string> {
   const { command, args, input, signal } = run;
   const timeoutMs = millisecondsIn(run.timeout ?? DEFAULT_TIMEOUT);
   signal.throwIfAborted();
@@ -110,13 +104,11 @@ function execute(
       ),
     );
     child.on('close', code => {
-      if (code === null)
+      if (code === 0) resolve(printed);
+      else if (code === null)
         reject(new Error('Helm was stopped before it had finished'));
       else
-        resolve({
-          printed,
-          fault: code === 0 ? undefined : output.slice(0, MAX_OUTPUT),
-        });
+        reject(new HelmError(output.slice(0, MAX_OUTPUT).replaceAll(url, '')));
     });
   });
 }

@@ -1,5 +1,6 @@
 import { keyOf, messageOf, type KubeClient } from '@berth/kube';
 import { getAt, KINDS, type Catalog, type ChartMirror } from '@berth/manifests';
+import { parseJson } from '../../platform/lenientJson';
 import { AppError } from '../controller/AppError';
 import type { LiveLayer } from '../kinds';
 
@@ -45,9 +46,5 @@ function loginIn({ data }: LiveLayer, host: string): string[] {
 function authsIn(
   json: string,
 ): Record<string, Partial<Record<string, string>>> {
-  try {
-    return (getAt(JSON.parse(json), ['auths']) ?? {}) as never;
-  } catch {
-    return {};
-  }
+  return (getAt(parseJson(json), ['auths']) ?? {}) as never;
 }

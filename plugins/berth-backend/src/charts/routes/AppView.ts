@@ -20,7 +20,9 @@ import type { Cluster } from '../../platform/clusters';
 import type { Visit } from '../../platform/http/Visit';
 import type { LiveLayer } from '../kinds';
 import { layerRulesOf, readApps } from '../layers';
-import { sightLayers, type Sighting } from '../values/sightLayers';
+import { addressOf, sightLayers, type Sighting } from '../values/sightLayers';
+
+type Look = Omit<Sighting<LiveLayer>, 'ref'>;
 
 /**
  * One App, as one caller may see it. A layer in another namespace is one that an
@@ -31,8 +33,7 @@ export class AppView {
     readonly app: Live<App>,
     readonly caller: Caller,
     readonly cluster: Cluster,
-    private readonly catalogFor: (app: App) => Catalog | undefined,
-    readonly layersOf: (app: App) => LayerRef[],
+    private readonly known: Awaited<ReturnType<typeof readApps>>,
   ) {}
 
   static async open({
@@ -44,37 +45,33 @@ export class AppView {
       throw new NotAllowedError(
         `You may not list Apps in namespace ${namespace}; ask for a role in it`,
       );
-    const { apps, catalogFor, layersFor } = await readApps(cluster);
-    const app = apps.get(name, namespace);
+    const known = await readApps(cluster);
+    const app = known.apps.get(name, namespace);
     if (!app) throw new NotFoundError(`There is no App ${namespace}/${name}`);
-    return new AppView(app, caller, cluster, catalogFor, layersFor);
+    return new AppView(app, caller, cluster, known);
   }
 
   /** For an App that the caller is about to create, which a dry run has shown that they may. */
   static async ofNew({ caller, cluster }: Visit, app: App): Promise<AppView> {
-    const { catalogFor, layersFor } = await readApps(cluster);
     return new AppView(
       app as Live<App>,
       caller,
       cluster,
-      catalogFor,
-      layersFor,
+      await readApps(cluster),
     );
   }
 
   /** The same view of another state of the App. */
   of(app: Live<App>): AppView {
-    return new AppView(
-      app,
-      this.caller,
-      this.cluster,
-      this.catalogFor,
-      this.layersOf,
-    );
+    return new AppView(app, this.caller, this.cluster, this.known);
   }
 
   get catalog(): Catalog | undefined {
-    return this.catalogFor(this.app);
+    return this.known.catalogFor(this.app);
+  }
+
+  get layers(): LayerRef[] {
+    return this.known.layersFor(this.app);
   }
 
   get findings(): Finding[] {
@@ -92,13 +89,11 @@ export class AppView {
 
   /** Its user layers in its own namespace that no other App uses. */
   get ownLayers(): LayerAddress[] {
-    const { app } = this;
-    return this.layersOf(app)
-      .filter(
-        ref => ref.role === 'user' && ref.namespace === app.metadata.namespace,
-      )
+    const { namespace } = this.app.metadata;
+    return this.layers
+      .filter(ref => ref.role === 'user' && ref.namespace === namespace)
       .filter(ref => this.otherUsersOf(ref).length === 0)
-      .map(({ kind, namespace, name }) => ({ kind, namespace, name }));
+      .map(addressOf);
   }
 
   /** Where the user layer would go, if the App has none. */
@@ -120,7 +115,7 @@ export class AppView {
       .filter(
         app =>
           app.metadata.uid !== this.app.metadata.uid &&
-          this.layersOf(app).some(ref => sameAddress(ref, address)) &&
+          this.known.layersFor(app).some(ref => sameAddress(ref, address)) &&
           validateApp(app, rules).length === 0,
       );
   }
@@ -139,7 +134,8 @@ export class AppView {
     needed?: LayerAddress,
   ): Promise<Sighting<LiveLayer>[]> {
     if (this.problem) return [];
-    return sightLayers(this.layersOf(app), ref => this.look(ref), needed);
+    const refs = this.known.layersFor(app);
+    return sightLayers(refs, ref => this.look(ref), needed);
   }
 
   /** What was last merged, and so what runs. Where no controller has written that, the layers stand in for it. */
@@ -170,10 +166,7 @@ export class AppView {
     return ref.kind === 'Secret' ? this.secret(ref) : this.configMap(ref);
   }
 
-  private async configMap({
-    name,
-    namespace,
-  }: LayerAddress): Promise<Omit<Sighting<LiveLayer>, 'ref'>> {
+  private async configMap({ name, namespace }: LayerAddress): Promise<Look> {
     const { caller, cluster } = this;
     if (
       caller.isNobodyIn(cluster) ||
@@ -190,10 +183,7 @@ export class AppView {
   }
 
   /** The review only spares the cluster a refusal. The right is checked afresh by a read as the caller. */
-  private async secret({
-    name,
-    namespace,
-  }: LayerAddress): Promise<Omit<Sighting<LiveLayer>, 'ref'>> {
+  private async secret({ name, namespace }: LayerAddress): Promise<Look> {
     const { app, caller, cluster } = this;
     if (!(await this.may('get', KINDS.secret))) return { hidden: true };
     const asCaller = cluster.client.as(caller.identityIn(cluster));

@@ -8,7 +8,7 @@ import {
   ValuesError,
   type LayerAddress,
 } from '@berth/manifests';
-import type { AppLayerChange, AppLayerText } from '@berth/plugin-berth-common';
+import type { AppLayerText } from '@berth/plugin-berth-common';
 import { managerOf } from '../../platform/editing/gitOps';
 import { Writer } from '../../platform/editing/Writer';
 import type { Visit } from '../../platform/http/Visit';
@@ -37,7 +37,7 @@ export class LayerEdit {
     if (problem) throw new InputError(`App ${keyOf(app.metadata)}: ${problem}`);
     const isIt = (other: LayerAddress) => sameAddress(other, address);
     const isAdded = Boolean(
-      addable && isIt(addable) && !view.layersOf(app).some(isIt),
+      addable && isIt(addable) && !view.layers.some(isIt),
     );
     const sightings = await view.sightings(
       isAdded ? withUserLayer(app) : app,
@@ -130,9 +130,7 @@ export class LayerEdit {
       });
   }
 
-  private async otherApps(): Promise<
-    Pick<AppLayerChange, 'otherApps' | 'unseenApps'>
-  > {
+  private async otherApps() {
     const { view, target } = this;
     const { caller, cluster } = view;
     const users = view.otherUsersOf(target.ref);

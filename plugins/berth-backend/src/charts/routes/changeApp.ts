@@ -12,6 +12,7 @@ import {
 import { refuseIfAny } from '../../platform/admission/InvalidResourceError';
 import { Writer } from '../../platform/editing/Writer';
 import type { Visit, VisitTo } from '../../platform/http/Visit';
+import { addressOf, isMissing } from '../values/sightLayers';
 import { AppView } from './AppView';
 import { editableApp, readApp } from './editable';
 import type { ReviewChange } from './reviewChange';
@@ -50,22 +51,17 @@ export async function replaceApp(
     const [now, next] = [view.of(stored), view.of(changed)];
     if (describeFindings(next.findings) !== describeFindings(now.findings))
       refuseIfAny(next.findings);
-    const had = now.layersOf(stored);
+    const had = now.layers;
     const seen = await next.sightings();
     const added = seen.filter(
       ({ ref }) =>
         !isOptional(ref) && !had.some(each => sameAddress(each, ref)),
     );
     const missing = added.filter(
-      ({ ref, object, hidden, unread }) =>
-        !(object || hidden || unread) &&
-        ref.namespace === stored.metadata.namespace,
+      each =>
+        isMissing(each) && each.ref.namespace === stored.metadata.namespace,
     );
-    const created = missing.map(({ ref: { kind, namespace, name } }) => ({
-      kind,
-      namespace,
-      name,
-    }));
+    const created = missing.map(({ ref }) => addressOf(ref));
     for (const address of created) await writer.trial.create(objectAt(address));
     reply = await review(visit, {
       now,

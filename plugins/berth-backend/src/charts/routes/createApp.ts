@@ -53,11 +53,10 @@ export async function createApp(
   const typed = { kind: 'ConfigMap', data: { values } };
   // With no Catalog yet, no layer is read, and the typed one is checked alone.
   const seen = await next.sightings();
-  const refs = next.layersOf(next.app);
   await review(visit, {
     next,
     field: 'values',
-    sightings: refs.flatMap((ref, at): Sighting[] =>
+    sightings: next.layers.flatMap((ref, at): Sighting[] =>
       edited && sameAddress(ref, edited)
         ? [{ ref, object: typed }]
         : seen.slice(at, at + 1),

@@ -1,4 +1,3 @@
-import { ValuesError } from '@berth/manifests';
 import { InvalidResourceError } from '../../platform/admission/InvalidResourceError';
 
 const MAX_BYTES = 1024 * 1024;
@@ -9,15 +8,6 @@ export function checkValuesSize(text: string, field: string): void {
     throw refusalOf(field, {
       message: 'is larger than the 1 MiB that a layer can hold; split it',
     });
-}
-
-/** Turns a `ValuesError` into a 400 about `field`. */
-export function refusingValues(field: string, check: () => void): void {
-  try {
-    check();
-  } catch (error) {
-    throw error instanceof ValuesError ? refusalOf(field, error) : error;
-  }
 }
 
 export function refusalOf(

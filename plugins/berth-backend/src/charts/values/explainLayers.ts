@@ -1,18 +1,10 @@
 import { isOptional, maskedMerge } from '@berth/manifests';
-import type { AppLayer, AppWarning } from '@berth/plugin-berth-common';
 import { workerTask } from '../../platform/workers/WorkerTask';
 import { parseSeen } from './parseSeen';
 import type { Sighting } from './sightLayers';
 
 /** What each layer gives, or why it is broken. It holds no value of a Secret. */
-async function explainLayers({
-  sightings,
-}: {
-  sightings: Sighting[];
-}): Promise<{
-  layers: Omit<AppLayer, 'editable'>[];
-  warnings: AppWarning[];
-}> {
+async function explainLayers({ sightings }: { sightings: Sighting[] }) {
   const loaded = await parseSeen(sightings);
   const faults = new Map(loaded.map(({ ref, fault }) => [ref, fault]));
   const listed = sightings.filter(

@@ -4,6 +4,7 @@ import {
   mergeLayers,
   renderApp,
   sameAddress,
+  ValuesError,
   writeValues,
   type App,
   type Layer,
@@ -13,9 +14,9 @@ import {
 import type { AppLayerChange } from '@berth/plugin-berth-common';
 import { workerTask } from '../../platform/workers/WorkerTask';
 import { chartRules } from './chartRules';
-import { refusalOf, refusingValues } from './checkValuesText';
+import { refusalOf } from './checkValuesText';
 import { parseSeen } from './parseSeen';
-import type { Sighting } from './sightLayers';
+import { addressOf, type Sighting } from './sightLayers';
 
 const MAX_VIOLATIONS = 10;
 
@@ -55,7 +56,11 @@ async function previewChange(input: ChangeInput): Promise<Buffer> {
     if (added.some(each => sameAddress(each, ref)))
       throw refusalOf(field, { message: describeInLayer(ref, fault!) });
   const layers = layersIn(loaded);
-  refusingValues(field, () => renderApp(app, mergeLayers(layers)));
+  try {
+    renderApp(app, mergeLayers(layers));
+  } catch (error) {
+    throw error instanceof ValuesError ? refusalOf(field, error) : error;
+  }
 
   const leftOut = [
     ...input.after.sightings.filter(({ hidden }) => hidden),
@@ -90,11 +95,7 @@ async function previewChange(input: ChangeInput): Promise<Buffer> {
   const change: AppLayerChange = {
     before: writeValues(maskedMerge(before.shown).values),
     after: writeValues(merge.values),
-    leftOut: leftOut.map(({ ref: { kind, namespace, name } }) => ({
-      kind,
-      namespace,
-      name,
-    })),
+    leftOut: leftOut.map(({ ref }) => addressOf(ref)),
     warnings: [
       ...merge.warnings
         .filter(({ layer }) => after.shown[layer] === typed?.layer)

@@ -42,3 +42,12 @@ export async function sightLayers<Found extends SeenLayer>(
   }
   return sightings;
 }
+
+/** It was looked for, and does not exist. */
+export const isMissing = ({ object, hidden, unread }: Sighting) =>
+  !(object || hidden || unread);
+
+/** What a reply says of a layer. */
+export function addressOf({ kind, namespace, name }: LayerAddress) {
+  return { kind, namespace, name };
+}
