@@ -10,12 +10,6 @@ export interface ConnectOptions {
   context?: string;
 }
 
-export interface Connection {
-  client: KubeClient;
-  /** Of the context, if it names one. */
-  namespace?: string;
-}
-
 /** The fields of a kubeconfig's user that the library does not read. */
 interface User {
   as?: string;
@@ -26,7 +20,7 @@ interface User {
 }
 
 /** Finds the cluster as kubectl does, but never falls back to an address that no file names. */
-export function connect({ kubeconfig, context }: ConnectOptions): Connection {
+export function connect({ kubeconfig, context }: ConnectOptions) {
   const named = kubeconfig
     ? [kubeconfig]
     : (process.env.KUBECONFIG || join(homedir(), '.kube', 'config')).split(
@@ -64,6 +58,7 @@ export function connect({ kubeconfig, context }: ConnectOptions): Connection {
   const client = KubeClient.create({ kubeConfig: () => config });
   return {
     client: identity ? client.as(identity) : client,
+    /** Of the context, if it names one. */
     namespace: chosen.namespace,
   };
 }

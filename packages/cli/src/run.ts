@@ -49,8 +49,10 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     name: string,
     description: string,
     action: (options: Options, terminal: Terminal) => Promise<number>,
+    ...sharedOptions: ((command: Command) => Command)[]
   ) => {
     const command = program.command(name).description(description);
+    for (const addTo of sharedOptions) addTo(command);
     return command.action(async () => {
       code = await action(
         { ...command.opts(), paths: command.args } as Options,
@@ -59,41 +61,35 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     });
   };
 
-  offline(
-    add(
-      'validate',
-      'check resources, and report each fault with its file and line',
-      validate,
-    ),
+  add(
+    'validate',
+    'check resources, and report each fault with its file and line',
+    validate,
+    offline,
   )
     .addOption(format('text', 'json'))
     .option('--strict', 'fail on warnings too');
-  offline(
-    add(
-      'render',
-      "print the objects that Berth's controllers make of resources",
-      render,
-    ),
+  add(
+    'render',
+    "print the objects that Berth's controllers make of resources",
+    render,
+    offline,
   )
     .addOption(format('yaml', 'json'))
     .option('--show-secrets', 'print the values of Secrets in place of masks');
-  connecting(
-    reading(
-      add(
-        'diff',
-        'show what applying the files would change in a cluster',
-        diff,
-      ),
-    ),
+  add(
+    'diff',
+    'show what applying the files would change in a cluster',
+    diff,
+    reading,
+    connecting,
   ).addOption(format('text', 'json'));
-  connecting(
-    configured(
-      add(
-        'adopt',
-        'write the Paas and the labels that take existing namespaces in, and show what would change',
-        adopt,
-      ),
-    ),
+  add(
+    'adopt',
+    'write the Paas and the labels that take existing namespaces in, and show what would change',
+    adopt,
+    configured,
+    connecting,
   )
     .argument('[namespaces...]', 'each named <paas>-<key>')
     .requiredOption('--paas <name>', 'the Paas, new or not, that gets them')
@@ -108,12 +104,11 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     )
     .option('--apply', 'also write them to the cluster')
     .addOption(format('yaml', 'json'));
-  reading(
-    add(
-      'values',
-      "merge an App's layers or, with no App, the given layers in order",
-      values,
-    ),
+  add(
+    'values',
+    "merge an App's layers or, with no App, the given layers in order",
+    values,
+    reading,
   )
     .addOption(format('yaml', 'json'))
     .option(

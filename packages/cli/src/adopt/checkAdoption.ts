@@ -12,17 +12,15 @@ import {
 import type { IRoleBinding } from 'kubernetes-models/rbac.authorization.k8s.io/v1';
 import { nameOf } from '../input/Source';
 import { identityOf } from '../kinds/World';
-import type { Problem } from '../Problem';
+import { asWarning, type Problem } from '../Problem';
 import type { Estate } from './readEstate';
 
 /** Of the ResourceQuota that Berth keeps in each namespace. */
 const QUOTA_NAME = 'paas';
 
-const about = (
-  resource: string,
-  message: string,
-  severity: Problem['severity'] = 'error',
-): Problem => ({ severity, file: '<cluster>', resource, message });
+function about(resource: string, message: string): Problem {
+  return { severity: 'error', file: '<cluster>', resource, message };
+}
 
 /** Why some of the namespaces cannot be the Paas's, whatever its spec. */
 export function checkCandidates(
@@ -71,7 +69,7 @@ export function checkAdoption(
     key => (used[key] ?? 0n) > budget[key]!,
   );
   const warn = (resource: string, message: string) =>
-    about(resource, message, 'warning');
+    asWarning(about(resource, message));
   return [
     ...inTheWay
       .filter(object => !isOurs(object))

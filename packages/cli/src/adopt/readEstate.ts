@@ -27,25 +27,15 @@ export interface Candidate {
 }
 
 /** What a cluster has that bears on an adoption. */
-export interface Estate {
-  config: PaasConfig;
-  paases: Live<Paas>[];
-  nested: PaasNs[];
-  namespaces: Live[];
-  candidates: Candidate[];
-  serves(kind: Kind): boolean;
-}
+export type Estate = Awaited<ReturnType<typeof readEstate>>;
 
 /** It only reads. A name that no namespace has gives no candidate. */
-export async function readEstate(
-  client: KubeClient,
-  names: string[],
-): Promise<Estate> {
+export async function readEstate(client: KubeClient, names: string[]) {
   if (!(await client.discovery.find(PAAS)))
     throw new Error('the cluster does not serve Paas; install the CRDs first');
   const list = async <T>(kind: Kind, namespace?: string) =>
     (await client.list(kind, { namespace })).items as T[];
-  const { config, problem } = activeConfig(await list(PAAS_CONFIG));
+  const { config, problem } = activeConfig(await list<PaasConfig>(PAAS_CONFIG));
   if (!config) throw new Error(problem);
 
   const served = new Set<string>();
@@ -67,10 +57,10 @@ export async function readEstate(
   }
   return {
     config,
-    paases: await list(PAAS),
-    nested: await list(PAAS_NS),
+    paases: await list<Live<Paas>>(PAAS),
+    nested: await list<PaasNs>(PAAS_NS),
     namespaces,
     candidates,
-    serves: ({ kind }) => served.has(kind),
+    serves: ({ kind }: Kind) => served.has(kind),
   };
 }

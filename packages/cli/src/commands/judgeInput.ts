@@ -6,7 +6,7 @@ import { judgeByGuardrails } from '../kinds/judgeByGuardrails';
 import { judgeConfig } from '../kinds/judgeDeployable';
 import type { Verdict } from '../kinds/Verdict';
 import { assumedKinds, World } from '../kinds/World';
-import { isError, type Problem } from '../Problem';
+import { isError } from '../Problem';
 import type { Terminal } from '../Terminal';
 
 export interface OfflineOptions extends InputOptions {
@@ -15,10 +15,7 @@ export interface OfflineOptions extends InputOptions {
 }
 
 /** Judges each of Berth's resources among the targets. `problems` are those of reading the files, and the errors of what the targets depend on. */
-export async function judgeInput(
-  options: OfflineOptions,
-  terminal: Terminal,
-): Promise<{ problems: Problem[]; verdicts: Verdict[]; skipped: number }> {
+export async function judgeInput(options: OfflineOptions, terminal: Terminal) {
   const { targets, all, settings, problems } = await readInput(
     options,
     terminal,

@@ -73,7 +73,7 @@ export async function kustomize(
     const findings = checkShape(ValuesPatch, functionConfig);
     if (findings.length > 0) throw new PatchError(describeFindings(findings));
     const patch = functionConfig as Manifest<Patch>;
-    terminal.print(patched({ document, patch, items: items ?? [] }, tell));
+    terminal.print(patched(document, patch, items ?? [], tell));
     return EXIT.done;
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
@@ -83,11 +83,9 @@ export async function kustomize(
 }
 
 function patched(
-  {
-    document,
-    patch,
-    items,
-  }: { document: YamlDocument; patch: Patch; items: Item[] },
+  document: YamlDocument,
+  patch: Patch,
+  items: Item[],
   warn: (message: string) => void,
 ): string {
   const item = targetOf(patch, items);

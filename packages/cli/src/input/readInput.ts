@@ -58,10 +58,7 @@ export async function readInput(
   };
 }
 
-function admitted(
-  files: InputFile[],
-  namespace: string,
-): { sources: Source[]; problems: Problem[] } {
+function admitted(files: InputFile[], namespace: string) {
   const { sources: read, problems } = readSources(files, namespace);
   const sources = new Map<string, Source>();
   for (const source of read) {

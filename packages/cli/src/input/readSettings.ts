@@ -1,6 +1,7 @@
 import {
   checkShape,
   describeFindings,
+  getAt,
   GuardrailsSchema,
   OneOf,
   readYaml,
@@ -62,11 +63,8 @@ export async function readSettings(
     return { layers: {}, paas: {} };
   }
   const [document] = readYaml((await readFile(config, terminal)).bytes, config);
-  const clusters =
-    (
-      document?.value as
-        { berth?: { clusters?: Record<string, unknown> } } | undefined
-    )?.berth?.clusters ?? {};
+  const given = getAt(document?.value, ['berth', 'clusters']);
+  const clusters = (given ?? {}) as Record<string, unknown>;
   const names = Object.keys(clusters);
   const name = cluster ?? (names.length === 1 ? names[0] : undefined);
   if (names.length === 0)

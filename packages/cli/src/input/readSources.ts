@@ -18,10 +18,7 @@ import { Source } from './Source';
 type Loose = Partial<Manifest<{ items: unknown }>> | null;
 
 /** The objects in the files. One file's fault does not stop the others from being read. */
-export function readSources(
-  files: InputFile[],
-  namespace: string,
-): { sources: Source[]; problems: Problem[] } {
+export function readSources(files: InputFile[], namespace: string) {
   const sources: Source[] = [];
   const problems: Problem[] = [];
   for (const { name: file, bytes, isFound } of files) {

@@ -16,6 +16,11 @@ export function errorsOf(source: Source, findings: Finding[]): Problem[] {
   return findings.map(finding => source.problem(finding));
 }
 
-export function warningsFor(source: Source, findings: Finding[]): Problem[] {
-  return findings.map(finding => source.problem(finding, 'warning'));
+export function warningsFor(
+  source: Source,
+  warnings: { field?: string; message: string }[],
+): Problem[] {
+  return warnings.map(({ field = '', message }) =>
+    source.problem({ field, message }, 'warning'),
+  );
 }

@@ -14,7 +14,6 @@ import {
   whyNotInstallable,
   type App,
   type Catalog,
-  type LayerRef,
 } from '@berth/manifests';
 import type { Source } from '../input/Source';
 import { isError } from '../Problem';
@@ -56,10 +55,7 @@ export async function judgeApp(
   }
 }
 
-export function layerRefsOf(
-  app: App,
-  world: World,
-): { catalog?: Catalog; refs: LayerRef[] } {
+export function layerRefsOf(app: App, world: World) {
   const rules = world.options.settings.layers;
   const catalog = catalogOf(
     app,

@@ -26,13 +26,7 @@ export function judgeDeployable(
     completed(resource, world),
     world.renderContext,
   );
-  return {
-    objects,
-    problems: warningsFor(
-      source,
-      warnings.map(({ field = '', message }) => ({ field, message })),
-    ),
-  };
+  return { objects, problems: warningsFor(source, warnings) };
 }
 
 /** Input with no ConfigMap, or no Secret, in the namespace does not claim to have them all. */
@@ -51,10 +45,7 @@ export function judgeConfig(source: Source, world: World): Problem[] {
         : [];
     },
   );
-  return warningsFor(
-    source,
-    warnings.map(({ field = '', message }) => ({ field, message })),
-  );
+  return warningsFor(source, warnings);
 }
 
 /** A resource with the defaults that its controller stores in its spec. */
