@@ -6,13 +6,12 @@ import {
   withCleanup,
   type OnExit,
 } from '@berth/local-cluster';
-import { APPLICATION } from '@berth/manifests';
 import { makeProject } from '../fleet/makeProject';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
 import { listsServed } from '../requestsServed';
-import { binding } from '../objects';
+import { applicationOf, binding } from '../objects';
 import { SERVICE_HEADERS as headers, startBackend } from '../startBackend';
 import { startCluster } from '../startCluster';
 
@@ -23,11 +22,8 @@ const POLL_SECONDS = { here: 1, byDefault: 15 };
 const GITHUB_CALLS_AN_HOUR = 5_000;
 const FOLLOWED_SECONDS = 20;
 
-const application = (name: string, project: number) => ({
-  ...APPLICATION,
-  metadata: { name, namespace: `project${project}-dev` },
-  spec: { image: 'shop/web:1', port: 8080 },
-});
+const application = (name: string, project: number) =>
+  applicationOf({ name, namespace: `project${project}-dev` }, 'shop/web:1');
 
 /** Ten manifests to a file. */
 const filesOf = (size: number, project: number) =>

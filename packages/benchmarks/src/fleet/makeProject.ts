@@ -4,10 +4,10 @@ import {
   type KubeObject,
   type Live,
 } from '@berth/kube';
-import { APPLICATION, KINDS, PAAS } from '@berth/manifests';
+import { KINDS } from '@berth/manifests';
 import { range } from '../harness';
-import { binding, namespaceNamed } from '../objects';
-import { podSpec } from '../tab/scenario';
+import { applicationOf, binding, namespaceNamed, paasOf } from '../objects';
+import { deploymentSpec, podSpec } from '../tab/scenario';
 
 export const APPS = 10;
 export const PODS = 6;
@@ -70,7 +70,7 @@ export async function makeProject(
   const project = `project${index}`;
   const namespace = `${project}-dev`;
   const make = async (
-    object: KubeObject & Record<string, unknown>,
+    object: KubeObject,
     { owner, status }: { owner?: Live; status?: object } = {},
   ) => {
     const ownerReferences = owner && [
@@ -92,15 +92,10 @@ export async function makeProject(
     conditions: [{ ...condition('Ready', 'True'), observedGeneration: 1 }],
   };
   const paas = await make(
-    {
-      ...PAAS,
-      metadata: { name: project },
-      spec: {
-        quota: { 'limits.cpu': '8' },
-        namespaces: { dev: {} },
-        groups: { team: { query: `team${index}` } },
-      },
-    },
+    paasOf(project, index, {
+      quota: { 'limits.cpu': '8' },
+      namespaces: { dev: {} },
+    }),
     { status: applied },
   );
   await make(namespaceNamed(namespace), { owner: paas });
@@ -113,11 +108,7 @@ export async function makeProject(
     const crashing = (index * APPS + app) % BROKEN_ONE_IN === 0;
     const labels = { app: `app${app}` };
     const metadata = { name: `app${app}`, namespace, labels };
-    const spec = {
-      replicas: PODS,
-      selector: { matchLabels: labels },
-      template: { metadata: { labels }, spec: podSpec },
-    };
+    const spec = deploymentSpec(labels, PODS);
     const ready = crashing ? 0 : PODS;
     const counts = {
       observedGeneration: 1,
@@ -126,11 +117,7 @@ export async function makeProject(
       availableReplicas: ready,
     };
     const application = await make(
-      {
-        ...APPLICATION,
-        metadata,
-        spec: { image: podSpec.containers[0].image, port: 8080 },
-      },
+      applicationOf(metadata, podSpec.containers[0].image),
       { status: applied },
     );
     await make(

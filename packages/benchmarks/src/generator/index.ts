@@ -8,12 +8,12 @@ import {
   type LocalCluster,
   type OnExit,
 } from '@berth/local-cluster';
-import { KINDS, PAAS, PAAS_CONFIG, type Paas } from '@berth/manifests';
+import { PAAS } from '@berth/manifests';
 import { callsOf } from '../callsOf';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
 import { report } from '../report';
-import { KEYS } from '../objects';
+import { KEYS_SECRET, paasConfig, paasOf } from '../objects';
 import { startBackend, type Backend } from '../startBackend';
 import { startCluster } from '../startCluster';
 
@@ -22,26 +22,21 @@ const ROUNDS = 5;
 const SUBJECT = { ...PAAS, name: 'team0-app' };
 const TOKEN = 'benchmark';
 
-const CONFIG = {
-  ...PAAS_CONFIG,
-  metadata: { name: 'config' },
-  spec: {
-    decryptKeySecret: KEYS,
-    rolemappings: { default: ['admin'] },
-    capabilities: {
-      deploy: {
-        quotas: {},
-        custom_fields: {
-          repo: { required: true },
-          revision: { default: 'main' },
-        },
+const CONFIG = paasConfig({
+  rolemappings: { default: ['admin'] },
+  capabilities: {
+    deploy: {
+      quotas: {},
+      custom_fields: {
+        repo: { required: true },
+        revision: { default: 'main' },
       },
     },
-    templating: {
-      genericCapabilityFields: { service: '{{ (split "-" .Paas.Name)._0 }}' },
-    },
   },
-};
+  templating: {
+    genericCapabilityFields: { service: '{{ (split "-" .Paas.Name)._0 }}' },
+  },
+});
 
 let cluster: LocalCluster;
 let proxy: FaultProxy;
@@ -53,7 +48,7 @@ async function start(onExit: OnExit): Promise<void> {
     modulusLength: 2048,
   }).privateKey.export({ type: 'pkcs8', format: 'pem' });
 
-  const keys = { ...KINDS.secret, metadata: KEYS, stringData: { key } };
+  const keys = { ...KEYS_SECRET, stringData: { key } };
   cluster = await startCluster(onExit, {
     standIns: false,
     objects: [keys, CONFIG],
@@ -86,13 +81,9 @@ const edit = (spec: object) =>
 /** Only the first has namespaces, which keeps the set-up to a few minutes. */
 async function createPaases(from: number, to: number): Promise<void> {
   await inWorkers(range(to).slice(from), index =>
-    cluster.client.create<Paas>({
-      ...PAAS,
-      metadata: { name: `team${index}-app` },
-      spec: {
-        quota: { 'limits.cpu': '4' },
+    cluster.client.create(
+      paasOf(`team${index}-app`, index, {
         namespaces: index === 0 ? { dev: {}, prod: {} } : {},
-        groups: { team: { query: `team${index}` } },
         capabilities: {
           deploy: {
             custom_fields: {
@@ -100,8 +91,8 @@ async function createPaases(from: number, to: number): Promise<void> {
             },
           },
         },
-      },
-    }),
+      }),
+    ),
   );
   await untilQuiet();
 }

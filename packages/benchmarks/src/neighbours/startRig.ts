@@ -10,13 +10,19 @@ import {
   type LocalCluster,
   type OnExit,
 } from '@berth/local-cluster';
-import { KINDS, PAAS, PAAS_CONFIG } from '@berth/manifests';
+import { KINDS, PAAS } from '@berth/manifests';
 import { ROOT, scratchFolder } from '../harness';
 import type { LoadRequest } from '../load';
 import { isReady, startBackstage, type Backend } from '../startBackend';
 import { componentObjects, ID } from '../tab/scenario';
 import { startPortal } from '../tab/startPortal';
-import { binding, KEYS, LEASE, namespaceNamed } from '../objects';
+import {
+  binding,
+  KEYS_SECRET,
+  LEASE,
+  namespaceNamed,
+  paasConfig,
+} from '../objects';
 import { admissionFor, shipped, startCluster } from '../startCluster';
 import type { Vitals } from './vitals';
 
@@ -130,12 +136,8 @@ async function startRig<Started extends Backend>(
   const cluster = await startCluster(onExit, {
     standIns: false,
     objects: [
-      { ...KINDS.secret, metadata: KEYS },
-      {
-        ...PAAS_CONFIG,
-        metadata: { name: 'config' },
-        spec: { decryptKeySecret: KEYS },
-      },
+      KEYS_SECRET,
+      paasConfig(),
       ...[NOISY, QUIET].flatMap(name => [
         namespaceNamed(name),
         binding(name, 'admin', { namespace: name }),

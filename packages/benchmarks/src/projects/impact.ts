@@ -8,7 +8,6 @@ import {
   type OnExit,
 } from '@berth/local-cluster';
 import {
-  KINDS,
   PAAS,
   PAAS_CONFIG,
   PAAS_LABEL,
@@ -19,7 +18,7 @@ import {
 import { inWorkers, range } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
-import { KEYS } from '../objects';
+import { KEYS_SECRET, paasConfig } from '../objects';
 import { startBackend } from '../startBackend';
 import { admissionFor, startCluster } from '../startCluster';
 import { PROJECTS } from './listing';
@@ -43,17 +42,12 @@ const TEMPLATING = {
   },
   genericCapabilityFields: { service: '{{ (split "-" .Paas.Name)._0 }}' },
 };
-const CONFIG: PaasConfig = {
-  ...PAAS_CONFIG,
-  metadata: { name: 'config' },
-  spec: {
-    decryptKeySecret: KEYS,
-    rolemappings: { default: ['admin'], view: ['view'] },
-    validations: { paas: { name: '^[a-z0-9]+$', groupName: '^[a-z]+$' } },
-    capabilities: { deploy: DEPLOY },
-    templating: TEMPLATING,
-  },
-};
+const CONFIG = paasConfig({
+  rolemappings: { default: ['admin'], view: ['view'] },
+  validations: { paas: { name: '^[a-z0-9]+$', groupName: '^[a-z]+$' } },
+  capabilities: { deploy: DEPLOY },
+  templating: TEMPLATING,
+});
 
 /** Each touches every project, and `says` is how its first warning must begin. */
 const CHANGES: Record<
@@ -141,7 +135,7 @@ export async function benchmarkImpact(onExit: OnExit): Promise<void> {
   const cluster = await startCluster(onExit, {
     standIns: false,
     controllers: false,
-    objects: [{ ...KINDS.secret, metadata: KEYS }, CONFIG],
+    objects: [KEYS_SECRET, CONFIG],
   });
 
   await inWorkers(range(PROJECTS), index => createProject(cluster, index));

@@ -1,8 +1,9 @@
 import { startFaultProxy, type OnExit } from '@berth/local-cluster';
-import { PAAS, type Paas } from '@berth/manifests';
+import { PAAS } from '@berth/manifests';
 import { callsOf } from '../callsOf';
 import { inWorkers, range, timed } from '../harness';
 import { load, median } from '../load';
+import { paasOf } from '../objects';
 import { report } from '../report';
 import { SERVICE_HEADERS, startBackend } from '../startBackend';
 import { startCluster } from '../startCluster';
@@ -20,15 +21,7 @@ export async function benchmarkListing(onExit: OnExit): Promise<void> {
   const proxy = await startFaultProxy(cluster);
   onExit(proxy.stop);
   await inWorkers(range(PROJECTS), index =>
-    cluster.client.create<Paas>({
-      ...PAAS,
-      metadata: { name: `project${index}` },
-      spec: {
-        quota: { 'limits.cpu': '4' },
-        namespaces: { dev: {}, prod: {} },
-        groups: { team: { query: `team${index}` } },
-      },
-    }),
+    cluster.client.create(paasOf(`project${index}`, index)),
   );
   const backend = await startBackend(
     cluster,

@@ -3,7 +3,7 @@ import { WatchCache, type Live } from '@berth/kube';
 import { withCleanup, type LocalCluster } from '@berth/local-cluster';
 import { APPLICATION, type Application } from '@berth/manifests';
 import { inWorkers, range } from '../harness';
-import { namespaceNamed } from '../objects';
+import { applicationOf, namespaceNamed } from '../objects';
 import { startCluster } from '../startCluster';
 
 export const NAMESPACES = Array.from({ length: 10 }, (_, at) => `team-${at}`);
@@ -47,11 +47,9 @@ export class Fleet {
   }
 
   create(name: string, namespace: string): Promise<Live<Application>> {
-    return this.cluster.client.create<Application>({
-      ...APPLICATION,
-      metadata: { name, namespace },
-      spec: { image: 'registry.example.com/team/app:1', port: 8080 },
-    });
+    return this.cluster.client.create(
+      applicationOf({ name, namespace }, 'registry.example.com/team/app:1'),
+    );
   }
 
   private async fill(size: number): Promise<void> {

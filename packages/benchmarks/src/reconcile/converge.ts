@@ -27,10 +27,7 @@ function editMs(
 }
 
 /** The clock starts when Berth takes the Lease, so it includes filling the cache. */
-export async function converge(
-  fleet: Fleet,
-  start: () => Promise<Backend>,
-): Promise<{ ms: number; edits: number[] }> {
+export async function converge(fleet: Fleet, start: () => Promise<Backend>) {
   const { apps, cluster, ready } = fleet;
   const starting = start();
   try {

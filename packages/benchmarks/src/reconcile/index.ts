@@ -39,9 +39,7 @@ function takeCalls(proxy: FaultProxy) {
   return calls;
 }
 
-async function atRest(
-  fleet: Fleet,
-): Promise<{ writes: number; calls: number }> {
+async function atRest(fleet: Fleet) {
   const { cluster } = fleet;
   const proxy = await startFaultProxy(cluster);
   const backend = await startBackend(cluster, SETTINGS, { via: proxy.url });

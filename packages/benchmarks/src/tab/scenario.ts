@@ -1,5 +1,6 @@
 import type { KubeObject } from '@berth/kube';
 import { startLocalCluster } from '@berth/local-cluster';
+import { KINDS } from '@berth/manifests';
 import { binding } from '../objects';
 import { shipped } from '../startCluster';
 
@@ -33,6 +34,12 @@ export const podSpec = {
   ],
 };
 
+export const deploymentSpec = (labels: object, replicas: number) => ({
+  replicas,
+  selector: { matchLabels: labels },
+  template: { metadata: { labels }, spec: podSpec },
+});
+
 /** A Deployment of three pods, and its Service. */
 export function componentObjects(
   name: string,
@@ -40,22 +47,9 @@ export function componentObjects(
 ): KubeObject[] {
   const labels = { [ID]: name };
   const metadata = { name, namespace, labels };
+  const spec = { selector: labels, ports: [{ port: 80 }] };
   return [
-    {
-      apiVersion: 'apps/v1',
-      kind: 'Deployment',
-      metadata,
-      spec: {
-        replicas: 3,
-        selector: { matchLabels: labels },
-        template: { metadata: { labels }, spec: podSpec },
-      },
-    },
-    {
-      apiVersion: 'v1',
-      kind: 'Service',
-      metadata,
-      spec: { selector: labels, ports: [{ port: 80 }] },
-    },
+    { ...KINDS.deployment, metadata, spec: deploymentSpec(labels, 3) },
+    { ...KINDS.service, metadata, spec },
   ];
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { mergeLayers, readLayer, writeValues } from '@berth/manifests';
-import { scratchFolder, ROOT } from '../harness';
+import { range, ROOT, scratchFolder } from '../harness';
 import { median } from '../load';
 import { report } from '../report';
 
@@ -20,10 +20,7 @@ const SHAPES: Record<string, (n: string, layer: number) => string> = {
 
 function textOf(shape: string, bytes: number, layer: number): string {
   const entry = (n: number) => SHAPES[shape](String(n).padStart(6, '0'), layer);
-  const entries = Array.from(
-    { length: Math.floor(bytes / entry(0).length) },
-    (_, n) => entry(n),
-  );
+  const entries = range(Math.floor(bytes / entry(0).length)).map(entry);
   return (shape === 'one long list' ? 'items:\n' : '') + entries.join('');
 }
 
@@ -35,6 +32,11 @@ function pass(texts: string[]): void {
   writeValues(mergeLayers(layers).values);
 }
 
+const mediansOf = (rounds: number[][]) =>
+  [0, 1]
+    .map(side => `${median(rounds.map(round => round[side])).toFixed(0)} ms`)
+    .join(', ');
+
 /** The small job runs ten times in a round, so that both pay for the garbage that they make. */
 function compare(name: string, small: string[], large: string[]): void {
   const time = (texts: string[], times: number) => {
@@ -44,15 +46,9 @@ function compare(name: string, small: string[], large: string[]): void {
     return (performance.now() - startedAt) / times;
   };
   time(small, GROWTH);
-  const rounds = Array.from({ length: ROUNDS }, () => [
-    time(small, GROWTH),
-    time(large, 1),
-  ]);
-  const [smallMs, largeMs] = [0, 1].map(side =>
-    median(rounds.map(round => round[side])),
-  );
+  const rounds = range(ROUNDS).map(() => [time(small, GROWTH), time(large, 1)]);
   report(
-    `${name} (${smallMs.toFixed(0)} ms, ${largeMs.toFixed(0)} ms)`,
+    `${name} (${mediansOf(rounds)})`,
     median(rounds.map(([before, after]) => after / before)),
     { atMost: 12 },
   );
@@ -71,16 +67,13 @@ function compareWithHelm(name: string, texts: string[]): void {
     return performance.now() - startedAt;
   };
   // The first round may have to bundle the command.
-  const [, ...rounds] = Array.from({ length: 6 }, () => [
+  const [, ...rounds] = range(6).map(() => [
     time(`${ROOT}/scripts/bin/berth`, 'values', ...files),
     time('helm', 'template', folder.path(''), `--values=${files.join()}`),
   ]);
   folder.remove();
-  const [berthMs, helmMs] = [0, 1].map(side =>
-    median(rounds.map(round => round[side])),
-  );
   report(
-    `berth values over helm template, ${name} (${berthMs.toFixed(0)} ms, ${helmMs.toFixed(0)} ms)`,
+    `berth values over helm template, ${name} (${mediansOf(rounds)})`,
     median(rounds.map(([berth, helm]) => berth / helm)),
     { atMost: 1 },
   );
@@ -88,10 +81,7 @@ function compareWithHelm(name: string, texts: string[]): void {
 
 // Every layer overrides all of the one before, and adds a key of its own.
 const stack = (count: number) =>
-  Array.from(
-    { length: count },
-    (_, n) => `${textOf('nested maps', 2_048, n % 10)}own${n}: 1\n`,
-  );
+  range(count).map(n => `${textOf('nested maps', 2_048, n % 10)}own${n}: 1\n`);
 compare('50 layers to 500', stack(50), stack(500));
 
 for (const shape of Object.keys(SHAPES)) {

@@ -1,10 +1,9 @@
 import { sleep, type KubeObject } from '@berth/kube';
 import { eventually } from '@berth/local-cluster';
-import { APPLICATION } from '@berth/manifests';
 import { inWorkers, range } from '../../harness';
 import { report } from '../../report';
 import { requestsServed } from '../../requestsServed';
-import { binding, namespaceNamed } from '../../objects';
+import { applicationOf, binding, namespaceNamed } from '../../objects';
 import type { Probe } from '../Probe';
 import type { PortalRig } from '../startRig';
 
@@ -19,11 +18,10 @@ export async function reviews(rig: PortalRig, probe: Probe): Promise<void> {
       namespaceNamed(namespace),
       binding(`member-${at}`, 'edit', { namespace }),
       binding('everywhere', 'edit', { namespace }),
-      {
-        ...APPLICATION,
-        metadata: { name: 'web', namespace },
-        spec: { image: 'registry.example.com/web:1.0.0', port: 8080 },
-      },
+      applicationOf(
+        { name: 'web', namespace },
+        'registry.example.com/web:1.0.0',
+      ),
     ])
       await client.create<KubeObject>(object);
   });
