@@ -1,3 +1,5 @@
+import type { ComponentType } from 'react';
+import type { Entity } from '@backstage/catalog-model';
 import {
   ApiBlueprint,
   createFrontendPlugin,
@@ -50,8 +52,19 @@ function page(
   });
 }
 
-const hasMembers = ({ kind }: { kind: string }) =>
+function card(
+  name: string,
+  filter: (entity: Entity) => boolean,
+  load: () => Promise<ComponentType>,
+) {
+  const loader = () => load().then(Card => <Card />);
+  return EntityCardBlueprint.make({ name, params: { filter, loader } });
+}
+
+const hasMembers = ({ kind }: Entity) =>
   ['system', 'group'].includes(kind.toLowerCase());
+const isOneThing = (entity: Entity) =>
+  isKubernetesAvailable(entity) && !hasMembers(entity);
 
 /** @public */
 export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
@@ -61,27 +74,9 @@ export const frontendPlugin: FrontendPlugin = createFrontendPlugin({
   externalRoutes,
   extensions: [
     ApiBlueprint.make({ params: define => define(berthApiFactory) }),
-    EntityCardBlueprint.make({
-      name: 'health',
-      params: {
-        filter: entity => isKubernetesAvailable(entity) && !hasMembers(entity),
-        loader: () => loadHealthCard().then(Card => <Card />),
-      },
-    }),
-    EntityCardBlueprint.make({
-      name: 'health-table',
-      params: {
-        filter: hasMembers,
-        loader: () => loadHealthTable().then(Card => <Card />),
-      },
-    }),
-    EntityCardBlueprint.make({
-      name: 'environments',
-      params: {
-        filter: entity => isKubernetesAvailable(entity) && !hasMembers(entity),
-        loader: () => loadEnvironmentsCard().then(Card => <Card />),
-      },
-    }),
+    card('health', isOneThing, loadHealthCard),
+    card('health-table', hasMembers, loadHealthTable),
+    card('environments', isOneThing, loadEnvironmentsCard),
     EntityContentBlueprint.make({
       name: 'kubernetes',
       params: {

@@ -9,6 +9,7 @@ import Typography from '@material-ui/core/Typography';
 import ExpandIcon from '@material-ui/icons/ExpandMore';
 import { Health } from '../layout/Health';
 import { ObjectTable, type ObjectTableProps } from '../layout/ObjectTable';
+import { Muted } from '../layout/Prose';
 import { describeImpersonation } from './describeImpersonation';
 import { healthOf } from './healthOf';
 
@@ -57,16 +58,14 @@ export function ClusterReportCard({ report }: { report: ClusterReport }) {
         <Box mb={2}>
           <Health {...healthOf(report, Date.now())} />
           {leader && (
-            <Typography variant="body2" color="textSecondary">
+            <Muted>
               The leader is{' '}
               {leader.isThisReplica ? 'this replica' : 'another replica'}, on{' '}
               {leader.host}.
-            </Typography>
+            </Muted>
           )}
           {impersonation && (
-            <Typography variant="body2" color="textSecondary">
-              {describeImpersonation(impersonation)}
-            </Typography>
+            <Muted>{describeImpersonation(impersonation)}</Muted>
           )}
         </Box>
         {missingRights.length > 0 && (

@@ -22,17 +22,10 @@ export function ApplicationsPage() {
         }
       />
       <Route path="pull-requests/:cluster/:id" element={<PullRequestPage />} />
-      <Route
-        path={ONE}
-        element={
-          <DeployablePage>{props => <Detail {...props} />}</DeployablePage>
-        }
-      />
+      <Route path={ONE} element={<DeployablePage View={Detail} />} />
       <Route
         path={`${ONE}/edit`}
-        element={
-          <DeployablePage>{props => <EditForm {...props} />}</DeployablePage>
-        }
+        element={<DeployablePage View={EditForm} />}
       />
     </Routes>
   );

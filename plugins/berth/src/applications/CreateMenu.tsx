@@ -1,19 +1,19 @@
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
-import Button from '@material-ui/core/Button';
 import ListItemText from '@material-ui/core/ListItemText';
 import Menu from '@material-ui/core/Menu';
 import MenuItem from '@material-ui/core/MenuItem';
-import Typography from '@material-ui/core/Typography';
 import ArrowDropDownIcon from '@material-ui/icons/ArrowDropDown';
 import { DEPLOYABLES } from '@berth/manifests';
 import { useQueryOfEach } from '../api/useQuery';
 import { useSelfService } from '../api/useSelfService';
 import { useMountedPages } from '../health/useLinks';
+import { MainButton } from '../layout/ButtonLooks';
+import { Prose } from '../layout/Prose';
 import { operatorPages } from '../operators/paths';
 import { addressBelow } from '../routes';
 import { applicationPages } from './paths';
-import { hasNamespaces, NOWHERE } from './useOptions';
+import { hasNamespaces, NOWHERE } from './deployOptions';
 
 /** Its forms open on the first of `clusters` where the user may deploy. It is absent if none has self-service. */
 export function CreateMenu({ clusters }: { clusters: string[] }) {
@@ -54,16 +54,14 @@ export function CreateMenu({ clusters }: { clusters: string[] }) {
   ].filter(({ to }) => to);
   return (
     <>
-      <Button
-        variant="contained"
-        color="primary"
+      <MainButton
         aria-haspopup="menu"
         endIcon={<ArrowDropDownIcon />}
         onClick={event => setAnchor(event.currentTarget)}
       >
         Create
-      </Button>
-      {reason && <Typography variant="body2">{reason}</Typography>}
+      </MainButton>
+      {reason && <Prose>{reason}</Prose>}
       <Menu
         open={Boolean(anchor)}
         anchorEl={anchor}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentType } from 'react';
 import { DEPLOYABLES, deployableType } from '@berth/manifests';
 import { BerthError, type DeployableDetails } from '@berth/plugin-berth-common';
 import { useParams } from 'react-router-dom';
@@ -19,10 +19,10 @@ export interface DeployableProps {
   refresh(): Promise<unknown>;
 }
 
-type Draw = (props: DeployableProps) => ReactNode;
+type FrameProps = { View: ComponentType<DeployableProps> };
 
 /** The frame of the pages about the deployable that the URL names. It keeps its details live. */
-export function DeployablePage({ children }: { children: Draw }) {
+export function DeployablePage({ View }: FrameProps) {
   const { cluster = '', namespace = '', name = '', ...params } = useParams();
   const pages = usePages();
   const kind = deployableType(params.kind)?.kind;
@@ -34,7 +34,7 @@ export function DeployablePage({ children }: { children: Draw }) {
       parent={{ label: 'Applications', href: pages.list(cluster) }}
     >
       {address ? (
-        <Live key={JSON.stringify(address)} address={address} draw={children} />
+        <Live key={JSON.stringify(address)} address={address} View={View} />
       ) : (
         <Notice severity="error" title="There is no such page">
           The kind in its address must be{' '}
@@ -45,7 +45,7 @@ export function DeployablePage({ children }: { children: Draw }) {
   );
 }
 
-function Live({ address, draw }: { address: Address; draw: Draw }) {
+function Live({ address, View }: FrameProps & { address: Address }) {
   const { value, error, reload } = useQuery('getDeployable', address);
   const isGone = error instanceof BerthError && error.status === 404;
   return (
@@ -59,7 +59,9 @@ function Live({ address, draw }: { address: Address; draw: Draw }) {
         <WhenLoaded
           loaded={{ value, reload, error: isGone ? undefined : error }}
         >
-          {details => draw({ address, details, isGone, refresh: reload })}
+          {details => (
+            <View {...{ address, details, isGone }} refresh={reload} />
+          )}
         </WhenLoaded>
       )}
     </>

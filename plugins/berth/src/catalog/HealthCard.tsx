@@ -4,8 +4,7 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { HealthPanel } from '../health/HealthPanel';
 import { useHealth } from '../health/useHealth';
 import { FieldList } from '../layout/FieldList';
-import { onePerLine } from '../layout/Lines';
-import { OuterLink } from '../workloads/OuterLink';
+import { outerLinks } from '../workloads/OuterLink';
 import { useTabLink } from './useTabLink';
 
 /** Whether a Component works, why not, and where it answers. */
@@ -20,11 +19,7 @@ export function HealthCard() {
       aside={<Link to={tabOf(entity)}>Pods and logs</Link>}
     >
       {addresses.length > 0 && (
-        <FieldList
-          fields={{
-            URL: onePerLine(addresses.map(href => <OuterLink href={href} />)),
-          }}
-        />
+        <FieldList fields={{ URL: outerLinks(addresses) }} />
       )}
     </HealthPanel>
   );

@@ -1,12 +1,12 @@
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { EntityRefLink, useEntity } from '@backstage/plugin-catalog-react';
 import type { HealthProblem, HealthReply } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { HealthMark } from '../health/HealthMark';
 import { HealthPanel } from '../health/HealthPanel';
 import { useHealth } from '../health/useHealth';
 import { ObjectTable } from '../layout/ObjectTable';
 import { Panel } from '../layout/Panel';
+import { Prose } from '../layout/Prose';
 
 const PAGE_SIZE = 10;
 
@@ -20,9 +20,7 @@ export function HealthTableCard() {
   if (value && members.length + value.clusters.length === 0)
     return (
       <Panel title="Health">
-        <Typography variant="body2">
-          Nothing of it that you may see runs in a cluster.
-        </Typography>
+        <Prose>Nothing of it that you may see runs in a cluster.</Prose>
       </Panel>
     );
   return (
@@ -48,9 +46,9 @@ export function HealthTableCard() {
             Health: member => (
               <>
                 <HealthMark state={member.state} />
-                <Typography variant="body2">
+                <Prose>
                   <Why {...member} />
-                </Typography>
+                </Prose>
               </>
             ),
           }}

@@ -1,22 +1,20 @@
 import { useState } from 'react';
 import { describeLayer } from '@berth/manifests';
 import type { AppDetails, RouteInput } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { DeleteDialog } from '../delivery/DeleteDialog';
 import { Buttons } from '../layout/Buttons';
+import { Prose } from '../layout/Prose';
 import { TickBox } from '../layout/TickBox';
 import { usePageLink } from './paths';
 
-export function AppActions({
-  address,
-  app,
-  refresh,
-}: {
+export interface AppProps {
   address: RouteInput<'getApp'>;
   app: AppDetails;
   refresh(): Promise<unknown>;
-}) {
+}
+
+export function AppActions({ address, app, refresh }: AppProps) {
   const navigate = useNavigate();
   const link = usePageLink();
   const [withLayers, setWithLayers] = useState(false);
@@ -36,11 +34,11 @@ export function AppActions({
         close();
       }}
     >
-      <Typography variant="body2">
+      <Prose>
         This cannot be undone. Its merged values go with it
         {app.deployedVersion && ', and Helm uninstalls all that its chart made'}
         . Layers stay unless you choose otherwise.
-      </Typography>
+      </Prose>
       {app.ownLayers.length > 0 && (
         <TickBox
           label={`Also delete ${app.ownLayers.map(describeLayer).join(' and ')}, which no other App uses`}

@@ -1,32 +1,19 @@
 import { useState } from 'react';
 import { APP } from '@berth/manifests';
 import type { AppLayerAddress, RouteInput } from '@berth/plugin-berth-common';
-import { useParams } from 'react-router-dom';
 import { useQuery } from '../api/useQuery';
 import { DetailFrame } from '../health/DetailFrame';
-import { ClusterPage } from '../layout/ClusterPage';
-import { Notice } from '../layout/Notice';
+import { Failure } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { AppActions } from './AppActions';
 import { EditApp } from './EditApp';
+import { HelmFrame } from './HelmFrame';
 import { LayerDialog } from './LayerDialog';
 import { LayersAndValues } from './LayersAndValues';
-import { usePageLink } from './paths';
 import { describeChart } from './wording';
 
 export function AppPage({ isEdit = false }) {
-  const { namespace = '', name = '' } = useParams();
-  const link = usePageLink();
-  const Page = isEdit ? EditApp : HelmApp;
-  return (
-    <ClusterPage
-      title={name}
-      subtitle={`The Helm app in ${namespace}`}
-      parent={{ label: 'Layered config', href: link() }}
-    >
-      {cluster => <Page key={cluster} address={{ cluster, namespace, name }} />}
-    </ClusterPage>
-  );
+  return <HelmFrame View={isEdit ? EditApp : HelmApp} />;
 }
 
 function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
@@ -45,10 +32,11 @@ function HelmApp({ address }: { address: RouteInput<'getApp'> }) {
           >
             {() => (
               <>
-                {app.problem && app.problem !== app.release?.reason && (
-                  <Notice severity="error" title="Its layers cannot be read">
-                    {app.problem}
-                  </Notice>
+                {app.problem !== app.release?.reason && (
+                  <Failure
+                    title="Its layers cannot be read"
+                    reason={app.problem}
+                  />
                 )}
                 <LayersAndValues
                   {...app}

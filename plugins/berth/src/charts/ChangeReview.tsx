@@ -4,7 +4,8 @@ import Typography from '@material-ui/core/Typography';
 import { describeLayer } from '@berth/manifests';
 import type { AppLayerChange } from '@berth/plugin-berth-common';
 import { DiffView } from '../editor';
-import { Notice } from '../layout/Notice';
+import { Caution, Notice } from '../layout/Notice';
+import { Subheading } from '../layout/Prose';
 import { atLine } from './wording';
 
 export function ChangeReview({ change }: { change: AppLayerChange }) {
@@ -14,9 +15,9 @@ export function ChangeReview({ change }: { change: AppLayerChange }) {
   return (
     <>
       <Box mb={2}>
-        <Typography variant="subtitle2" component="h3" gutterBottom>
+        <Subheading gutterBottom>
           What changes in the values that this App runs with
-        </Typography>
+        </Subheading>
         <DiffView
           label="Changes to the merged values"
           before={before}
@@ -33,14 +34,10 @@ export function ChangeReview({ change }: { change: AppLayerChange }) {
         title="Saving creates these layers, empty"
         lines={(created ?? []).map(describeLayer)}
       />
-      {unchecked && (
-        <Notice
-          severity="warning"
-          title="The values were not checked against the chart"
-        >
-          {unchecked}
-        </Notice>
-      )}
+      <Caution
+        title="The values were not checked against the chart"
+        reason={unchecked}
+      />
       <Notice
         severity="warning"
         title="This may not mean what you think"

@@ -1,20 +1,16 @@
 import { useMemo } from 'react';
-import type {
-  AppDetails,
-  AppOptions,
-  RouteInput,
-} from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
+import type { AppOptions, RouteInput } from '@berth/plugin-berth-common';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
 import { useResourceEdit } from '../delivery/useResourceEdit';
 import { DiffView, ResourceForm, type Draft } from '../editor';
 import { Columns } from '../layout/Columns';
-import { Notice } from '../layout/Notice';
+import { Failure } from '../layout/Notice';
 import { Panel } from '../layout/Panel';
-import { Stack } from '../layout/Stack';
+import { Muted } from '../layout/Prose';
 import { WhenLoaded } from '../layout/WhenLoaded';
+import type { AppProps } from './AppActions';
 import { checkChart, SCHEMA, SECTIONS } from './appDraft';
 import { ChangeReview } from './ChangeReview';
 import { usePageLink } from './paths';
@@ -32,15 +28,7 @@ export function EditApp({ address }: { address: RouteInput<'getApp'> }) {
   );
 }
 
-function Form({
-  address,
-  app,
-  refresh,
-}: {
-  address: RouteInput<'getApp'>;
-  app: AppDetails;
-  refresh(): Promise<unknown>;
-}) {
+function Form({ address, app, refresh }: AppProps) {
   const { cluster, namespace, name } = address;
   const berth = useBerth();
   const navigate = useNavigate();
@@ -94,30 +82,24 @@ function Form({
         </Panel>
       }
       side={
-        <Panel title="Preview" aside={isStale && 'Checking…'}>
-          <Stack>
-            <DiffView
-              label="Your changes"
-              before={edit.base.manifest}
-              after={edit.draft}
-            />
-            {error && (
-              <Notice severity="error" title="This cannot be saved">
-                {error.message}
-              </Notice>
-            )}
-            {value && (
-              <div>
-                <ChangeReview change={value} />
-              </div>
-            )}
-            {!edit.isChanged && (
-              <Typography variant="body2" color="textSecondary">
-                Change the version or the layers, and this shows what becomes of
-                the values.
-              </Typography>
-            )}
-          </Stack>
+        <Panel title="Preview" aside={isStale && 'Checking…'} stacked>
+          <DiffView
+            label="Your changes"
+            before={edit.base.manifest}
+            after={edit.draft}
+          />
+          <Failure title="This cannot be saved" reason={error} />
+          {value && (
+            <div>
+              <ChangeReview change={value} />
+            </div>
+          )}
+          {!edit.isChanged && (
+            <Muted>
+              Change the version or the layers, and this shows what becomes of
+              the values.
+            </Muted>
+          )}
         </Panel>
       }
     />

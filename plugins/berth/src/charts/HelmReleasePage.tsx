@@ -1,28 +1,14 @@
 import { HELM_RELEASE } from '@berth/manifests';
 import type { RouteInput } from '@berth/plugin-berth-common';
-import { useParams } from 'react-router-dom';
 import { useQuery } from '../api/useQuery';
 import { DetailFrame } from '../health/DetailFrame';
-import { ClusterPage } from '../layout/ClusterPage';
 import { WhenLoaded } from '../layout/WhenLoaded';
+import { HelmFrame } from './HelmFrame';
 import { LayersAndValues } from './LayersAndValues';
-import { usePageLink } from './paths';
 import { describeChart } from './wording';
 
 export function HelmReleasePage() {
-  const { namespace = '', name = '' } = useParams();
-  const link = usePageLink();
-  return (
-    <ClusterPage
-      title={name}
-      subtitle={`The Flux HelmRelease in ${namespace}`}
-      parent={{ label: 'Layered config', href: link() }}
-    >
-      {cluster => (
-        <Release key={cluster} address={{ cluster, namespace, name }} />
-      )}
-    </ClusterPage>
-  );
+  return <HelmFrame noun="Flux HelmRelease" View={Release} />;
 }
 
 function Release({ address }: { address: RouteInput<'getHelmRelease'> }) {

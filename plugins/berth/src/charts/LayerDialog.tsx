@@ -10,7 +10,7 @@ import { ONCE, useQuery } from '../api/useQuery';
 import { useResourceEdit } from '../delivery/useResourceEdit';
 import { EditDialog } from '../editor';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { Notice } from '../layout/Notice';
+import { Failure, Notice } from '../layout/Notice';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { ChangeReview } from './ChangeReview';
 import { reapplyLines } from './reapplyLines';
@@ -126,11 +126,7 @@ function Editing({
             fault={fault}
           />
         )}
-        {error && (
-          <Notice severity="error" title="Nothing was saved">
-            {error.message}
-          </Notice>
-        )}
+        <Failure title="Nothing was saved" reason={error} />
       </div>
     </EditDialog>
   );

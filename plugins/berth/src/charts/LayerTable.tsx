@@ -1,8 +1,8 @@
 import { describeLayer } from '@berth/manifests';
 import type { AppLayer } from '@berth/plugin-berth-common';
-import Button from '@material-ui/core/Button';
 import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
+import { TextButton } from '../layout/ButtonLooks';
 import { Health } from '../layout/Health';
 import { ObjectTable } from '../layout/ObjectTable';
 import { atLine, ROLES } from './wording';
@@ -40,14 +40,12 @@ export function LayerTable({
               const verb = layer.kind === 'Secret' ? 'Replace' : 'Edit';
               return (
                 layer.editable && (
-                  <Button
-                    size="small"
-                    color="primary"
+                  <TextButton
                     aria-label={`${verb} ${layer.name}`}
                     onClick={() => onEdit?.(layer)}
                   >
                     {verb}
-                  </Button>
+                  </TextButton>
                 )
               );
             },

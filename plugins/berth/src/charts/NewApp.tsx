@@ -9,6 +9,7 @@ import { ONCE, useQuery } from '../api/useQuery';
 import { useResourceEdit } from '../delivery/useResourceEdit';
 import { ResourceForm } from '../editor';
 import { Notice } from '../layout/Notice';
+import { Muted, Subheading } from '../layout/Prose';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { checkChart, firstDraft, SCHEMA, SECTIONS } from './appDraft';
 import { usePageLink } from './paths';
@@ -76,13 +77,11 @@ function AppForm({
         disabledReason={fault && 'Correct the values first.'}
         cancelTo={link()}
       >
-        <Typography variant="subtitle2" component="h3">
-          Values
-        </Typography>
-        <Typography variant="body2" color="textSecondary" gutterBottom>
+        <Subheading>Values</Subheading>
+        <Muted gutterBottom>
           Optional. They become the App's user layer, in a ConfigMap, so put no
           secret here.
-        </Typography>
+        </Muted>
         <ValuesInput
           label="Values"
           value={values}

@@ -1,15 +1,13 @@
 import Box from '@material-ui/core/Box';
 import type { ValuesError } from '@berth/manifests';
+import type { ComponentProps } from 'react';
 import { YamlEditor } from '../editor';
-import { Notice } from '../layout/Notice';
+import { Failure } from '../layout/Notice';
 
 export function ValuesInput({
   fault,
   ...editor
-}: {
-  label: string;
-  value: string;
-  onChange?(text: string): void;
+}: Omit<ComponentProps<typeof YamlEditor>, 'markedLines'> & {
   fault?: ValuesError;
 }) {
   return (
@@ -17,14 +15,10 @@ export function ValuesInput({
       <Box mb={2}>
         <YamlEditor {...editor} markedLines={fault?.line ? [fault.line] : []} />
       </Box>
-      {fault && (
-        <Notice
-          severity="error"
-          title={fault.line ? `Line ${fault.line}` : 'The text'}
-        >
-          {fault.message}
-        </Notice>
-      )}
+      <Failure
+        title={fault?.line ? `Line ${fault.line}` : 'The text'}
+        reason={fault}
+      />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { AppOptions } from '@berth/plugin-berth-common';
 import { ONCE, useQuery } from '../api/useQuery';
 import type { Draft, Edit } from '../editor';
-import { Notice } from '../layout/Notice';
+import { Caution } from '../layout/Notice';
 import { chosenCatalog, following, hintsFor } from './appDraft';
 
 /** What the forms for a new Helm app and for an edit share: the choices of the Catalog that the draft names. */
@@ -25,13 +25,11 @@ export function useAppFields(
     ),
     onChange: (next: Draft) =>
       setDraft(following(draft, next, options, charts)),
-    notice: error && (
-      <Notice
-        severity="warning"
+    notice: (
+      <Caution
         title="The Catalog's charts could not be listed"
-      >
-        {error.message}
-      </Notice>
+        reason={error}
+      />
     ),
   };
 }

@@ -24,9 +24,6 @@ export function describeChart({
 export function atLine({
   line,
   message,
-}: {
-  line?: number;
-  message: string;
-}): string {
+}: NonNullable<AppLayer['fault']>): string {
   return line ? `Line ${line}: ${message}` : `It ${message}`;
 }

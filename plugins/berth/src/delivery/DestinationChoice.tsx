@@ -9,12 +9,12 @@ import Button from '@material-ui/core/Button';
 import FormControlLabel from '@material-ui/core/FormControlLabel';
 import Radio from '@material-ui/core/Radio';
 import RadioGroup from '@material-ui/core/RadioGroup';
-import Typography from '@material-ui/core/Typography';
 import { DiffView } from '../editor/DiffView';
 import { textAt } from '../editor/model/values';
 import { downloadYaml } from '../editor/yaml/downloadYaml';
 import { writeYaml } from '../editor/yaml/writeYaml';
 import { Notice } from '../layout/Notice';
+import { Prose, Subheading } from '../layout/Prose';
 import { usePullRequestLink } from './usePullRequestLink';
 
 export type Via = 'git' | 'cluster';
@@ -67,10 +67,10 @@ export function DestinationChoice({
         </RadioGroup>
       )}
       {git?.directWrites === false && (
-        <Typography variant="body2" paragraph>
+        <Prose paragraph>
           This goes to {target} as a pull request. The cluster changes once that
           is merged and synced.
-        </Typography>
+        </Prose>
       )}
       {isUndone && (
         <Notice
@@ -98,9 +98,9 @@ function Handover({ before, after }: ManifestChange) {
   const name = textAt(manifest, ['metadata', 'name'])!;
   return (
     <Box mb={2}>
-      <Typography variant="subtitle2" component="h3" gutterBottom>
+      <Subheading gutterBottom>
         The change to make in Git, to {textAt(manifest, ['kind'])} {name}
-      </Typography>
+      </Subheading>
       <DiffView
         label="The change to make in Git"
         before={before}

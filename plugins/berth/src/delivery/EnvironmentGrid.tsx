@@ -7,14 +7,14 @@ import type {
   RouteTypes,
 } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../api/useQuery';
 import { HealthMark } from '../health/HealthMark';
 import { useLinks } from '../health/useLinks';
+import { SmallButton } from '../layout/ButtonLooks';
 import { Health } from '../layout/Health';
 import { ObjectTable } from '../layout/ObjectTable';
 import { Panel } from '../layout/Panel';
+import { Muted, Prose } from '../layout/Prose';
 import { Unread } from '../layout/Unread';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { PromoteDialog, type Promoted } from './PromoteDialog';
@@ -73,9 +73,7 @@ export function EnvironmentGrid({
               Application: ({ name, type, kind }) => (
                 <>
                   <strong>{name}</strong>
-                  <Typography variant="body2" color="textSecondary">
-                    {NOUNS[type] ?? kind}
-                  </Typography>
+                  <Muted>{NOUNS[type] ?? kind}</Muted>
                 </>
               ),
               ...Object.fromEntries(columns),
@@ -107,12 +105,7 @@ function Cell({
     object: { apiVersion, kind, namespace, name },
   });
   if (unread) return <Health level="warning" text="Unknown" detail={unread} />;
-  if (!running)
-    return (
-      <Typography variant="body2" color="textSecondary">
-        Not deployed
-      </Typography>
-    );
+  if (!running) return <Muted>Not deployed</Muted>;
   const { state, version, since, differs } = running;
   const [image, tag] = shortened(
     version?.replace(/^[^@]*\//, '') || 'Details',
@@ -126,26 +119,24 @@ function Cell({
   );
   return (
     <Box py={0.5}>
-      <Typography variant="body2" title={version}>
+      <Prose title={version}>
         {page ? <Link to={page}>{shown}</Link> : shown}
-      </Typography>
+      </Prose>
       <HealthMark
         state={state}
         summary={state === 'healthy' ? undefined : running.summary}
       />
-      <Typography variant="body2" color="textSecondary">
+      <Muted>
         Changed {formatDuration(msSince(since, Date.now()))} ago
         {differs.length > 0 && `. Differs in ${differs.join(', ')}`}
-      </Typography>
+      </Muted>
       {promote?.ability.allowed && (
-        <Button
-          size="small"
-          variant="outlined"
+        <SmallButton
           aria-label={`Promote ${name} to ${promote.to}`}
           onClick={onPromote}
         >
           Promote
-        </Button>
+        </SmallButton>
       )}
     </Box>
   );

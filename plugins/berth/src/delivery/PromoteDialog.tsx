@@ -5,13 +5,13 @@ import type {
   Promotion,
 } from '@berth/plugin-berth-common';
 import FormGroup from '@material-ui/core/FormGroup';
-import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useKeyedQuery } from '../api/useQuery';
 import { DiffView } from '../editor/DiffView';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { Notice } from '../layout/Notice';
+import { Failure, Notice } from '../layout/Notice';
+import { Prose } from '../layout/Prose';
 import { TickBox } from '../layout/TickBox';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { DestinationChoice, type Via } from './DestinationChoice';
@@ -131,11 +131,7 @@ function Checks({
 }: Promotion) {
   return (
     <div>
-      {refusal && (
-        <Notice severity="error" title={`${to} would refuse it`}>
-          {refusal}
-        </Notice>
-      )}
+      <Failure title={`${to} would refuse it`} reason={refusal} />
       <Notice
         severity="error"
         title={`It would not run in ${to}`}
@@ -146,13 +142,13 @@ function Checks({
         title="Before you promote it"
         lines={warnings}
       />
-      <Typography variant="body2">
+      <Prose>
         {!before && `It is new to ${to}, so this creates it there.`}
         {before &&
           (changes
             ? `This is what changes in ${to}.`
             : `${to} has this version already.`)}
-      </Typography>
+      </Prose>
     </div>
   );
 }
@@ -165,22 +161,18 @@ function Differences({
   const carried =
     picked ??
     differences.filter(each => each.carried).map(({ field }) => field);
-  return (
-    <>
-      {differences.map(({ field, local }) => (
-        <TickBox
-          key={field}
-          label={`Carry ${field}${local ? ', which usually differs between environments' : ''}`}
-          checked={carried.includes(field)}
-          onChange={checked =>
-            onChange(
-              checked
-                ? [...carried, field]
-                : carried.filter(each => each !== field),
-            )
-          }
-        />
-      ))}
-    </>
-  );
+  return differences.map(({ field, local }) => (
+    <TickBox
+      key={field}
+      label={`Carry ${field}${local ? ', which usually differs between environments' : ''}`}
+      checked={carried.includes(field)}
+      onChange={checked =>
+        onChange(
+          checked
+            ? [...carried, field]
+            : carried.filter(each => each !== field),
+        )
+      }
+    />
+  ));
 }

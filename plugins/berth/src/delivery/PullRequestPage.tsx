@@ -1,6 +1,5 @@
 import { Link } from '@backstage/core-components';
 import type { PullRequest } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useParams } from 'react-router-dom';
 import { useBerth } from '../api/berthApiRef';
 import { useQuery } from '../api/useQuery';
@@ -9,14 +8,15 @@ import { DiffView } from '../editor/DiffView';
 import { HealthMark } from '../health/HealthMark';
 import { useLinks } from '../health/useLinks';
 import { Moment } from '../history/Moment';
-import { Buttons } from '../layout/Buttons';
+import { GuardedButton } from '../layout/Buttons';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
 import { FieldList } from '../layout/FieldList';
 import { Health } from '../layout/Health';
 import { Lines } from '../layout/Lines';
-import { Notice } from '../layout/Notice';
+import { Caution, Failure } from '../layout/Notice';
 import { PageFrame } from '../layout/PageFrame';
 import { Panel } from '../layout/Panel';
+import { Prose } from '../layout/Prose';
 import { Stack } from '../layout/Stack';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { OuterLink } from '../workloads/OuterLink';
@@ -49,13 +49,12 @@ export function PullRequestPage() {
                 key={at}
                 title={`Proposed by ${by}`}
                 aside={<Moment at={at} />}
+                stacked
               >
-                <Stack>
-                  {changes.map((change, place) => (
-                    <DiffView key={place} label="The change" {...change} />
-                  ))}
-                  <Lines title="What it does to the cluster" lines={effects} />
-                </Stack>
+                {changes.map((change, place) => (
+                  <DiffView key={place} label="The change" {...change} />
+                ))}
+                <Lines title="What it does to the cluster" lines={effects} />
               </Panel>
             ))}
           </Stack>
@@ -99,56 +98,46 @@ function Progress({
       }
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         It gives up what {pull.authors.join(' and ')} proposed. Its branch stays
         in the repository.
-      </Typography>
+      </Prose>
     </ConfirmDialog>
   );
   return (
-    <Panel title="Progress">
-      <Stack>
-        <div role="status" aria-label="State">
-          <Health {...PULL_STATES[state]} detail={NEXT[state]} />
-        </div>
-        {pull.delay && (
-          <Notice severity="warning" title="This may be out of date">
-            {pull.delay}
-          </Notice>
-        )}
-        {sync?.error && (
-          <Notice severity="error" title={`${sync.tool} cannot sync it`}>
-            {sync.error}
-          </Notice>
-        )}
-        {pull.warnings.length > 0 && (
-          <Lines title="Files that were left alone" lines={pull.warnings} />
-        )}
-        <FieldList
-          fields={{
-            'Pull request': number && (
-              <OuterLink href={pull.url}>
-                #{number} in {repositoryName(pull.repository)}
-              </OuterLink>
-            ),
-            Resource: page ? (
-              <Link to={page} underline="always">
-                {name}
-              </Link>
-            ) : (
-              name
-            ),
-            'Merged as': commit && shortened(commit),
-            Sync: sync && <Health {...describeSync(sync)} />,
-            'Health now': health && <HealthMark {...health} />,
-          }}
-        />
-        {state === 'open' && (
-          <Buttons
-            buttons={[{ label: 'Close it', ability: pull.close, dialog }]}
-          />
-        )}
-      </Stack>
+    <Panel title="Progress" stacked>
+      <div role="status" aria-label="State">
+        <Health {...PULL_STATES[state]} detail={NEXT[state]} />
+      </div>
+      <Caution title="This may be out of date" reason={pull.delay} />
+      {sync && (
+        <Failure title={`${sync.tool} cannot sync it`} reason={sync.error} />
+      )}
+      {pull.warnings.length > 0 && (
+        <Lines title="Files that were left alone" lines={pull.warnings} />
+      )}
+      <FieldList
+        fields={{
+          'Pull request': number && (
+            <OuterLink href={pull.url}>
+              #{number} in {repositoryName(pull.repository)}
+            </OuterLink>
+          ),
+          Resource: page ? (
+            <Link to={page} underline="always">
+              {name}
+            </Link>
+          ) : (
+            name
+          ),
+          'Merged as': commit && shortened(commit),
+          Sync: sync && <Health {...describeSync(sync)} />,
+          'Health now': health && <HealthMark {...health} />,
+        }}
+      />
+      {state === 'open' && (
+        <GuardedButton label="Close it" ability={pull.close} dialog={dialog} />
+      )}
     </Panel>
   );
 }

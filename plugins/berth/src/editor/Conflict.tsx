@@ -1,7 +1,8 @@
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
+import { MainButton } from '../layout/ButtonLooks';
 import { Panel } from '../layout/Panel';
+import { Prose } from '../layout/Prose';
 import { DiffView } from './DiffView';
 import { isSame } from './model/values';
 
@@ -33,24 +34,17 @@ export function Conflict({
     <Box mb={2} role="alert">
       <Panel title="Someone else changed it while you were editing">
         {isSame(base, theirs) ? (
-          <Typography variant="body2">
-            Their change is to something that is not shown here.
-          </Typography>
+          <Prose>Their change is to something that is not shown here.</Prose>
         ) : (
           <DiffView label="Their changes" before={base} after={theirs} />
         )}
         <Box my={1}>
-          <Typography variant="body2">{advice}</Typography>
+          <Prose>{advice}</Prose>
         </Box>
         <Box display="flex" flexWrap="wrap" gridGap={8}>
-          <Button
-            variant="contained"
-            color="primary"
-            disabled={isUnreadable}
-            onClick={onMerge}
-          >
+          <MainButton disabled={isUnreadable} onClick={onMerge}>
             {advice ? 'Put my changes on top' : 'Go on with their version'}
-          </Button>
+          </MainButton>
           {advice && <Button onClick={onDiscard}>Discard my changes</Button>}
         </Box>
       </Panel>

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { alpha, makeStyles } from '@material-ui/core/styles';
-import Typography from '@material-ui/core/Typography';
 import { structuredPatch } from 'diff';
+import { Prose } from '../layout/Prose';
 import { writeYaml } from './yaml/writeYaml';
 
 /** The cost of a diff grows with the square of this. Past it, all of both texts is shown. */
@@ -48,8 +48,7 @@ export function DiffView({
     () => changedLines(textOf(before), textOf(after), whole ? Infinity : 4),
     [before, after, whole],
   );
-  if (lines.length === 0)
-    return <Typography variant="body2">No changes.</Typography>;
+  if (lines.length === 0) return <Prose>No changes.</Prose>;
   return (
     // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, also by keyboard.
     <pre className={classes.diff} role="group" aria-label={label} tabIndex={0}>

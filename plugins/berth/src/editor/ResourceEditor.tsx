@@ -11,8 +11,9 @@ import type { FieldFinding } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Tab from '@material-ui/core/Tab';
-import Typography from '@material-ui/core/Typography';
+import { MainButton } from '../layout/ButtonLooks';
 import { FlexRow } from '../layout/FlexRow';
+import { Prose } from '../layout/Prose';
 import { TabBar } from '../layout/TabBar';
 import { FormContext, type Form } from './fields/FormContext';
 import { ObjectBody } from './fields/ObjectBody';
@@ -192,14 +193,12 @@ export function ResourceEditor(props: ResourceEditorProps) {
       )}
       {props.children}
       <FlexRow gridGap={8} mt={2}>
-        <Button
+        <MainButton
           type="submit"
-          variant="contained"
-          color="primary"
           disabled={isSending || Boolean(props.disabledReason)}
         >
           {props.submitLabel}
-        </Button>
+        </MainButton>
         <Button
           disabled={isHeldBack}
           onClick={() =>
@@ -212,9 +211,7 @@ export function ResourceEditor(props: ResourceEditorProps) {
           Download YAML
         </Button>
         {props.actions}
-        {props.disabledReason && (
-          <Typography variant="body2">{props.disabledReason}</Typography>
-        )}
+        {props.disabledReason && <Prose>{props.disabledReason}</Prose>}
       </FlexRow>
     </form>
   );

@@ -1,7 +1,7 @@
 import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../api/berthApiRef';
 import { ONCE, useQuery } from '../api/useQuery';
-import { Buttons } from '../layout/Buttons';
+import { GuardedButton } from '../layout/Buttons';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
 
 export function DeletePodButton({
@@ -36,5 +36,5 @@ export function DeletePodButton({
       </Typography>
     </ConfirmDialog>
   );
-  return <Buttons buttons={[{ label: 'Delete pod', ability, dialog }]} />;
+  return <GuardedButton label="Delete pod" ability={ability} dialog={dialog} />;
 }

@@ -8,13 +8,12 @@ import { describeSync } from '../delivery/wording';
 import { HistoryPanel } from '../history/HistoryPanel';
 import { FieldList } from '../layout/FieldList';
 import { Health } from '../layout/Health';
-import { onePerLine } from '../layout/Lines';
 import { Stack } from '../layout/Stack';
 import type { SetRequest } from '../usage/Plots';
 import { UsagePanel } from '../usage/UsagePanel';
 import { WithDrawer } from '../workloads/drawer/WithDrawer';
 import { LiveObjects } from '../workloads/LiveObjects';
-import { OuterLink } from '../workloads/OuterLink';
+import { outerLinks } from '../workloads/OuterLink';
 import { useLiveObjects, type Live } from '../workloads/useLiveObjects';
 import { useProblemActions } from '../workloads/useProblemActions';
 import { HealthPanel } from './HealthPanel';
@@ -91,9 +90,7 @@ function Answer({
     Git: <Health {...describeSync(sync)} />,
   };
   const addresses = health.value?.addresses ?? [];
-  const URL =
-    addresses.length > 0 &&
-    onePerLine(addresses.map(href => <OuterLink href={href} />));
+  const URL = addresses.length > 0 && outerLinks(addresses);
   return (
     <HealthPanel health={health} {...problemActions}>
       {(URL || facts || sync) && (

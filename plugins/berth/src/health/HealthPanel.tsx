@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import type { HealthReply } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
+import { SmallButton } from '../layout/ButtonLooks';
 import { FieldList } from '../layout/FieldList';
 import { Panel } from '../layout/Panel';
-import { Stack } from '../layout/Stack';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { HealthMark } from './HealthMark';
 import { ProblemList, type ProblemActions } from './ProblemList';
@@ -27,26 +26,24 @@ export function HealthPanel({
 }: HealthPanelProps) {
   const { tokens } = health;
   return (
-    <Panel title="Health" aside={aside}>
-      <Stack>
-        <div>
-          <WhenLoaded loaded={health}>
-            {reply => (
-              <>
-                <Verdict reply={reply} tokens={tokens} />
-                <Box mt={reply.problems.length > 0 ? 1.5 : 0}>
-                  <ProblemList
-                    problems={reply.problems}
-                    tokens={tokens}
-                    {...actions}
-                  />
-                </Box>
-              </>
-            )}
-          </WhenLoaded>
-        </div>
-        {children}
-      </Stack>
+    <Panel title="Health" aside={aside} stacked>
+      <div>
+        <WhenLoaded loaded={health}>
+          {reply => (
+            <>
+              <Verdict reply={reply} tokens={tokens} />
+              <Box mt={reply.problems.length > 0 ? 1.5 : 0}>
+                <ProblemList
+                  problems={reply.problems}
+                  tokens={tokens}
+                  {...actions}
+                />
+              </Box>
+            </>
+          )}
+        </WhenLoaded>
+      </div>
+      {children}
     </Panel>
   );
 }
@@ -76,9 +73,9 @@ function Verdict({
           signIn?.start &&
           !signIn.checking && (
             <Box key={cluster} mt={1}>
-              <Button size="small" variant="outlined" onClick={signIn.start}>
+              <SmallButton onClick={signIn.start}>
                 Sign in to {cluster} with {signIn.title}
-              </Button>
+              </SmallButton>
             </Box>
           )
         );

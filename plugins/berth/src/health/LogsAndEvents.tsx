@@ -5,7 +5,6 @@ import { useKeyedQuery } from '../api/useQuery';
 import { Fold } from '../editor/fields/Fold';
 import { Panel } from '../layout/Panel';
 import { SmallPrint } from '../layout/SmallPrint';
-import { Stack } from '../layout/Stack';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import type { ClusterView } from '../workloads/diagnosis/ClusterView';
 import { Logs } from '../workloads/drawer/Logs';
@@ -40,26 +39,24 @@ export function LogsAndEvents({
   const view = views.at(0);
   if (!events && !view?.inventory.size) return null;
   return (
-    <Panel title="Logs and events">
-      <Stack>
-        {view && view.inventory.all('pods').length > 0 && (
-          <>
-            <Fold title="Logs">
-              <InPods view={view} api={api} part="logs" />
-            </Fold>
-            <Fold title="Terminal">
-              <InPods view={view} api={api} part="terminal" />
-            </Fold>
-          </>
+    <Panel title="Logs and events" stacked>
+      {view && view.inventory.all('pods').length > 0 && (
+        <>
+          <Fold title="Logs">
+            <InPods view={view} api={api} part="logs" />
+          </Fold>
+          <Fold title="Terminal">
+            <InPods view={view} api={api} part="terminal" />
+          </Fold>
+        </>
+      )}
+      <Fold title="Events" open={Boolean(events)}>
+        {events ? (
+          <EventTable events={events} />
+        ) : (
+          <RecentEvents subject={subject} view={view!} api={api} />
         )}
-        <Fold title="Events" open={Boolean(events)}>
-          {events ? (
-            <EventTable events={events} />
-          ) : (
-            <RecentEvents subject={subject} view={view!} api={api} />
-          )}
-        </Fold>
-      </Stack>
+      </Fold>
     </Panel>
   );
 }
@@ -73,7 +70,7 @@ function InPods({ view, api, part }: Source & { part: 'logs' | 'terminal' }) {
       {part === 'logs' ? (
         <Logs
           {...{ cluster, pods, api }}
-          initial={undefined}
+
           ability={abilities.value?.readLogs}
         />
       ) : (

@@ -2,11 +2,12 @@ import { useState, type ReactNode } from 'react';
 import type { HealthProblem } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
-import Typography from '@material-ui/core/Typography';
 import { Onset } from '../history/Onset';
 import { RollbackDialog } from '../history/RollbackDialog';
+import { SmallButton } from '../layout/ButtonLooks';
 import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
+import { Muted, Prose } from '../layout/Prose';
 import type { UserTokens } from '../workloads/stream/useUserTokens';
 import { DeletePodButton } from './DeletePodButton';
 import { MissingConfigButton } from './MissingConfigButton';
@@ -101,16 +102,16 @@ function Problem({
       <div className={classes.words}>
         <FlexRow alignItems="baseline" gridGap="0 16px" mb={0.5}>
           <Health level={problem.level} text={problem.title} />
-          <Typography variant="body2" color="textSecondary">
+          <Muted>
             {object.kind} {nameOf(problem)} in{' '}
             {[cluster, object.namespace].filter(Boolean).join(' / ')}
             {podCount > 1 && `, ${podCount} pods`}
-          </Typography>
+          </Muted>
         </FlexRow>
-        <Typography variant="body2">{problem.cause}</Typography>
-        <Typography variant="body2">
+        <Prose>{problem.cause}</Prose>
+        <Prose>
           <strong>Next step:</strong> {problem.nextStep}
-        </Typography>
+        </Prose>
         <Onset problem={problem} onRollBack={onRollBack} />
         {evidence && !log?.lines?.join('\n').includes(evidence) && (
           <pre className={classes.quote}>{evidence}</pre>
@@ -126,9 +127,9 @@ function Problem({
         )}
       </div>
       {open && (
-        <Button size="small" variant="outlined" onClick={open}>
+        <SmallButton onClick={open}>
           {log ? 'Show log' : 'Show pod'}
-        </Button>
+        </SmallButton>
       )}
       {tokens && problem.missing && <MissingConfigButton {...problem} />}
       {tokens && problem.remedy === 'deletePod' && (

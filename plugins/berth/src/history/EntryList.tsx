@@ -4,14 +4,15 @@ import type { HistoryEntry } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
-import Typography from '@material-ui/core/Typography';
 import { ONCE, useQuery } from '../api/useQuery';
 import { shortened } from '../delivery/wording';
 import { DiffView } from '../editor/DiffView';
 import { STATES } from '../health/HealthMark';
+import { SmallButton } from '../layout/ButtonLooks';
 import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
 import { Lines } from '../layout/Lines';
+import { Muted, Prose } from '../layout/Prose';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { Moment } from './Moment';
 import { RollbackDialog } from './RollbackDialog';
@@ -55,11 +56,7 @@ export function EntryList({
   // The dialog stays when new entries push its own off the page.
   const [chosen, choose] = useState<string>();
   if (entries.length === 0)
-    return (
-      <Typography variant="body2">
-        Nothing that you may see has been recorded yet.
-      </Typography>
-    );
+    return <Prose>Nothing that you may see has been recorded yet.</Prose>;
   return (
     <>
       <ol className={classes.list} aria-label="Entries">
@@ -105,15 +102,13 @@ function Entry({
   ];
   return (
     <li className={classes.entry}>
-      <Typography variant="body2" className={classes.time}>
+      <Prose className={classes.time}>
         <Moment at={entry.at} />
-      </Typography>
+      </Prose>
       <div className={classes.words}>
         <FlexRow alignItems="baseline" gridGap="0 12px">
           <Headline {...entry} />
-          <Typography variant="body2" color="textSecondary">
-            {remarks.filter(Boolean).join(', ')}
-          </Typography>
+          <Muted>{remarks.filter(Boolean).join(', ')}</Muted>
           {entry.isLastHealthy && (
             <Chip size="small" label="Last healthy" className={classes.mark} />
           )}
@@ -130,9 +125,7 @@ function Entry({
         </Button>
       )}
       {canReturn && (
-        <Button size="small" variant="outlined" onClick={onRollBack}>
-          Roll back to this
-        </Button>
+        <SmallButton onClick={onRollBack}>Roll back to this</SmallButton>
       )}
       {showsDiff && (
         <div className={classes.diff}>
@@ -169,9 +162,9 @@ function Headline({
       />
     );
   return (
-    <Typography variant="body2">
+    <Prose>
       <strong>{summary}</strong>
-    </Typography>
+    </Prose>
   );
 }
 

@@ -1,11 +1,10 @@
 import { useState } from 'react';
 import type { RouteTypes } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../api/useQuery';
 import { Fold } from '../editor/fields/Fold';
 import { Panel } from '../layout/Panel';
-import { Stack } from '../layout/Stack';
+import { Prose } from '../layout/Prose';
 import { TickBox } from '../layout/TickBox';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { EntryList } from './EntryList';
@@ -24,19 +23,17 @@ const PAGE_SIZE = 15;
 export function HistoryPanel({ sources }: { sources: Source[] }) {
   if (sources.length === 0) return null;
   return (
-    <Panel title="History">
-      <Stack>
-        {sources.map(source => (
-          <Fold
-            key={source.cluster}
-            title={
-              sources.length > 1 ? `Timeline on ${source.cluster}` : 'Timeline'
-            }
-          >
-            <Timeline {...source} />
-          </Fold>
-        ))}
-      </Stack>
+    <Panel title="History" stacked>
+      {sources.map(source => (
+        <Fold
+          key={source.cluster}
+          title={
+            sources.length > 1 ? `Timeline on ${source.cluster}` : 'Timeline'
+          }
+        >
+          <Timeline {...source} />
+        </Fold>
+      ))}
     </Panel>
   );
 }
@@ -90,10 +87,10 @@ function Timeline({ cluster, ...about }: Source) {
             )}
           </>
         ) : (
-          <Typography variant="body2">
+          <Prose>
             This cluster keeps no history. An administrator can set{' '}
             <code>berth.clusters.{cluster}.history</code>.
-          </Typography>
+          </Prose>
         )
       }
     </WhenLoaded>

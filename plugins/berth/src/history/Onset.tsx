@@ -1,8 +1,8 @@
 import type { HealthProblem } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../api/useQuery';
+import { SmallButton } from '../layout/ButtonLooks';
+import { Prose } from '../layout/Prose';
 import { Moment } from './Moment';
 
 /** When a problem began, what changed just before, and the way back. Without history, the problem stands alone. */
@@ -26,20 +26,16 @@ export function Onset({
   return (
     <>
       {since && (
-        <Typography variant="body2">
+        <Prose>
           Since <Moment at={since} />
           {change && `, when ${change}`}.
-        </Typography>
+        </Prose>
       )}
       {lastHealthy && (
         <Box my={0.5}>
-          <Button
-            size="small"
-            variant="outlined"
-            onClick={() => onRollBack(lastHealthy)}
-          >
+          <SmallButton onClick={() => onRollBack(lastHealthy)}>
             Roll back to the last healthy revision
-          </Button>
+          </SmallButton>
         </Box>
       )}
     </>

@@ -1,11 +1,11 @@
 import type { HealthItemType, HistoryChange } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../api/useQuery';
 import { useResourceEdit } from '../delivery/useResourceEdit';
 import { DiffView } from '../editor/DiffView';
 import { EditDialog } from '../editor/EditDialog';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
 import { Refusal } from '../layout/Notice';
+import { Prose } from '../layout/Prose';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import { Moment } from './Moment';
 
@@ -75,11 +75,11 @@ function Confirm({
       isReady={ability.allowed && edit.isChanged}
     >
       <Refusal title={REFUSED} reason={ability.reason} />
-      <Typography variant="body2">
+      <Prose>
         This is the revision of <Moment at={entry.at} />.{' '}
         {STAYS[entry.objectType!] ??
           'Only its spec goes back. Its ConfigMaps, Secrets and data do not.'}
-      </Typography>
+      </Prose>
       <DiffView
         label="What would change"
         before={edit.base.manifest}

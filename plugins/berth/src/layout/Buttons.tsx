@@ -6,7 +6,7 @@ import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { FlexRow } from './FlexRow';
 
-export interface GuardedButton {
+interface GuardedButtonProps {
   label: string;
   /** Absent while it is not known. */
   ability?: Ability;
@@ -22,7 +22,7 @@ export function allowedIf(condition: unknown, otherwise: string): Ability {
 }
 
 /** The first is the main one. One that may not be used is disabled, and the reason stands below. */
-export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
+export function Buttons({ buttons }: { buttons: GuardedButtonProps[] }) {
   const id = useId();
   const navigate = useNavigate();
   const [opened, open] = useState<string>();
@@ -65,4 +65,9 @@ export function Buttons({ buttons }: { buttons: GuardedButton[] }) {
         ?.dialog?.(() => open(undefined))}
     </div>
   );
+}
+
+/** One such button by itself. */
+export function GuardedButton(button: GuardedButtonProps) {
+  return <Buttons buttons={[button]} />;
 }

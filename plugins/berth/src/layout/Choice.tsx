@@ -1,14 +1,12 @@
-import { useId, type ReactNode } from 'react';
-import TextField from '@material-ui/core/TextField';
+import type { ReactNode } from 'react';
+import { TextBox } from './TextBox';
 
 /** A dropdown. `options` pairs each value with its words. */
 export function Choice<Value extends string>({
-  label,
-  value,
   options,
   help,
-  disabled,
   onChange,
+  ...field
 }: {
   label: string;
   value: Value;
@@ -18,24 +16,20 @@ export function Choice<Value extends string>({
   onChange(value: Value): void;
 }) {
   return (
-    <TextField
+    <TextBox
+      {...field}
       select
-      id={useId()}
-      size="small"
-      variant="outlined"
-      label={label}
-      value={value}
-      disabled={disabled}
+      fullWidth={false}
+      autoComplete={undefined}
       helperText={help}
       SelectProps={{ native: true }}
-      InputLabelProps={{ shrink: true }}
-      onChange={event => onChange(event.target.value as Value)}
+      onChange={option => onChange(option as Value)}
     >
       {options.map(([option, words]) => (
         <option key={option} value={option}>
           {words}
         </option>
       ))}
-    </TextField>
+    </TextBox>
   );
 }

@@ -5,6 +5,7 @@ import DialogActions from '@material-ui/core/DialogActions';
 import DialogContent from '@material-ui/core/DialogContent';
 import DialogTitle from '@material-ui/core/DialogTitle';
 import Alert from '@material-ui/lab/Alert';
+import { MainButton } from './ButtonLooks';
 import { Stack } from './Stack';
 
 /** Asks before one action. It closes on success, and shows a refusal. */
@@ -94,14 +95,9 @@ export function ConfirmDialog({
         <DialogActions>
           <Button onClick={onClose}>{cancelLabel}</Button>
           {actions}
-          <Button
-            type="submit"
-            variant="contained"
-            color="primary"
-            disabled={isRunning || !isReady || !run}
-          >
+          <MainButton type="submit" disabled={isRunning || !isReady || !run}>
             {confirmLabel}
-          </Button>
+          </MainButton>
         </DialogActions>
       </form>
     </Dialog>

@@ -6,7 +6,7 @@ import {
   StatusWarning,
 } from '@backstage/core-components';
 import type { HealthReport } from '@berth/health';
-import Typography from '@material-ui/core/Typography';
+import { Prose } from './Prose';
 
 const MARKS = {
   ok: StatusOK,
@@ -29,7 +29,7 @@ export function Health({ level, text, detail }: HealthProps) {
       <Mark aria-hidden={false} aria-label={undefined} data-health>
         {text}
       </Mark>
-      {detail && <Typography variant="body2">{detail}</Typography>}
+      {detail && <Prose>{detail}</Prose>}
     </>
   );
 }

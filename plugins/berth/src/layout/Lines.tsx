@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import Typography from '@material-ui/core/Typography';
+import { Subheading } from './Prose';
 
 interface LinesProps {
   title?: string;
@@ -11,11 +12,7 @@ interface LinesProps {
 export function Lines({ title, label, lines }: LinesProps) {
   return (
     <>
-      {title && (
-        <Typography variant="subtitle2" component="h3">
-          {title}
-        </Typography>
-      )}
+      {title && <Subheading>{title}</Subheading>}
       {lines.length > 0 && (
         <Typography
           component="ul"

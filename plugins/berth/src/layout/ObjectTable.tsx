@@ -6,8 +6,8 @@ import TableCell from '@material-ui/core/TableCell';
 import TableContainer from '@material-ui/core/TableContainer';
 import TableHead from '@material-ui/core/TableHead';
 import TableRow from '@material-ui/core/TableRow';
-import Typography from '@material-ui/core/Typography';
 import { Pager, pageWithin } from './Pager';
+import { Prose } from './Prose';
 
 const useStyles = makeStyles({
   // The theme breaks a cell anywhere, so one long message would split the short words beside it.
@@ -50,8 +50,7 @@ export function ObjectTable<Row extends TableRowData & object>({
   const classes = useStyles();
   const [chosenPage, setPage] = useState(0);
   const page = pageWithin(chosenPage, rows.length, pageSize);
-  if (empty && rows.length === 0)
-    return <Typography variant="body2">{empty}</Typography>;
+  if (empty && rows.length === 0) return <Prose>{empty}</Prose>;
   const keyOf = (row: Row) =>
     row.key ?? row.id ?? `${row.kind}/${row.namespace}/${row.name}`;
   return (

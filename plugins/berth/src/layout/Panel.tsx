@@ -2,17 +2,22 @@ import type { ReactNode } from 'react';
 import Box from '@material-ui/core/Box';
 import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
+import { Prose } from './Prose';
+import { Stack } from './Stack';
 
 export function Panel({
   title,
   aside,
   intro,
+  stacked,
   children,
 }: {
   title: string;
   aside?: ReactNode;
   /** A paragraph above the content. */
   intro?: string;
+  /** Sets its children apart, as a `Stack` does. */
+  stacked?: boolean;
   children: ReactNode;
 }) {
   return (
@@ -33,12 +38,8 @@ export function Panel({
             {aside}
           </Typography>
         </Box>
-        {intro && (
-          <Typography variant="body2" paragraph>
-            {intro}
-          </Typography>
-        )}
-        {children}
+        {intro && <Prose paragraph>{intro}</Prose>}
+        {stacked ? <Stack>{children}</Stack> : children}
       </Box>
     </Paper>
   );

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { Progress } from '@backstage/core-components';
-import Button from '@material-ui/core/Button';
 import { isRefusal, type Loaded } from '../api/useQuery';
-import { Notice } from './Notice';
+import { Caution, Failure, Notice } from './Notice';
 
 /** Draws the loading, error and no-permission states, and otherwise `children`. */
 export function WhenLoaded<T>({
@@ -15,11 +14,7 @@ export function WhenLoaded<T>({
   if (value !== undefined) {
     return (
       <>
-        {error && (
-          <Notice severity="warning" title="This may be out of date">
-            {error.message}
-          </Notice>
-        )}
+        <Caution title="This may be out of date" reason={error} />
         {children(value)}
       </>
     );
@@ -29,19 +24,11 @@ export function WhenLoaded<T>({
     <Notice
       severity="info"
       title="You may not see this"
-      action={
-        reload && (
-          <Button color="inherit" onClick={() => reload()}>
-            Try again
-          </Button>
-        )
-      }
+      action={['Try again', reload]}
     >
       {error.message}
     </Notice>
   ) : (
-    <Notice severity="error" title="This could not be loaded">
-      {error.message}
-    </Notice>
+    <Failure title="This could not be loaded" reason={error} />
   );
 }

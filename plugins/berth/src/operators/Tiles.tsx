@@ -3,6 +3,7 @@ import CardActionArea from '@material-ui/core/CardActionArea';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Link } from 'react-router-dom';
+import { Muted, Prose } from '../layout/Prose';
 import { LazyIcon, type IconSource } from './LazyIcon';
 
 export interface Tile {
@@ -55,14 +56,10 @@ export function Tiles({ label, tiles }: { label: string; tiles: Tile[] }) {
                 <Typography variant="subtitle1" component="div">
                   <strong>{title}</strong>
                 </Typography>
-                <Typography variant="body2" color="textSecondary">
-                  {byline}
-                </Typography>
+                <Muted>{byline}</Muted>
               </div>
             </div>
-            <Typography variant="body2" className={classes.summary}>
-              {summary}
-            </Typography>
+            <Prose className={classes.summary}>{summary}</Prose>
             <Typography variant="caption" color="textSecondary">
               {footer}
             </Typography>

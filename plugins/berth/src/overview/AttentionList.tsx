@@ -1,12 +1,12 @@
 import { counted } from '@berth/health';
 import type { HealthItem } from '@berth/plugin-berth-common';
 import { makeStyles } from '@material-ui/core/styles';
-import Typography from '@material-ui/core/Typography';
 import { HealthMark } from '../health/HealthMark';
 import { ItemLink } from '../health/ItemLink';
 import { keyOfItem, kindOf } from '../health/list/wording';
 import { FlexRow } from '../layout/FlexRow';
 import { Health } from '../layout/Health';
+import { Muted, Prose, Subheading } from '../layout/Prose';
 
 const useStyles = makeStyles(theme => ({
   list: {
@@ -35,15 +35,15 @@ export function AttentionList({ items }: { items: HealthItem[] }) {
         return (
           <li key={keyOfItem(item)}>
             <FlexRow alignItems="baseline" gridGap="0 8px">
-              <Typography variant="subtitle2" component="h3">
+              <Subheading>
                 <ItemLink {...item} />
-              </Typography>
-              <Typography variant="body2" color="textSecondary">
+              </Subheading>
+              <Muted>
                 {kindOf(item)}
                 {object.namespace && ` in ${object.namespace}`} on {cluster}
                 {others.length > 0 &&
                   `, with ${counted(others.length, 'more problem')}`}
-              </Typography>
+              </Muted>
             </FlexRow>
             {worst ? (
               <>
@@ -52,9 +52,9 @@ export function AttentionList({ items }: { items: HealthItem[] }) {
                   text={worst.title}
                   detail={worst.cause}
                 />
-                <Typography variant="body2">
+                <Prose>
                   <strong>Next step:</strong> {worst.nextStep}
-                </Typography>
+                </Prose>
               </>
             ) : (
               <HealthMark {...item} />

@@ -3,7 +3,6 @@ import type { ScarceQuota } from '@berth/plugin-berth-common';
 import { useQueryOfEach } from '../api/useQuery';
 import { ProjectCell } from '../health/ItemLink';
 import type { Scope } from '../health/list/useHealthPages';
-import { ObjectTable } from '../layout/ObjectTable';
 import { Meter } from '../workloads/overview/Meter';
 import { ShortList, useLimit } from '../health/list/ShortList';
 
@@ -21,25 +20,19 @@ export function ScarceQuotas({ clusters, tokens }: Scope) {
       empty="No quota that you may see is 80% used."
       replies={replies}
       compare={(a, b) => b.share - a.share}
-    >
-      {quotas => (
-        <ObjectTable<(typeof quotas)[number]>
-          label="Quotas"
-          rows={quotas}
-          byPlace
-          columns={{
-            Where: quota => <ProjectCell {...quota} />,
-            Used: quota => (
-              <Meter
-                text={describeUse(quota)}
-                share={quota.share}
-                note={quota.resource}
-              />
-            ),
-          }}
-        />
-      )}
-    </ShortList>
+      label="Quotas"
+      byPlace
+      columns={{
+        Where: quota => <ProjectCell {...quota} />,
+        Used: quota => (
+          <Meter
+            text={describeUse(quota)}
+            share={quota.share}
+            note={quota.resource}
+          />
+        ),
+      }}
+    />
   );
 }
 

@@ -1,10 +1,10 @@
 import type { HealthState } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { ClusterGaps, isWhole } from '../health/list/ClusterGaps';
 import { useHealthPages, type Scope } from '../health/list/useHealthPages';
 import { Columns } from '../layout/Columns';
 import { Pager } from '../layout/Pager';
 import { Panel } from '../layout/Panel';
+import { Prose } from '../layout/Prose';
 import { Stack } from '../layout/Stack';
 import { ProjectUsageList } from '../usage/ProjectUsageList';
 import { AttentionList } from './AttentionList';
@@ -30,11 +30,11 @@ export function Summary({
           <Panel title="Needs attention" aside={total > 0 && total}>
             <AttentionList items={items} />
             {total === 0 && (
-              <Typography variant="body2">
+              <Prose>
                 {isWhole(replies)
                   ? 'Nothing that you may see needs attention.'
                   : 'Not known until every cluster has answered in full.'}
-              </Typography>
+              </Prose>
             )}
             <Pager {...pages} />
           </Panel>

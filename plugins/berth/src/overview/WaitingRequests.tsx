@@ -3,7 +3,6 @@ import { useQueryOfEach } from '../api/useQuery';
 import { useSelfService } from '../api/useSelfService';
 import { useMountedPages } from '../health/useLinks';
 import { Moment } from '../history/Moment';
-import { ObjectTable } from '../layout/ObjectTable';
 import { SmallPrint } from '../layout/SmallPrint';
 import { projectPages } from '../projects/paths';
 import { personOf, titleOf } from '../projects/request/wording';
@@ -28,33 +27,24 @@ export function WaitingRequests() {
       empty="No request waits for you."
       replies={replies}
       compare={(a, b) => a.updatedAt.localeCompare(b.updatedAt)}
-    >
-      {requests => (
-        <ObjectTable
-          label="Requests"
-          rows={requests}
-          columns={{
-            Request: request => (
-              <>
-                <Link
-                  to={projectPages(projects).request(
-                    request.cluster,
-                    request.id,
-                  )}
-                >
-                  {titleOf(request)}
-                </Link>
-                <SmallPrint>on {request.cluster}</SmallPrint>
-              </>
-            ),
-            'To do': ({ state, requester }) =>
-              state === 'commit'
-                ? 'Commit it to Git'
-                : `Decide for ${personOf(requester)}`,
-            Since: ({ updatedAt }) => <Moment at={updatedAt} />,
-          }}
-        />
-      )}
-    </ShortList>
+      label="Requests"
+      columns={{
+        Request: request => (
+          <>
+            <Link
+              to={projectPages(projects).request(request.cluster, request.id)}
+            >
+              {titleOf(request)}
+            </Link>
+            <SmallPrint>on {request.cluster}</SmallPrint>
+          </>
+        ),
+        'To do': ({ state, requester }) =>
+          state === 'commit'
+            ? 'Commit it to Git'
+            : `Decide for ${personOf(requester)}`,
+        Since: ({ updatedAt }) => <Moment at={updatedAt} />,
+      }}
+    />
   );
 }

@@ -3,7 +3,7 @@ import Tab from '@material-ui/core/Tab';
 import { useNavigate } from 'react-router-dom';
 import { ONCE, useQuery } from '../api/useQuery';
 import { HealthMark } from '../health/HealthMark';
-import { Buttons } from '../layout/Buttons';
+import { GuardedButton } from '../layout/Buttons';
 import { Headline } from '../layout/Headline';
 import { Notice } from '../layout/Notice';
 import { PagedTable } from '../layout/PagedTable';
@@ -22,7 +22,7 @@ export function Lists({
 }) {
   const pages = usePages();
   const navigate = useNavigate();
-  const options = useQuery('getProjectOptions', { cluster }, ONCE);
+  const { value, error } = useQuery('getProjectOptions', { cluster }, ONCE);
   const open = useQuery('listProjectRequests', {
     cluster,
     query: { open: true, limit: 0 },
@@ -46,17 +46,10 @@ export function Lists({
             label={open ? `Requests (${open} open)` : 'Requests'}
           />
         </TabBar>
-        <Buttons
-          buttons={[
-            {
-              label: 'New project',
-              ability: options.value?.request ?? {
-                allowed: false,
-                reason: options.error?.message,
-              },
-              to: pages.create(cluster),
-            },
-          ]}
+        <GuardedButton
+          label="New project"
+          ability={value?.request ?? { allowed: false, reason: error?.message }}
+          to={pages.create(cluster)}
         />
       </Headline>
       {shown === 'requests' ? (

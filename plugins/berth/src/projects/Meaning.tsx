@@ -15,19 +15,12 @@ const TOPICS: Record<ProjectChange['topic'], string> = {
 
 /** What a request does, in sentences by topic. */
 export function Meaning({ changes }: { changes: ProjectChange[] }) {
-  return (
-    <>
-      {[...Map.groupBy(changes, ({ topic }) => topic)].map(
-        ([topic, members]) => (
-          <Box key={topic} mb={1}>
-            <Lines
-              title={TOPICS[topic]}
-              lines={members.map(({ text }) => text)}
-            />
-          </Box>
-        ),
-      )}
-    </>
+  return [...Map.groupBy(changes, ({ topic }) => topic)].map(
+    ([topic, members]) => (
+      <Box key={topic} mb={1}>
+        <Lines title={TOPICS[topic]} lines={members.map(({ text }) => text)} />
+      </Box>
+    ),
   );
 }
 

@@ -5,7 +5,7 @@ import type { ProjectSummary } from '@berth/plugin-berth-common';
 import { ConfigList } from '../applications/config/ConfigList';
 import { ClusterPage } from '../layout/ClusterPage';
 import { Lists } from './Lists';
-import { ProjectFrame } from './project/ProjectFrame';
+import { ProjectFrame, type ProjectProps } from './project/ProjectFrame';
 import { ProjectOverview } from './project/ProjectOverview';
 import { RequestFrame } from './request/RequestFrame';
 
@@ -26,43 +26,24 @@ const LISTS = {
 };
 
 export function ProjectsPage() {
+  const lists = (shown: 'projects' | 'requests') => (
+    <ClusterPage {...LISTS}>
+      {cluster => <Lists cluster={cluster} shown={shown} />}
+    </ClusterPage>
+  );
   const pages = {
-    '': (
-      <ClusterPage {...LISTS}>
-        {cluster => <Lists cluster={cluster} shown="projects" />}
-      </ClusterPage>
-    ),
-    requests: (
-      <ClusterPage {...LISTS}>
-        {cluster => <Lists cluster={cluster} shown="requests" />}
-      </ClusterPage>
-    ),
+    '': lists('projects'),
+    requests: lists('requests'),
     new: (
       <ClusterPage title="New project" subtitle={LISTS.subtitle}>
         {cluster => <RequestForm cluster={cluster} />}
       </ClusterPage>
     ),
-    'requests/:cluster/:id': (
-      <RequestFrame>{props => <RequestView {...props} />}</RequestFrame>
-    ),
-    'requests/:cluster/:id/edit': (
-      <RequestFrame>
-        {({ request }) => <EditRequest request={request} />}
-      </RequestFrame>
-    ),
-    ':cluster/:name': (
-      <ProjectFrame>{props => <ProjectOverview {...props} />}</ProjectFrame>
-    ),
-    ':cluster/:name/config': (
-      <ProjectFrame>
-        {({ cluster, project }) => (
-          <ConfigList cluster={cluster} namespaces={ownFirst(project)} />
-        )}
-      </ProjectFrame>
-    ),
-    ':cluster/:name/edit': (
-      <ProjectFrame>{props => <RequestForm {...props} />}</ProjectFrame>
-    ),
+    'requests/:cluster/:id': <RequestFrame View={RequestView} />,
+    'requests/:cluster/:id/edit': <RequestFrame View={EditRequest} />,
+    ':cluster/:name': <ProjectFrame View={ProjectOverview} />,
+    ':cluster/:name/config': <ProjectFrame View={ProjectConfig} />,
+    ':cluster/:name/edit': <ProjectFrame View={RequestForm} />,
   };
   return (
     <Suspense fallback={<Progress />}>
@@ -73,6 +54,10 @@ export function ProjectsPage() {
       </Routes>
     </Suspense>
   );
+}
+
+function ProjectConfig({ cluster, project }: ProjectProps) {
+  return <ConfigList cluster={cluster} namespaces={ownFirst(project)} />;
 }
 
 /** A capability's namespace is seldom where a team keeps its secrets. */

@@ -4,13 +4,13 @@ import {
   formatCores,
   formatDuration,
 } from '@berth/health';
-import { parseQuantity, UNIT } from '@berth/manifests';
 import type { UsageHistory } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import type { IContainer } from 'kubernetes-models/v1';
+import { TextButton } from '../layout/ButtonLooks';
+import { Prose } from '../layout/Prose';
 import { SmallPrint } from '../layout/SmallPrint';
+import { amountOf } from '../workloads/objects/usage';
 import { Plot } from './Plot';
 import { suggestRequest, type Resource } from './suggestRequest';
 
@@ -50,14 +50,9 @@ export function Plots({
     .filter(time => time >= times[0])
     .map(time => Math.min(time, times.at(-1)!));
   const boundsOf = (resource: Resource) => {
-    const [request, limit] = [
-      spec?.resources?.requests,
-      spec?.resources?.limits,
-    ].map(
-      amounts =>
-        Number(parseQuantity(amounts?.[resource] ?? 0)) / Number(UNIT) ||
-        undefined,
-    );
+    const request =
+      amountOf(spec?.resources?.requests?.[resource]) || undefined;
+    const limit = amountOf(spec?.resources?.limits?.[resource]) || undefined;
     // Kubernetes takes a limit without a request for both.
     return { request: request ?? limit, limit };
   };
@@ -74,24 +69,19 @@ export function Plots({
             times[usage[resource].findIndex(value => value !== null)];
           const edit = setRequest?.(usage.name, resource, suggestion.request);
           return (
-            <Typography key={resource} variant="body2" gutterBottom>
+            <Prose key={resource} gutterBottom>
               {title}: it asks for{' '}
               {bounds.request ? format(bounds.request) : 'none'}, and has used{' '}
               {format(suggestion.used)} in the last{' '}
               {formatDuration(Date.now() - since * 1_000)}.{' '}
               {edit ? (
-                <Button
-                  size="small"
-                  color="primary"
-                  style={{ textTransform: 'none' }}
-                  onClick={edit}
-                >
+                <TextButton style={{ textTransform: 'none' }} onClick={edit}>
                   Request {suggestion.request}
-                </Button>
+                </TextButton>
               ) : (
                 `A request of ${suggestion.request} would fit that.`
               )}
-            </Typography>
+            </Prose>
           );
         })}
       <Box

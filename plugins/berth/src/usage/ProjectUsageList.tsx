@@ -4,7 +4,6 @@ import { useQueryOfEach } from '../api/useQuery';
 import { ProjectCell } from '../health/ItemLink';
 import { ShortList, useLimit } from '../health/list/ShortList';
 import type { Scope } from '../health/list/useHealthPages';
-import { ObjectTable } from '../layout/ObjectTable';
 import { SmallPrint } from '../layout/SmallPrint';
 
 export const NO_PROMETHEUS =
@@ -31,20 +30,14 @@ export function ProjectUsageList({ clusters }: Scope) {
       }
       replies={replies}
       compare={(a, b) => idleCores(b) - idleCores(a)}
-    >
-      {projects => (
-        <ObjectTable<(typeof projects)[number] & { name?: string }>
-          label="Unused requests"
-          rows={projects}
-          byPlace
-          columns={{
-            Project: usage => <ProjectCell {...usage} />,
-            CPU: ({ cpu }) => <Unused {...cpu} format={formatCores} />,
-            Memory: ({ memory }) => <Unused {...memory} format={formatBytes} />,
-          }}
-        />
-      )}
-    </ShortList>
+      label="Unused requests"
+      byPlace
+      columns={{
+        Project: usage => <ProjectCell {...usage} />,
+        CPU: ({ cpu }) => <Unused {...cpu} format={formatCores} />,
+        Memory: ({ memory }) => <Unused {...memory} format={formatBytes} />,
+      }}
+    />
   );
 }
 

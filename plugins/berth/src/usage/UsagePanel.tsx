@@ -2,12 +2,12 @@ import { templateOf, uidOf, type Workload } from '@berth/health';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import { Progress } from '@backstage/core-components';
 import type { RouteTypes } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../api/useQuery';
 import type { Subject } from '../health/useHealth';
 import { Choice } from '../layout/Choice';
 import { FlexRow } from '../layout/FlexRow';
 import { Panel } from '../layout/Panel';
+import { Prose } from '../layout/Prose';
 import { WhenLoaded } from '../layout/WhenLoaded';
 import type { Live } from '../workloads/useLiveObjects';
 import { NO_PROMETHEUS } from './ProjectUsageList';
@@ -132,11 +132,11 @@ export function UsagePanel({
               />
             </Suspense>
           ) : (
-            <Typography variant="body2">
+            <Prose>
               {configured
                 ? 'Prometheus has measured none of its pods in this period.'
                 : NO_PROMETHEUS}
-            </Typography>
+            </Prose>
           )
         }
       </WhenLoaded>

@@ -1,12 +1,5 @@
 export type Resource = 'cpu' | 'memory';
 
-export interface Suggestion {
-  /** What it has used: of CPU all but the highest twentieth, of memory the most. */
-  used: number;
-  /** As a quantity. */
-  request: string;
-}
-
 const HEADROOM = 1.25;
 /** A request is a multiple of `step`, and a saving below `worth` is not mentioned. */
 const SCALES = {
@@ -19,10 +12,11 @@ export function suggestRequest(
   resource: Resource,
   series: (number | null)[],
   { request = 0, limit = Infinity }: { request?: number; limit?: number },
-): Suggestion | undefined {
+) {
   const sorted = series.filter(value => value !== null).sort((a, b) => a - b);
   if (sorted.length === 0) return undefined;
   const { unit, suffix, step, worth } = SCALES[resource];
+  // Of CPU all but the highest twentieth, of memory the most.
   const used =
     sorted[Math.ceil(sorted.length * (resource === 'cpu' ? 0.95 : 1)) - 1];
   const wanted = Math.min(

@@ -1,4 +1,3 @@
-import Button from '@material-ui/core/Button';
 import { Notice } from '../layout/Notice';
 import { ClusterCard } from './overview/ClusterCard';
 import type { Live } from './useLiveObjects';
@@ -23,13 +22,7 @@ export function LiveObjects({ live }: { live: Live }) {
         lines={[...reasons]}
         severity="info"
         title="Not all of its objects can be shown as they are now"
-        action={
-          act && (
-            <Button color="inherit" onClick={act}>
-              {signIn ? 'Sign in to the cluster' : 'Try again'}
-            </Button>
-          )
-        }
+        action={[signIn ? 'Sign in to the cluster' : 'Try again', act]}
       />
       {view && view.inventory.size > 0 && <ClusterCard view={view} />}
     </>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import Link from '@material-ui/core/Link';
+import { onePerLine } from '../layout/Lines';
 import { httpUrl } from './objects/links';
 
 /** For a value from a cluster: a link if it is an http(s) URL, and otherwise text. */
@@ -22,4 +23,8 @@ export function OuterLink({
       {children}
     </Link>
   );
+}
+
+export function outerLinks(addresses: string[]): ReactNode {
+  return onePerLine(addresses.map(href => <OuterLink href={href} />));
 }

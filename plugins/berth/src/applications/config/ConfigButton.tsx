@@ -1,5 +1,5 @@
 import { lazy, Suspense, useState } from 'react';
-import Button from '@material-ui/core/Button';
+import { SmallButton } from '../../layout/ButtonLooks';
 import type { ConfigAddress } from './ConfigDialog';
 
 // The tab and the lists have this button, and need no editor until it is pressed.
@@ -27,15 +27,13 @@ export function ConfigButton({
   const Dialog = deletes ? Delete : Edit;
   return (
     <>
-      <Button
-        size="small"
-        variant="outlined"
+      <SmallButton
         disabled={disabled}
         aria-label={name ? `${label}: ${kind} ${name}` : undefined}
         onClick={() => setOpen(true)}
       >
         {label}
-      </Button>
+      </SmallButton>
       {isOpen && (
         <Suspense>
           <Dialog address={address} onClose={() => setOpen(false)} />

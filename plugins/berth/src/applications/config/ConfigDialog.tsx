@@ -5,13 +5,13 @@ import type {
   ConfigKind,
   ConfigUser,
 } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../../api/useQuery';
 import { DeleteDialog } from '../../delivery/DeleteDialog';
 import { useResourceEdit } from '../../delivery/useResourceEdit';
 import { EditDialog } from '../../editor/EditDialog';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { Notice, Refusal } from '../../layout/Notice';
+import { Prose } from '../../layout/Prose';
 import { TextBox } from '../../layout/TextBox';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import {
@@ -153,13 +153,13 @@ function EditForm({
       }
     >
       <Refusal title={REFUSED} reason={refusal} />
-      <Typography variant="body2">
+      <Prose>
         {kind === 'Secret'
           ? 'Its values can be replaced, and are never shown.'
           : 'Viewers of the namespace can read its values.'}
         {usedBy.length > 0 && ` It is used by ${namesOf(usedBy)}.`}
         {automatic.length > 0 && ` A change restarts ${namesOf(automatic)}.`}
-      </Typography>
+      </Prose>
       {!address.name && (
         <TextBox
           label="Name"
@@ -218,7 +218,7 @@ function DeleteForm({
           Pods that run keep running. New ones that need it cannot start.
         </Notice>
       )}
-      <Typography variant="body2">This cannot be undone.</Typography>
+      <Prose>This cannot be undone.</Prose>
     </DeleteDialog>
   );
 }

@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import { RESTART_ON_CHANGE, typeOf, type Deployable } from '@berth/manifests';
 import type { ConfigInUse } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useQuery, type Loaded } from '../../api/useQuery';
 import { getAt, setAt } from '../../editor';
-import { Buttons } from '../../layout/Buttons';
+import { GuardedButton } from '../../layout/Buttons';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { Stack } from '../../layout/Stack';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import type { DeployableProps } from '../DeployablePage';
@@ -88,17 +88,13 @@ function Restarts({
     : "Automatic restarts are asked for, and not in force yet. They need Berth's own controller and all of the above. For a Secret, an administrator must set secretRestarts.enabled in Berth's chart.";
   return (
     <>
-      <Typography variant="body2">
+      <Prose>
         {optsIn ? whenOn : 'After a change, its pods need a restart.'}
-      </Typography>
-      <Buttons
-        buttons={[
-          {
-            label: `Turn ${next} automatic restarts`,
-            ability: abilities.edit,
-            onClick: () => setTurns(next),
-          },
-        ]}
+      </Prose>
+      <GuardedButton
+        label={`Turn ${next} automatic restarts`}
+        ability={abilities.edit}
+        onClick={() => setTurns(next)}
       />
       {turns && (
         <ChangeDialog
@@ -111,10 +107,10 @@ function Restarts({
           )}
           onClose={() => setTurns(undefined)}
         >
-          <Typography variant="body2">
+          <Prose>
             While they are on, a change of a value that it reads replaces its
             pods, whoever made the change. No pod is replaced now.
-          </Typography>
+          </Prose>
         </ChangeDialog>
       )}
     </>

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import Button from '@material-ui/core/Button';
 import FormHelperText from '@material-ui/core/FormHelperText';
+import { TextButton } from '../../layout/ButtonLooks';
 
 /** Opens the file chooser. What `onFile` throws is shown below it. */
 export function FileButton({
@@ -17,14 +17,9 @@ export function FileButton({
   const [fault, setFault] = useState('');
   return (
     <div>
-      <Button
-        size="small"
-        color="primary"
-        aria-label={name}
-        onClick={() => input.current!.click()}
-      >
+      <TextButton aria-label={name} onClick={() => input.current!.click()}>
         {label}
-      </Button>
+      </TextButton>
       <input
         ref={input}
         hidden

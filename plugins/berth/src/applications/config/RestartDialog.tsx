@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { ConfigUser } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../../api/berthApiRef';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Prose } from '../../layout/Prose';
 import { TickBox } from '../../layout/TickBox';
 
 /** Follows a save. Each of `users` has a workload. */
@@ -36,10 +36,10 @@ export function RestartDialog({
       run={restart}
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         Pods keep the variables that they started with. A restart replaces them,
         as a new version would.
-      </Typography>
+      </Prose>
       {users.map(user => (
         <TickBox
           key={`${user.kind} ${user.name}`}

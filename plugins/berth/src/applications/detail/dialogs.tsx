@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { DeleteDialog } from '../../delivery/DeleteDialog';
 import {
@@ -13,6 +12,7 @@ import {
   type Draft,
   type Edit,
 } from '../../editor';
+import { Prose } from '../../layout/Prose';
 import { TextBox } from '../../layout/TextBox';
 import type { DeployableProps } from '../DeployablePage';
 import { QuotaFit } from '../form/QuotaFit';
@@ -103,10 +103,10 @@ export function ScaleDialog(props: DialogProps) {
   );
   return (
     <DiffDialog {...props} label="Scale" edit={edit} isReady={isEmpty(faults)}>
-      <Typography variant="body2">
+      <Prose>
         {!isFixed && 'The autoscaler keeps the count within this range. '}
         With 0 pods it is stopped.
-      </Typography>
+      </Prose>
       <Box display="flex" gridGap={16}>
         {input('min', isFixed ? 'Pods' : 'Fewest pods')}
         {!isFixed && input('max', 'Most pods')}
@@ -152,11 +152,11 @@ export function DeleteDeployable({
       }
       onSaved={() => navigate(pages.list(address.cluster))}
     >
-      <Typography variant="body2">
+      <Prose>
         This cannot be undone.
         {objects.length > 0 && ` These go with it: ${objects.join(', ')}.`}
         {callers.length > 0 && ` It is reached by ${callers.join(', ')}.`}
-      </Typography>
+      </Prose>
     </DeleteDialog>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Ability } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../../api/berthApiRef';
 import { getAt, isEmpty, setAt, type Draft } from '../../editor';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Prose } from '../../layout/Prose';
 import { actionFor } from '../../workloads/drawer/actionFor';
 import { addressOf, useAbilities } from '../../workloads/ObjectApi';
 import type { Live } from '../../workloads/useLiveObjects';
@@ -61,7 +61,7 @@ export function useActions(
     ability,
     dialog: props => (
       <ChangeDialog {...props} label={label} changed={changed}>
-        <Typography variant="body2">{effect}</Typography>
+        <Prose>{effect}</Prose>
       </ChangeDialog>
     ),
   });
@@ -81,10 +81,10 @@ export function useActions(
         run={() => berth.call('runJob', address)}
         onClose={onClose}
       >
-        <Typography variant="body2">
+        <Prose>
           It starts one extra run, even while the job is suspended or another
           run is going.
-        </Typography>
+        </Prose>
       </ConfirmDialog>
     ),
   };
@@ -161,7 +161,7 @@ function useRestart({ views, api }: Live): Action {
         run={() => action!.run(api, target!)}
         onClose={onClose}
       >
-        <Typography variant="body2">{action?.effect}</Typography>
+        <Prose>{action?.effect}</Prose>
       </ConfirmDialog>
     ),
   };

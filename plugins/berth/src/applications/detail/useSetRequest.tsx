@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import Typography from '@material-ui/core/Typography';
 import { getAt, setAt, textAt, type Draft } from '../../editor';
+import { Prose } from '../../layout/Prose';
 import type { SetRequest } from '../../usage/Plots';
 import type { DeployableProps } from '../DeployablePage';
 import { ChangeDialog } from './dialogs';
@@ -30,10 +30,10 @@ export function useSetRequest(props: DeployableProps) {
       changed={changed}
       onClose={() => setChanged(undefined)}
     >
-      <Typography variant="body2">
+      <Prose>
         This replaces its pods. An autoscaler measures use against the request,
         so a lower one makes it add pods sooner.
-      </Typography>
+      </Prose>
     </ChangeDialog>
   );
   return { setRequest, dialog };

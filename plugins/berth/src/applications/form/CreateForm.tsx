@@ -7,12 +7,13 @@ import {
 import type { ApplicationOptions } from '@berth/plugin-berth-common';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
+import { useQuery } from '../../api/useQuery';
 import { useResourceEdit } from '../../delivery/useResourceEdit';
 import { textAt, type Draft } from '../../editor';
 import { Notice } from '../../layout/Notice';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { nounOf, usePages } from '../paths';
-import { NOWHERE, useOptions } from '../useOptions';
+import { hasNamespaces, NOWHERE } from '../deployOptions';
 
 import { createAll } from './createAll';
 import { DeployableEditor, isComplete } from './DeployableEditor';
@@ -22,14 +23,17 @@ import { useSecretValues } from './useSecretValues';
 export function CreateForm({ cluster }: { cluster: string }) {
   const [query] = useSearchParams();
   const type = deployableType(query.get('kind')) ?? DEPLOYABLES[0];
+  // It asks again while the user may deploy nowhere, since a new project may be on its way.
+  const loaded = useQuery(
+    'getApplicationOptions',
+    { cluster, query: { kind: type.kind } },
+    { isFinal: hasNamespaces },
+  );
   return (
-    <WhenLoaded loaded={useOptions(cluster, type.kind)}>
+    <WhenLoaded loaded={loaded}>
       {options =>
         options.namespaces.length > 0 ? (
-          <Form
-            {...{ cluster, type, options }}
-            wanted={query.get('namespace')}
-          />
+          <Form {...{ cluster, type, options }} />
         ) : (
           <Notice severity="info" title={NOWHERE}>
             {options.reason ??
@@ -45,16 +49,15 @@ function Form({
   cluster,
   type,
   options,
-  wanted,
 }: {
   cluster: string;
   type: DeployableType;
   options: ApplicationOptions;
-  wanted: string | null;
 }) {
   const berth = useBerth();
   const pages = usePages();
   const navigate = useNavigate();
+  const wanted = useSearchParams()[0].get('namespace');
   const { namespaces } = options;
   const namespace = namespaces.find(
     name => name === wanted || namespaces.length === 1,

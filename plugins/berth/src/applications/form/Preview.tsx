@@ -1,5 +1,4 @@
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import type { DeployablePreview } from '@berth/plugin-berth-common';
 import {
   DiffView,
@@ -13,7 +12,7 @@ import {
 } from '../../editor';
 import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
-import { Stack } from '../../layout/Stack';
+import { Muted, Subheading } from '../../layout/Prose';
 import { QuotaFit } from './QuotaFit';
 
 /** What saving would do. */
@@ -27,40 +26,36 @@ export function Preview({
   stored?: Draft;
 }) {
   return (
-    <Panel title="Preview" aside={isStale && 'Checking…'}>
-      <Stack>
-        {stored && (
-          <DiffView label="Your changes" before={stored} after={draft} />
-        )}
-        {error && (
-          <div role="status">
-            <Health
-              level="broken"
-              text="The cluster would not take this"
-              detail={
-                error.findings.length > 0 ? 'See the form.' : error.message
-              }
-            />
-          </div>
-        )}
-        {!value && !error && !isStale && (
-          <Typography variant="body2" color="textSecondary">
-            Once the form is complete and valid, this shows the objects that it
-            makes and whether it fits the quota.
-          </Typography>
-        )}
-        {value && (
-          <>
-            <QuotaFit lines={value.quota} />
-            {value.warnings.map(warning => (
-              <div key={warning}>
-                <Health level="warning" text="Note" detail={warning} />
-              </div>
-            ))}
-            <Objects {...value} />
-          </>
-        )}
-      </Stack>
+    <Panel title="Preview" aside={isStale && 'Checking…'} stacked>
+      {stored && (
+        <DiffView label="Your changes" before={stored} after={draft} />
+      )}
+      {error && (
+        <div role="status">
+          <Health
+            level="broken"
+            text="The cluster would not take this"
+            detail={error.findings.length > 0 ? 'See the form.' : error.message}
+          />
+        </div>
+      )}
+      {!value && !error && !isStale && (
+        <Muted>
+          Once the form is complete and valid, this shows the objects that it
+          makes and whether it fits the quota.
+        </Muted>
+      )}
+      {value && (
+        <>
+          <QuotaFit lines={value.quota} />
+          {value.warnings.map(warning => (
+            <div key={warning}>
+              <Health level="warning" text="Note" detail={warning} />
+            </div>
+          ))}
+          <Objects {...value} />
+        </>
+      )}
     </Panel>
   );
 }
@@ -85,9 +80,9 @@ function Objects({ objects, objectsBefore = [] }: DeployablePreview) {
   };
   return (
     <Box display="grid" gridGap={8} gridTemplateColumns="minmax(0, 1fr)">
-      <Typography variant="subtitle2" component="h3">
+      <Subheading>
         {names.length > 0 ? 'Objects' : 'No object is created or changed'}
-      </Typography>
+      </Subheading>
       {names.map(name => (
         <Fold key={name} title={name} note={fateOf(name)}>
           {before.has(name) ? (

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps } from 'react';
 import { getAt, isUnset, type Path } from '../model/values';
 import { Fold } from './Fold';
 import { findingsUnder, useForm } from './FormContext';
@@ -7,12 +7,7 @@ import { findingsUnder, useForm } from './FormContext';
 export function FieldFold({
   paths,
   ...props
-}: {
-  title: string;
-  paths: Path[];
-  open?: boolean;
-  children: ReactNode;
-}) {
+}: Omit<ComponentProps<typeof Fold>, 'note' | 'reveal'> & { paths: Path[] }) {
   const { findings, resource, attempts } = useForm();
   const faults = paths.flatMap(path => findingsUnder(findings, path)).length;
   const isSet = paths.some(path => !isUnset(getAt(resource, path)));

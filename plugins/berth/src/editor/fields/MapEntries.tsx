@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import Typography from '@material-ui/core/Typography';
+import { Prose } from '../../layout/Prose';
 import { TextBox } from '../../layout/TextBox';
 import { childOf, labelOf } from '../model/FieldNode';
 import { propertyOf, restOf, shapeOf } from '../model/Schema';
@@ -91,10 +91,10 @@ export function MapEntries({ node, value, onChange }: FieldProps) {
   return (
     <div>
       {!rest && (
-        <Typography variant="body2">
+        <Prose>
           The schema does not know these fields of{' '}
           {node.pattern || 'the resource'}:
-        </Typography>
+        </Prose>
       )}
       <FirstOf
         items={rows}

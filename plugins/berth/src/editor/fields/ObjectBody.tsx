@@ -1,4 +1,4 @@
-import Typography from '@material-ui/core/Typography';
+import { Prose } from '../../layout/Prose';
 import { Stack } from '../../layout/Stack';
 import type { FieldNode } from '../model/FieldNode';
 import { layoutOf } from '../model/layoutOf';
@@ -61,9 +61,7 @@ export function ObjectBody({ node, value, onChange }: FieldProps) {
           paths={inside.map(({ path }) => path)}
         >
           <Stack>
-            {description && (
-              <Typography variant="body2">{description}</Typography>
-            )}
+            {description && <Prose>{description}</Prose>}
             {draw(inside, inside.length === 1)}
           </Stack>
         </FieldFold>

@@ -6,13 +6,6 @@ import { getAt, isMap, isUnset, type Draft, type Path } from './values';
 
 const ADVANCED = 'Advanced';
 
-export interface Layout {
-  fields: FieldNode[];
-  sections: (Section & { fields: FieldNode[] })[];
-  /** The object and those inline in it. Their undeclared keys are drawn last. */
-  objects: FieldNode[];
-}
-
 interface Form {
   root: FieldNode;
   resource: Draft;
@@ -41,7 +34,7 @@ export function hasField(path: Path, { root, resource }: Form): boolean {
 }
 
 /** The fields of an object, in the order and the sections that they are drawn in. */
-export function layoutOf(object: FieldNode, form: Form): Layout {
+export function layoutOf(object: FieldNode, form: Form) {
   const objects: FieldNode[] = [];
   const collect = (parent: FieldNode): FieldNode[] => {
     objects.push(parent);
@@ -61,6 +54,7 @@ export function layoutOf(object: FieldNode, form: Form): Layout {
   ]);
   titles.delete(ADVANCED);
   return {
+    /** The object and those inline in it. Their undeclared keys are drawn last. */
     objects,
     fields: all.filter(node => groupOf(node) === undefined),
     sections: [...titles, ADVANCED]

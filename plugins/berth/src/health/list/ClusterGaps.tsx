@@ -1,8 +1,7 @@
-import Button from '@material-ui/core/Button';
 import LinearProgress from '@material-ui/core/LinearProgress';
-import Typography from '@material-ui/core/Typography';
 import { isRefusal, type Loaded } from '../../api/useQuery';
 import { Notice } from '../../layout/Notice';
+import { Muted } from '../../layout/Prose';
 import type { UserTokens } from '../../workloads/stream/useUserTokens';
 
 type ClusterReply = Loaded<{ total: number; unread?: string[] }> & {
@@ -24,13 +23,9 @@ export function ClusterGaps({
   replies: ClusterReply[];
   tokens: UserTokens;
 }) {
-  return (
-    <>
-      {replies.map(reply => (
-        <Gap key={reply.cluster} {...reply} tokens={tokens} />
-      ))}
-    </>
-  );
+  return replies.map(reply => (
+    <Gap key={reply.cluster} {...reply} tokens={tokens} />
+  ));
 }
 
 function Gap({
@@ -41,17 +36,10 @@ function Gap({
   tokens,
 }: ClusterReply & { tokens: UserTokens }) {
   const signIn = tokens.signInFor(cluster);
-  const button = (label: string, onClick?: () => void) => (
-    <Button color="inherit" onClick={() => onClick?.()}>
-      {label}
-    </Button>
-  );
   if (signIn?.checking || !(value ?? error))
     return (
       <div>
-        <Typography variant="body2" color="textSecondary" gutterBottom>
-          Waiting for {cluster}
-        </Typography>
+        <Muted gutterBottom>Waiting for {cluster}</Muted>
         <LinearProgress aria-label={`Waiting for ${cluster}`} />
       </div>
     );
@@ -60,7 +48,7 @@ function Gap({
       <Notice
         severity="info"
         title={`${cluster} needs your sign-in`}
-        action={button(`Sign in with ${signIn.title}`, signIn.start)}
+        action={[`Sign in with ${signIn.title}`, signIn.start]}
       >
         {signIn.failure}
       </Notice>
@@ -70,7 +58,7 @@ function Gap({
       <Notice
         severity="info"
         title={`You may not see ${cluster}`}
-        action={button('Try again', reload)}
+        action={['Try again', reload]}
       >
         {error!.message}
       </Notice>

@@ -2,10 +2,9 @@ import type { HealthItem } from '@berth/plugin-berth-common';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { describeSchedule } from '../../applications/describeSchedule';
-import { onePerLine } from '../../layout/Lines';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { SmallPrint } from '../../layout/SmallPrint';
-import { OuterLink } from '../../workloads/OuterLink';
+import { outerLinks } from '../../workloads/OuterLink';
 import { HealthMark } from '../HealthMark';
 import { ItemLink } from '../ItemLink';
 import { keyOfItem, kindOf, teamOf } from './wording';
@@ -70,7 +69,7 @@ export function HealthTable({
                 </Typography>
               )}
               <SmallPrint>{describeSchedule(schedule) ?? schedule}</SmallPrint>
-              {onePerLine(addresses.map(href => <OuterLink href={href} />))}
+              {outerLinks(addresses)}
             </>
           ),
         }}

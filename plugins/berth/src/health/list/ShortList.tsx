@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useState } from 'react';
 import type { ItemPage } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import type { Loaded } from '../../api/useQuery';
+import { ObjectTable, type ObjectTableProps } from '../../layout/ObjectTable';
+import { Muted, Prose } from '../../layout/Prose';
 import { isWhole } from './ClusterGaps';
 import { merge } from './merge';
 import { Panel } from '../../layout/Panel';
@@ -16,23 +17,29 @@ export function useLimit() {
 }
 
 /** A side panel with the first items of several clusters. */
-export function ShortList<T>({
+export function ShortList<T extends object>({
   title,
+  intro,
   empty,
   replies,
   compare,
   limit,
   showMore,
-  children,
-}: ReturnType<typeof useLimit> & {
-  title: string;
-  empty: string;
-  replies: (Loaded<ItemPage<T> & { unread?: string[] }> & {
-    cluster: string;
-  })[];
-  compare(a: T, b: T): number;
-  children(items: (T & { cluster: string })[]): ReactNode;
-}) {
+  ...table
+}: ReturnType<typeof useLimit> &
+  Pick<
+    ObjectTableProps<NoInfer<T> & { cluster: string }>,
+    'label' | 'columns' | 'byPlace'
+  > & {
+    title: string;
+    /** A paragraph above the table. */
+    intro?: string;
+    empty: string;
+    replies: (Loaded<ItemPage<T> & { unread?: string[] }> & {
+      cluster: string;
+    })[];
+    compare(a: T, b: T): number;
+  }) {
   const items = merge(
     replies.map(({ cluster, value }) =>
       (value?.items ?? []).map(item => ({ ...item, cluster })),
@@ -46,17 +53,17 @@ export function ShortList<T>({
   );
   const lacking = replies.filter(reply => !isWhole([reply]));
   return (
-    <Panel title={title} aside={total > 0 && total}>
-      {total > 0 && children(items)}
-      {total === 0 && lacking.length === 0 && (
-        <Typography variant="body2">{empty}</Typography>
+    <Panel title={title} aside={total > 0 && total} intro={intro}>
+      {total > 0 && (
+        <ObjectTable<T & { cluster: string }> {...table} rows={items} />
       )}
+      {total === 0 && lacking.length === 0 && <Prose>{empty}</Prose>}
       {lacking.map(({ cluster, value, error }) => (
-        <Typography key={cluster} variant="body2" color="textSecondary">
+        <Muted key={cluster}>
           {value || error
             ? `Not all is known of ${cluster}: ${error?.message ?? value?.unread?.join(' ')}`
             : `Waiting for ${cluster}`}
-        </Typography>
+        </Muted>
       ))}
       {total > limit && (
         <Button color="primary" onClick={showMore}>

@@ -2,7 +2,6 @@ import { useState } from 'react';
 import { formatDuration, msSince } from '@berth/health';
 import type { OperatorAppDetail } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
 import { useQuery } from '../../api/useQuery';
@@ -16,6 +15,7 @@ import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { Stack } from '../../layout/Stack';
 import { Unread } from '../../layout/Unread';
 import { WhenLoaded } from '../../layout/WhenLoaded';
@@ -116,10 +116,10 @@ function Actions({ app }: { app: OperatorAppDetail }) {
       onSaved={() => navigate(pages.apps)}
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         The objects that it owns go with it, and so may its data. This cannot be
         undone.
-      </Typography>
+      </Prose>
     </DeleteDialog>
   );
   const mayEdit = allowedIf(app.may.edit, 'You may not change it');
@@ -138,9 +138,7 @@ function Actions({ app }: { app: OperatorAppDetail }) {
           },
         ]}
       />
-      <Typography variant="body2" role="status">
-        {app.troubleshooting && retried}
-      </Typography>
+      <Prose role="status">{app.troubleshooting && retried}</Prose>
     </>
   );
 }

@@ -5,12 +5,12 @@ import type {
   OperatorDescriptor,
 } from '@berth/plugin-berth-common';
 import LinearProgress from '@material-ui/core/LinearProgress';
-import Typography from '@material-ui/core/Typography';
 import { Fold, textAt, writeYaml } from '../../editor';
 import { isContainer, isMap, isUnset } from '../../editor/model/values';
 import { FieldList } from '../../layout/FieldList';
 import { onePerLine } from '../../layout/Lines';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { TablePanel } from '../../layout/TablePanel';
 import { OuterLink } from '../../workloads/OuterLink';
 import { DESCRIPTOR, UI } from '../form/descriptors';
@@ -116,21 +116,17 @@ function Members({ states }: { states: Record<string, unknown> }) {
   );
   const total = groups.reduce((sum, { names }) => sum + names.length, 0);
   if (total === 0) return <>None</>;
-  return (
-    <>
-      {groups.map(({ state, names }) => (
-        <div key={state}>
-          <Typography variant="body2">
-            {names.length} of {total} {state}: {names.join(', ')}
-          </Typography>
-          <LinearProgress
-            aria-hidden
-            variant="determinate"
-            value={(100 * names.length) / total}
-            style={{ maxWidth: 240, marginBottom: 4 }}
-          />
-        </div>
-      ))}
-    </>
-  );
+  return groups.map(({ state, names }) => (
+    <div key={state}>
+      <Prose>
+        {names.length} of {total} {state}: {names.join(', ')}
+      </Prose>
+      <LinearProgress
+        aria-hidden
+        variant="determinate"
+        value={(100 * names.length) / total}
+        style={{ maxWidth: 240, marginBottom: 4 }}
+      />
+    </div>
+  ));
 }

@@ -1,10 +1,8 @@
 import { Link } from '@backstage/core-components';
-import Typography from '@material-ui/core/Typography';
 import { useQueryOfEach } from '../../api/useQuery';
 import { useSelfService } from '../../api/useSelfService';
 import { ShortList, useLimit } from '../../health/list/ShortList';
 import { useMountedPages } from '../../health/useLinks';
-import { ObjectTable } from '../../layout/ObjectTable';
 import { operatorPages } from '../paths';
 
 export const UNWATCHED =
@@ -29,30 +27,20 @@ export function UnwatchedApps({ clusters }: { clusters: string[] }) {
       empty=""
       replies={replies}
       compare={(a, b) => a.name.localeCompare(b.name)}
-    >
-      {apps => (
-        <>
-          <Typography variant="body2" paragraph>
-            {UNWATCHED} The filters and the export leave these out.
-          </Typography>
-          <ObjectTable<(typeof apps)[number]>
-            label="Other operator apps"
-            rows={apps}
-            byPlace
-            columns={{
-              Name: app => (
-                <Link to={operatorPages(operators, app.cluster).app(app)}>
-                  {app.name}
-                </Link>
-              ),
-              Kind: ({ kind }) => kind,
-              Where: ({ cluster, namespace }) =>
-                namespace ? `${namespace} on ${cluster}` : cluster,
-              'Its operator says': ({ state }) => state.text,
-            }}
-          />
-        </>
-      )}
-    </ShortList>
+      intro={`${UNWATCHED} The filters and the export leave these out.`}
+      label="Other operator apps"
+      byPlace
+      columns={{
+        Name: app => (
+          <Link to={operatorPages(operators, app.cluster).app(app)}>
+            {app.name}
+          </Link>
+        ),
+        Kind: ({ kind }) => kind,
+        Where: ({ cluster, namespace }) =>
+          namespace ? `${namespace} on ${cluster}` : cluster,
+        'Its operator says': ({ state }) => state.text,
+      }}
+    />
   );
 }

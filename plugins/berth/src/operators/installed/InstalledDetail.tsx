@@ -2,12 +2,12 @@ import { useState } from 'react';
 import { Link } from '@backstage/core-components';
 import type { InstalledOperatorDetail } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../../api/useQuery';
 import { FieldList } from '../../layout/FieldList';
 import { Heading } from '../../layout/Heading';
 import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
+import { Muted } from '../../layout/Prose';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { useOperatorInput, usePages } from '../paths';
 import { ChangeDialog } from './ChangeDialog';
@@ -89,9 +89,7 @@ function Operator({ operator }: { operator: InstalledOperatorDetail }) {
                 )),
             }}
           />
-          <Typography variant="body2" color="textSecondary">
-            {NO_ROLLBACK}
-          </Typography>
+          <Muted>{NO_ROLLBACK}</Muted>
         </Panel>
         {!plan?.awaitsApproval && planPanel}
       </OperatorFrame>

@@ -3,12 +3,12 @@ import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
 import { useBerth } from '../../api/berthApiRef';
 import { Fold } from '../../editor';
-import { allowedIf, Buttons } from '../../layout/Buttons';
+import { allowedIf, GuardedButton } from '../../layout/Buttons';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { onePerLine } from '../../layout/Lines';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
-import { Stack } from '../../layout/Stack';
+import { Muted } from '../../layout/Prose';
 import { useOperatorInput } from '../paths';
 import { NO_ROLLBACK } from './wording';
 
@@ -69,40 +69,39 @@ export function PlanPanel({
     <Panel
       title="Install plan"
       aside={`${name}: ${awaitsApproval ? 'awaits approval' : phase}`}
+      stacked
     >
-      <Stack>
-        {unread}
-        <Typography variant="body2" color="textSecondary">
-          A ClusterRole's grants hold in the whole cluster. OLM extends those of
-          the operator's Roles to{' '}
-          {targets.includes('')
-            ? 'all namespaces'
-            : 'each namespace that it serves'}
-          .
-        </Typography>
-        {operators.map(({ csv, role, objects, grantsUnread }) => (
-          <Fold key={csv} title={csv + ROLES[role]} open={awaitsApproval}>
-            <ObjectTable
-              label={`Objects of ${csv}`}
-              rows={objects}
-              byPlace
-              empty="OLM has not unpacked its bundle yet."
-              columns={{
-                Kind: ({ kind }) => kind,
-                Name: object => object.name,
-                Grants: ({ kind, grants }) =>
-                  !grants && grantsUnread && /Role(Binding)?$/.test(kind)
-                    ? 'Could not be read'
-                    : onePerLine(grants),
-                Status: ({ status }) => (awaitsApproval ? 'Planned' : status),
-              }}
-            />
-          </Fold>
-        ))}
-        {awaitsApproval && (
-          <Buttons buttons={[{ label: 'Approve', ability, dialog }]} />
-        )}
-      </Stack>
+      {unread}
+      <Muted>
+        A ClusterRole's grants hold in the whole cluster. OLM extends those of
+        the operator's Roles to{' '}
+        {targets.includes('')
+          ? 'all namespaces'
+          : 'each namespace that it serves'}
+        .
+      </Muted>
+      {operators.map(({ csv, role, objects, grantsUnread }) => (
+        <Fold key={csv} title={csv + ROLES[role]} open={awaitsApproval}>
+          <ObjectTable
+            label={`Objects of ${csv}`}
+            rows={objects}
+            byPlace
+            empty="OLM has not unpacked its bundle yet."
+            columns={{
+              Kind: ({ kind }) => kind,
+              Name: object => object.name,
+              Grants: ({ kind, grants }) =>
+                !grants && grantsUnread && /Role(Binding)?$/.test(kind)
+                  ? 'Could not be read'
+                  : onePerLine(grants),
+              Status: ({ status }) => (awaitsApproval ? 'Planned' : status),
+            }}
+          />
+        </Fold>
+      ))}
+      {awaitsApproval && (
+        <GuardedButton label="Approve" ability={ability} dialog={dialog} />
+      )}
     </Panel>
   );
 }

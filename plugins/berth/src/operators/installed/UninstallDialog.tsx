@@ -7,6 +7,7 @@ import { useBerth } from '../../api/berthApiRef';
 import { ONCE, useQuery } from '../../api/useQuery';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { ObjectTable } from '../../layout/ObjectTable';
+import { Prose } from '../../layout/Prose';
 import { TickBox } from '../../layout/TickBox';
 import { useOperatorInput, usePages } from '../paths';
 import type { OperatorDialogProps } from './ChangeDialog';
@@ -66,10 +67,10 @@ export function UninstallDialog({ operator, onClose }: OperatorDialogProps) {
             onChange={setWithOperands}
           />
           {!withOperands && (
-            <Typography variant="body2">
+            <Prose>
               Otherwise they stay, with nothing to manage them, and the portal
               lists them again only once the operator is back.
-            </Typography>
+            </Prose>
           )}
         </>
       )}

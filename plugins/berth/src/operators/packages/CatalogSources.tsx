@@ -9,7 +9,7 @@ import Button from '@material-ui/core/Button';
 import Paper from '@material-ui/core/Paper';
 import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../../api/berthApiRef';
-import { allowedIf, Buttons } from '../../layout/Buttons';
+import { allowedIf, GuardedButton } from '../../layout/Buttons';
 import { Choice } from '../../layout/Choice';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { Health } from '../../layout/Health';
@@ -32,14 +32,10 @@ export function CatalogSources({ catalogs }: { catalogs: OperatorCatalogs }) {
   return (
     <>
       <Box mb={2}>
-        <Buttons
-          buttons={[
-            {
-              label: 'Add catalog',
-              ability,
-              dialog: onClose => <AddCatalog {...{ catalogs, onClose }} />,
-            },
-          ]}
+        <GuardedButton
+          label="Add catalog"
+          ability={ability}
+          dialog={onClose => <AddCatalog {...{ catalogs, onClose }} />}
         />
       </Box>
       {items.map(

@@ -5,15 +5,15 @@ import type {
   OperatorInstallRequest,
   OperatorPackageDetail,
 } from '@berth/plugin-berth-common';
-import Button from '@material-ui/core/Button';
 import TextField from '@material-ui/core/TextField';
-import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
 import Autocomplete from '@material-ui/lab/Autocomplete';
 import { useNavigate } from 'react-router-dom';
 import { useBerth } from '../../api/berthApiRef';
 import { usePreview } from '../../editor/usePreview';
+import { MainButton } from '../../layout/ButtonLooks';
 import { Choice } from '../../layout/Choice';
+import { Prose } from '../../layout/Prose';
 import { Stack } from '../../layout/Stack';
 import { TextBox } from '../../layout/TextBox';
 import { APPROVALS, NO_ROLLBACK } from '../installed/wording';
@@ -177,7 +177,7 @@ export function InstallForm({ found }: { found: OperatorPackageDetail }) {
           </Alert>
         ))}
         {reply && (
-          <Typography variant="body2">
+          <Prose>
             This creates{' '}
             {reply.objects
               .map(
@@ -186,17 +186,12 @@ export function InstallForm({ found }: { found: OperatorPackageDetail }) {
               )
               .join(', ')}
             .
-          </Typography>
+          </Prose>
         )}
         <div>
-          <Button
-            type="submit"
-            variant="contained"
-            color="primary"
-            disabled={!isChecked}
-          >
+          <MainButton type="submit" disabled={!isChecked}>
             Install
-          </Button>
+          </MainButton>
         </div>
       </Stack>
     </form>

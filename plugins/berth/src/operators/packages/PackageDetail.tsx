@@ -4,8 +4,9 @@ import { ONCE, useQuery } from '../../api/useQuery';
 import { Columns } from '../../layout/Columns';
 import { FieldList } from '../../layout/FieldList';
 import { Heading } from '../../layout/Heading';
-import { Notice } from '../../layout/Notice';
+import { Caution } from '../../layout/Notice';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import { OuterLink } from '../../workloads/OuterLink';
 import { LazyIcon } from '../LazyIcon';
@@ -33,11 +34,10 @@ export function PackageDetail() {
           >
             <Typography color="textSecondary">{found.summary}</Typography>
           </Heading>
-          {found.deprecation && (
-            <Notice severity="warning" title="This package is deprecated">
-              {found.deprecation}
-            </Notice>
-          )}
+          <Caution
+            title="This package is deprecated"
+            reason={found.deprecation}
+          />
           <Columns
             main={
               <Panel title="About">
@@ -65,10 +65,10 @@ export function PackageDetail() {
                 {found.namespaces.length > 0 && found.channels.length > 0 ? (
                   <InstallForm found={found} />
                 ) : (
-                  <Typography variant="body2">
+                  <Prose>
                     You may not install operators where this catalog is visible;
                     ask an administrator.
-                  </Typography>
+                  </Prose>
                 )}
               </Panel>
             }

@@ -1,11 +1,11 @@
 import type { HealthReport } from '@berth/health';
-import Typography from '@material-ui/core/Typography';
 import type { PaasConfig } from '@berth/manifests';
 import type { PaasConfigDetails } from '@berth/plugin-berth-common';
+import { GuardedButton } from '../../layout/Buttons';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
-import { Buttons } from '../../layout/Buttons';
 import { Headline } from '../../layout/Headline';
+import { Prose } from '../../layout/Prose';
 import { TablePanel } from '../../layout/TablePanel';
 import { HeldNamespaces } from './HeldNamespaces';
 import { usePages } from './paths';
@@ -35,7 +35,7 @@ export function ConfigOverview({ cluster, details }: ConfigProps) {
         <div role="status">
           <Health {...healthOf(details)} />
         </div>
-        <Buttons buttons={[{ label: 'Edit', ability: edit, to: pages.edit }]} />
+        <GuardedButton label="Edit" ability={edit} to={pages.edit} />
       </Headline>
       <RulesSummary config={config.manifest as object as PaasConfig}>
         {counts.held > 0 && (
@@ -50,9 +50,7 @@ export function ConfigOverview({ cluster, details }: ConfigProps) {
             pageSize={10}
             columns={{
               Project: ({ name }) => name,
-              Fault: ({ message }) => (
-                <Typography variant="body2">{message}</Typography>
-              ),
+              Fault: ({ message }) => <Prose>{message}</Prose>,
             }}
           />
         )}

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import type { HeldProjectNamespace } from '@berth/plugin-berth-common';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../../api/berthApiRef';
+import { TextButton } from '../../layout/ButtonLooks';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
+import { Prose } from '../../layout/Prose';
 import { TablePanel } from '../../layout/TablePanel';
 import { TextBox } from '../../layout/TextBox';
 import { Losses } from '../Losses';
@@ -20,15 +20,13 @@ export function HeldNamespaces({ cluster, details }: ConfigProps) {
     ...held.filter(({ parent }) => parent === root.name).flatMap(treeOf),
   ];
   const action = (label: string, name: string, onClick: () => void) => (
-    <Button
-      size="small"
-      color="primary"
+    <TextButton
       aria-label={`${label} ${name}`}
       disabled={!edit.allowed}
       onClick={onClick}
     >
       {label}
-    </Button>
+    </TextButton>
   );
   return (
     <>
@@ -102,10 +100,10 @@ function AcknowledgeDialog({
       }
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         The project {project} loses all of this, which cannot be undone.
         {isProtected && ' The project is protected, and that does not stop it.'}
-      </Typography>
+      </Prose>
       <Losses
         cluster={cluster}
         project={project}

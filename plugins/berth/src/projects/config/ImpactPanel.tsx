@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import LinearProgress from '@material-ui/core/LinearProgress';
-import Typography from '@material-ui/core/Typography';
 import type { PaasConfigImpact } from '@berth/plugin-berth-common';
 import { Fold, type LivePreview } from '../../editor';
-import { Notice } from '../../layout/Notice';
+import { Failure, Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 
 const GRAVE = /deleted|held|broken|failing|(bindings|quotas)-changed/;
 
@@ -25,16 +25,12 @@ export function ImpactPanel({
     <Panel title="What saving would do">
       {isStale && <LinearProgress aria-label="Checking the projects" />}
       <div aria-live="polite" aria-busy={isStale}>
-        {error && (
-          <Notice severity="error" title="It cannot be saved like this">
-            {error.message}
-          </Notice>
-        )}
+        <Failure title="It cannot be saved like this" reason={error} />
         {value && <Impact impact={value} />}
         {!value && !error && !isStale && (
-          <Typography variant="body2">
+          <Prose>
             Each change that can be saved is checked here against every project.
-          </Typography>
+          </Prose>
         )}
       </div>
       {children}
@@ -55,10 +51,10 @@ function Impact({ impact }: { impact: PaasConfigImpact }) {
           What follows is about those. <code>berth diff</code> checks them all.
         </Notice>
       ) : (
-        <Typography variant="body2" paragraph>
+        <Prose paragraph>
           {total === 1 ? '1 project was' : `${total} projects were`} checked.
           {groups.length === 0 && ' None would change.'}
-        </Typography>
+        </Prose>
       )}
       {groups.map(group => {
         const { type, title, count, items } = group;

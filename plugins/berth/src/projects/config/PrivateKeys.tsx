@@ -1,10 +1,10 @@
 import type { HealthReport } from '@berth/health';
-import Typography from '@material-ui/core/Typography';
 import { firstOf } from '@berth/manifests';
 import type { PrivateKeysInUse } from '@berth/plugin-berth-common';
 import { Health } from '../../layout/Health';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 
 const MOST_NAMES = 50;
 
@@ -24,11 +24,11 @@ export function PrivateKeys({ keys, problem }: PrivateKeysInUse) {
           empty="There are none, so no project can have secrets."
           columns={{
             Key: ({ entry, fingerprint }) => (
-              <Typography variant="body2">
+              <Prose>
                 {entry}
                 <br />
                 <code>{fingerprint}</code>
-              </Typography>
+              </Prose>
             ),
             State: key => <Health {...stateOf(key)} />,
             'Needed by': ({ projects, projectCount }) =>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import Typography from '@material-ui/core/Typography';
 import type { PaasConfig } from '@berth/manifests';
 import { Panel } from '../../layout/Panel';
 import { Columns } from '../../layout/Columns';
+import { Prose } from '../../layout/Prose';
 import { TablePanel } from '../../layout/TablePanel';
 
 const amounts = (quota: Record<string, string | number> = {}) =>
@@ -58,9 +58,9 @@ export function RulesSummary({
             }}
           />
           <Panel title="Largest quota of a project">
-            <Typography variant="body2">
+            <Prose>
               {amounts(spec.maxAllowedSubmittedQuota?.maxQuota) || 'No limit'}
-            </Typography>
+            </Prose>
           </Panel>
         </>
       }

@@ -1,11 +1,11 @@
 import type { ProjectRequestPreview } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { DiffView, Fold, type Draft, type LivePreview } from '../../editor';
 import { Health } from '../../layout/Health';
 import { Lines, onePerLine } from '../../layout/Lines';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { Meaning, Warnings } from '../Meaning';
 
 /** `problem` says why there is no preview, if no finding does. */
@@ -40,11 +40,7 @@ export function Preview({
   return (
     <Panel title="Preview">
       <div role="status">
-        {isValid ? (
-          <Verdict {...value} />
-        ) : (
-          <Typography variant="body2">{hint}</Typography>
-        )}
+        {isValid ? <Verdict {...value} /> : <Prose>{hint}</Prose>}
         <Warnings warnings={value?.warnings ?? []} />
       </div>
       {isValid && <Meaning changes={value.changes} />}

@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import type { RouteInput } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { ONCE, useQuery } from '../../api/useQuery';
-import { allowedIf, Buttons } from '../../layout/Buttons';
+import { allowedIf, GuardedButton } from '../../layout/Buttons';
 import { Choice } from '../../layout/Choice';
 import { Health } from '../../layout/Health';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import { WhenLoaded } from '../../layout/WhenLoaded';
 import type { ProjectProps } from './ProjectFrame';
 
@@ -29,14 +29,10 @@ export function AccessPanel({
             onChange={choose}
           />
         )}
-        <Buttons
-          buttons={[
-            {
-              label: 'Check my access',
-              ability: allowedIf(namespace, 'It has no namespace yet'),
-              onClick: () => setChecks(checks + 1),
-            },
-          ]}
+        <GuardedButton
+          label="Check my access"
+          ability={allowedIf(namespace, 'It has no namespace yet')}
+          onClick={() => setChecks(checks + 1)}
         />
       </Box>
       <div role="status">
@@ -54,17 +50,17 @@ function Answer(input: RouteInput<'checkProjectAccess'>) {
       <WhenLoaded loaded={useQuery('checkProjectAccess', input, ONCE)}>
         {({ identity: { user, groups = [], extra }, leftOut = [], rights }) => (
           <>
-            <Typography variant="body2">
+            <Prose>
               The cluster knows you as <code>{user}</code>
               {extra && ` (acting for ${Object.values(extra).join()})`}, in the
               groups <code>{groups.join(', ') || '(none)'}</code>.
-            </Typography>
+            </Prose>
             {leftOut.length > 0 && (
-              <Typography variant="body2">
+              <Prose>
                 Roles of <code>{leftOut.join(', ')}</code> do not count in the
                 portal. An administrator can add a group to{' '}
                 <code>selfService.impersonate.groups</code> in Berth’s chart.
-              </Typography>
+              </Prose>
             )}
             {rights.map(({ title, allowed, reason }) => (
               <Box key={title} mt={1}>

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ProjectRequest } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { EditDialog, useEdit } from '../../editor';
+import { Prose } from '../../layout/Prose';
 import { NoteBox, TextBox } from '../../layout/TextBox';
 import { Losses } from '../Losses';
 import { noteOf } from '../request/wording';
@@ -42,10 +42,10 @@ export function DeleteDialog({
       isReady={typed.trim() === name}
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         Once an approver agrees, all of this is deleted and cannot be brought
         back.
-      </Typography>
+      </Prose>
       <Losses
         cluster={cluster}
         project={name}

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { withOwner } from '@berth/manifests';
 import type { ProjectRequestInput } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { EditDialog, useEdit } from '../../editor';
+import { Prose } from '../../layout/Prose';
 import { NoteBox, TextBox } from '../../layout/TextBox';
 import { faultsIn } from '../form/Preview';
 import { Meaning, Warnings } from '../Meaning';
@@ -47,10 +47,10 @@ export function OwnerDialog({
       isReady={isReady}
       onClose={onClose}
     >
-      <Typography variant="body2">
+      <Prose>
         The new owner requests changes from then on, and takes over the roles
         that the project gives {owner ?? 'its owner'}.
-      </Typography>
+      </Prose>
       <TextBox
         label="Owner group"
         value={typed}

@@ -1,5 +1,9 @@
-import type { ReactNode } from 'react';
-import { BerthError, type ProjectDetails } from '@berth/plugin-berth-common';
+import type { ComponentType } from 'react';
+import {
+  BerthError,
+  type ProjectDetails,
+  type RouteInput,
+} from '@berth/plugin-berth-common';
 import { useLocation, useParams } from 'react-router-dom';
 import { useQuery } from '../../api/useQuery';
 import { Notice } from '../../layout/Notice';
@@ -12,10 +16,10 @@ export interface ProjectProps {
   project: ProjectDetails;
 }
 
-type Draw = (props: ProjectProps) => ReactNode;
+type FrameProps = { View: ComponentType<ProjectProps> };
 
 /** The frame of the pages about the project that the URL names. It keeps its details live. */
-export function ProjectFrame({ children }: { children: Draw }) {
+export function ProjectFrame({ View }: FrameProps) {
   const { cluster = '', name = '' } = useParams();
   const pages = usePages();
   return (
@@ -28,22 +32,14 @@ export function ProjectFrame({ children }: { children: Draw }) {
         key={`${cluster} ${name}`}
         cluster={cluster}
         name={name}
-        draw={children}
+        View={View}
       />
     </PageFrame>
   );
 }
 
 /** Apart from the frame, which in the legacy system makes all styles anew whenever it is drawn. */
-function Live({
-  cluster,
-  name,
-  draw,
-}: {
-  cluster: string;
-  name: string;
-  draw: Draw;
-}) {
+function Live({ cluster, name, View }: FrameProps & RouteInput<'getProject'>) {
   // The link from a request says so: the bindings of a new project follow its approval.
   const awaitsAccess = useLocation().state?.awaitsAccess;
   const loaded = useQuery('getProject', { cluster, name }, { awaitsAccess });
@@ -54,7 +50,7 @@ function Live({
     </Notice>
   ) : (
     <WhenLoaded loaded={loaded}>
-      {project => draw({ cluster, project })}
+      {project => <View cluster={cluster} project={project} />}
     </WhenLoaded>
   );
 }

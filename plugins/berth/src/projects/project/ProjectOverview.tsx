@@ -2,7 +2,6 @@ import { Link } from '@backstage/core-components';
 import { PAAS } from '@berth/manifests';
 import type { ProjectDetails } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { useQuery } from '../../api/useQuery';
 import { EnvironmentGrid } from '../../delivery/EnvironmentGrid';
 import { PullRequestTable } from '../../delivery/PullRequestTable';
@@ -17,6 +16,7 @@ import { Lines, onePerLine } from '../../layout/Lines';
 import { Notice } from '../../layout/Notice';
 import { ObjectTable } from '../../layout/ObjectTable';
 import { Panel } from '../../layout/Panel';
+import { Muted, Prose } from '../../layout/Prose';
 import { usePages } from '../paths';
 import { RequestTable } from '../request/RequestTable';
 import { AccessPanel } from './AccessPanel';
@@ -48,9 +48,7 @@ export function ProjectOverview(props: ProjectProps) {
                 <Health level={level} text={title} detail={detail} />
               </div>
             ))}
-          <Typography variant="body2">
-            {facts.filter(Boolean).join(' ')}
-          </Typography>
+          <Prose>{facts.filter(Boolean).join(' ')}</Prose>
           <Buttons
             buttons={[
               {
@@ -137,11 +135,11 @@ function Members({ members }: Pick<ProjectDetails, 'members'>) {
       />
       {members.length > 0 && (
         <Box mt={1}>
-          <Typography variant="body2" color="textSecondary">
+          <Muted>
             A group that is limited to some namespaces still reaches the
             namespaces of capabilities, and every nested namespace whose PaasNS
             names no groups.
-          </Typography>
+          </Muted>
         </Box>
       )}
     </Panel>
@@ -170,9 +168,7 @@ function Capabilities({ cluster, project }: ProjectProps) {
       });
   return (
     <Panel title="Capabilities">
-      {capabilities.length === 0 && (
-        <Typography variant="body2">None is switched on.</Typography>
-      )}
+      {capabilities.length === 0 && <Prose>None is switched on.</Prose>}
       {capabilities.map(
         ([name, { custom_fields: fields = {}, extra_permissions: extra }]) => (
           <Lines

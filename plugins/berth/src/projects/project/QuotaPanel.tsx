@@ -1,11 +1,11 @@
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { inOneUnit, parseQuantity } from '@berth/manifests';
 import type {
   NamespaceQuota,
   ProjectDetails,
 } from '@berth/plugin-berth-common';
 import { ObjectTable } from '../../layout/ObjectTable';
+import { Muted, Prose, Subheading } from '../../layout/Prose';
 import { Meter } from '../../workloads/overview/Meter';
 import { Panel } from '../../layout/Panel';
 
@@ -14,18 +14,16 @@ type Budget = ProjectDetails['budgets'][number];
 export function QuotaPanel({ budgets }: Pick<ProjectDetails, 'budgets'>) {
   return (
     <Panel title="Quota">
-      {budgets.length === 0 && (
-        <Typography variant="body2">It has no quota.</Typography>
-      )}
+      {budgets.length === 0 && <Prose>It has no quota.</Prose>}
       {budgets.map(budget => (
         <BudgetTable key={budget.name} budget={budget} />
       ))}
       {budgets.some(({ namespaces }) => namespaces.length > 1) && (
-        <Typography variant="body2" color="textSecondary">
+        <Muted>
           Each namespace shows its use against the part of the budget that it
           has now. That part grows by itself when more is needed, but never into
           what the others hold.
-        </Typography>
+        </Muted>
       )}
     </Panel>
   );
@@ -59,10 +57,10 @@ function BudgetTable({ budget }: { budget: Budget }) {
   });
   return (
     <Box mb={1}>
-      <Typography variant="subtitle2" component="h3">
+      <Subheading>
         {name}
         {pooled && ', its part of a shared pool'}
-      </Typography>
+      </Subheading>
       <ObjectTable<NamespaceQuota>
         label={`Quota ${name}`}
         pageSize={12}

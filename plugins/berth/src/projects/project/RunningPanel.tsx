@@ -1,10 +1,10 @@
-import Typography from '@material-ui/core/Typography';
 import { CreateMenu } from '../../applications/CreateMenu';
 import { ClusterGaps, isWhole } from '../../health/list/ClusterGaps';
 import { HealthTable } from '../../health/list/HealthTable';
 import { useHealthPages } from '../../health/list/useHealthPages';
 import { Pager } from '../../layout/Pager';
 import { Panel } from '../../layout/Panel';
+import { Prose } from '../../layout/Prose';
 import type { UserTokens } from '../../workloads/stream/useUserTokens';
 import type { ProjectProps } from './ProjectFrame';
 
@@ -33,11 +33,11 @@ export function RunningPanel({
         <HealthTable label="Applications" items={pages.items} inProject />
       )}
       <Pager {...pages} />
-      <Typography variant="body2">
+      <Prose>
         {hidden.length > 0
           ? `You may not list those in ${hidden.join(', ')}.`
           : isEmpty && 'None yet.'}
-      </Typography>
+      </Prose>
     </Panel>
   );
 }

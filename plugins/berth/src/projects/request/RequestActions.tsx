@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { useBerth } from '../../api/berthApiRef';
 import { Buttons } from '../../layout/Buttons';
 import { ConfirmDialog } from '../../layout/ConfirmDialog';
 import { Notice } from '../../layout/Notice';
+import { Prose } from '../../layout/Prose';
 import { NoteBox } from '../../layout/TextBox';
 import { usePages } from '../paths';
 import type { RequestProps } from './RequestFrame';
@@ -82,13 +82,13 @@ export function RequestActions({ request, reload }: RequestProps) {
           }}
         >
           {step === 'Withdraw' ? (
-            <Typography variant="body2">
+            <Prose>
               {request.pullRequest && 'Withdrawing closes its pull request. '}
               {state === 'commit' &&
                 !request.pullRequest &&
                 'Withdrawing changes nothing in Git. If the change is committed already, revert that commit, or else leave the request open until it is synced: the YAML of the next request would undo it. '}
               The requester can send it again later.
-            </Typography>
+            </Prose>
           ) : (
             <NoteBox
               label="Reason"

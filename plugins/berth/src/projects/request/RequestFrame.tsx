@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ComponentType } from 'react';
 import type { ProjectRequest } from '@berth/plugin-berth-common';
 import { useParams } from 'react-router-dom';
 import { useQuery } from '../../api/useQuery';
@@ -13,10 +13,8 @@ export interface RequestProps {
   reload(): Promise<unknown>;
 }
 
-type Draw = (props: RequestProps) => ReactNode;
-
 /** The frame of the pages about the request that the URL names. */
-export function RequestFrame({ children: draw }: { children: Draw }) {
+export function RequestFrame({ View }: { View: ComponentType<RequestProps> }) {
   const { cluster = '', id = '' } = useParams();
   const pages = usePages();
   const loaded = useQuery('getProjectRequest', { cluster, id });
@@ -30,7 +28,7 @@ export function RequestFrame({ children: draw }: { children: Draw }) {
       parent={{ label: 'Requests', href: pages.requests(cluster) }}
     >
       <WhenLoaded loaded={loaded}>
-        {request => <Fragment key={id}>{draw({ request, reload })}</Fragment>}
+        {request => <View key={id} request={request} reload={reload} />}
       </WhenLoaded>
     </PageFrame>
   );

@@ -1,9 +1,9 @@
 import { Link } from '@backstage/core-components';
-import Typography from '@material-ui/core/Typography';
 import { Moment } from '../../history/Moment';
 import { Health } from '../../layout/Health';
 import { Notice } from '../../layout/Notice';
 import { PagedTable } from '../../layout/PagedTable';
+import { Prose } from '../../layout/Prose';
 import { usePages } from '../paths';
 import { personOf, STATES, titleOf } from './wording';
 
@@ -25,9 +25,7 @@ export function RequestTable({
       pageSize={project ? 5 : 25}
       empty={
         project ? (
-          <Typography variant="body2">
-            No request was made for it here.
-          </Typography>
+          <Prose>No request was made for it here.</Prose>
         ) : (
           <Notice severity="info" title="No requests">
             None on {cluster} concerns you.

@@ -4,12 +4,11 @@ import type {
   ProjectRequestState,
 } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import { ForgeLink } from '../../delivery/PullRequestTable';
 import { PULL_STATES } from '../../delivery/wording';
 import { DiffView, downloadYaml, Fold } from '../../editor';
 import { Moment } from '../../history/Moment';
+import { SmallButton } from '../../layout/ButtonLooks';
 import { Columns } from '../../layout/Columns';
 import { FieldList } from '../../layout/FieldList';
 import { Headline } from '../../layout/Headline';
@@ -17,6 +16,7 @@ import { Health } from '../../layout/Health';
 import { Lines } from '../../layout/Lines';
 import { Notice } from '../../layout/Notice';
 import { Panel } from '../../layout/Panel';
+import { Muted, Prose } from '../../layout/Prose';
 import { capabilitiesLost, Losses } from '../Losses';
 import { Meaning, Warnings } from '../Meaning';
 import { usePages } from '../paths';
@@ -57,19 +57,19 @@ export function RequestView(props: RequestProps) {
               ? IN_PULL_REQUEST
               : STATES[state])}
           />
-          <Typography variant="body2">
+          <Prose>
             {state === 'approved' && request.delay
               ? `Berth keeps trying: ${request.delay}`
               : !isPending && request.history.at(-1)?.reason}
             {state === 'commit' &&
               '. The request ends by itself once the cluster has the change.'}
-          </Typography>
+          </Prose>
           {isPending && <Lines lines={request.waitsBecause} />}
           {pullRequest && (
-            <Typography variant="body2">
+            <Prose>
               Pull request <ForgeLink {...pullRequest} />:{' '}
               {PULL_STATES[pullRequest.state].text}
-            </Typography>
+            </Prose>
           )}
           {exists && (
             <Link
@@ -154,9 +154,7 @@ function Siblings({ siblings }: Required<Pick<ProjectRequest, 'siblings'>>) {
           ]),
         )}
       />
-      <Typography variant="body2" color="textSecondary">
-        One decision counts for all that have the same approvers.
-      </Typography>
+      <Muted>One decision counts for all that have the same approvers.</Muted>
     </Panel>
   );
 }
@@ -166,13 +164,9 @@ function ToCommit({ project, yaml }: { project: string; yaml: string }) {
     <Panel
       title="YAML to commit"
       aside={
-        <Button
-          size="small"
-          variant="outlined"
-          onClick={() => downloadYaml(project, yaml)}
-        >
+        <SmallButton onClick={() => downloadYaml(project, yaml)}>
           Download YAML
-        </Button>
+        </SmallButton>
       }
     >
       <pre
@@ -195,9 +189,7 @@ function History({ history }: Pick<ProjectRequest, 'history'>) {
               ? ` by ${personOf(by)}`
               : state === 'approved' && ' by the policy'}
             , <Moment at={at} />
-            <Typography variant="body2" style={{ whiteSpace: 'pre-wrap' }}>
-              {reason}
-            </Typography>
+            <Prose style={{ whiteSpace: 'pre-wrap' }}>{reason}</Prose>
           </Box>
         ))}
       />

@@ -3,10 +3,11 @@ import { useState } from 'react';
 import type { NamespaceAbilities } from '@berth/plugin-berth-common';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import OpenInNewIcon from '@material-ui/icons/OpenInNew';
 import Alert from '@material-ui/lab/Alert';
 import type { Loaded } from '../../api/useQuery';
+import { MainButton, SmallButton } from '../../layout/ButtonLooks';
+import { Muted } from '../../layout/Prose';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import type { ObjectAddress, ObjectApi } from '../ObjectApi';
 import { dashboardLink } from '../objects/dashboardLink';
@@ -56,17 +57,13 @@ export function Actions({
         )}
         {action && (
           <>
-            <Button
-              size="small"
-              variant="outlined"
+            <SmallButton
               disabled={!action.ability?.allowed || step.name === 'running'}
               onClick={() => setStep({ name: 'confirming' })}
             >
               {action.label}
-            </Button>
-            <Typography variant="body2" color="textSecondary">
-              {action.ability?.reason ?? abilities.error?.message}
-            </Typography>
+            </SmallButton>
+            <Muted>{action.ability?.reason ?? abilities.error?.message}</Muted>
           </>
         )}
       </Box>
@@ -78,9 +75,7 @@ export function Actions({
               <Button color="inherit" onClick={() => setStep({ name: 'idle' })}>
                 Cancel
               </Button>
-              <Button color="primary" variant="contained" onClick={run}>
-                Confirm
-              </Button>
+              <MainButton onClick={run}>Confirm</MainButton>
             </>
           }
         >

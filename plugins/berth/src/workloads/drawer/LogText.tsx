@@ -2,9 +2,9 @@ import { counted } from '@berth/health';
 import { memo, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import Typography from '@material-ui/core/Typography';
 import DownloadIcon from '@material-ui/icons/GetApp';
-import { Notice } from '../../layout/Notice';
+import { Failure } from '../../layout/Notice';
+import { Muted } from '../../layout/Prose';
 import type { ObjectApi } from '../ObjectApi';
 import { downloadLog } from './downloadLog';
 import { splitterFor } from './logLines';
@@ -68,9 +68,7 @@ export function LogText({
         alignItems="center"
         my={1}
       >
-        <Typography variant="body2" color="textSecondary">
-          {!error && `${PHASES[phase]}: ${count}`}
-        </Typography>
+        <Muted>{!error && `${PHASES[phase]}: ${count}`}</Muted>
         <Button
           size="small"
           startIcon={<DownloadIcon />}
@@ -82,11 +80,7 @@ export function LogText({
           Download
         </Button>
       </Box>
-      {failure && (
-        <Notice severity="error" title="The log could not be read">
-          {failure.message}
-        </Notice>
-      )}
+      <Failure title="The log could not be read" reason={failure} />
       <div
         ref={block}
         role="log"

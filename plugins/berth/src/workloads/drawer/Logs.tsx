@@ -21,21 +21,21 @@ const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
 const ALL = 'all';
 const MAX_MERGED = 20;
 
-/** Chooses a pod or all, one of its containers, and a run. */
+export interface PodsProps {
+  cluster: string;
+  pods: Item<'pods'>[];
+  api: ObjectApi;
+  ability?: Ability;
+}
+
+/** Chooses a pod or all, one of its containers, and a run. It needs at least one pod. */
 export function Logs({
   cluster,
   pods,
   api,
   initial,
   ability,
-}: {
-  cluster: string;
-  /** At least one. */
-  pods: Item<'pods'>[];
-  api: ObjectApi;
-  initial: Selection['log'];
-  ability?: Ability;
-}) {
+}: PodsProps & { initial?: Selection['log'] }) {
   const [chosenPod, setPod] = useState<string>();
   const [chosenContainer, setContainer] = useState(initial?.container);
   const [wantsPrevious, setPrevious] = useState(initial?.previous ?? false);

@@ -1,9 +1,9 @@
 import { containersOf, type Item } from '@berth/health';
 import Box from '@material-ui/core/Box';
-import Typography from '@material-ui/core/Typography';
 import { ProblemList } from '../../health/ProblemList';
 import { Moment } from '../../history/Moment';
 import { FieldList } from '../../layout/FieldList';
+import { Subheading } from '../../layout/Prose';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { OuterLink } from '../OuterLink';
@@ -75,9 +75,7 @@ function Pairs({
   if (fields.length === 0) return null;
   return (
     <>
-      <Typography variant="subtitle2" component="h3" gutterBottom>
-        {title}
-      </Typography>
+      <Subheading gutterBottom>{title}</Subheading>
       <FieldList fields={Object.fromEntries(fields)} />
     </>
   );

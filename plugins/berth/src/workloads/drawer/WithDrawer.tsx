@@ -7,6 +7,7 @@ import Tab from '@material-ui/core/Tab';
 import Typography from '@material-ui/core/Typography';
 import CloseIcon from '@material-ui/icons/Close';
 import { Notice } from '../../layout/Notice';
+import { Muted } from '../../layout/Prose';
 import { TabBar } from '../../layout/TabBar';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { addressOf, useAbilities, type ObjectApi } from '../ObjectApi';
@@ -122,10 +123,10 @@ function ObjectDetails({
   const tab = tabs.includes(chosenTab) ? chosenTab : tabs[0];
   return (
     <>
-      <Typography variant="body2" color="textSecondary">
+      <Muted>
         {item.object.kind} in{' '}
         {[view.title, address.namespace].filter(Boolean).join(' / ')}
-      </Typography>
+      </Muted>
       <Typography variant="h5" component="h2" className={classes.name}>
         {address.name}
       </Typography>

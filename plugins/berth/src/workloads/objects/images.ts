@@ -23,13 +23,9 @@ export function imagesOf(workload: Workload): string[] {
   return [...new Set(containers.flatMap(({ image }) => image ?? []))];
 }
 
-export interface ImageVersions {
-  name: string;
-  /** For each inventory, in order: the versions that it asks for or still runs. */
-  versions: string[][];
-}
+export type ImageVersions = ReturnType<typeof imageVersions>[number];
 
-export function imageVersions(inventories: Inventory[]): ImageVersions[] {
+export function imageVersions(inventories: Inventory[]) {
   const uses = inventories.flatMap((inventory, index) => {
     const wanted = inventory
       .workloads()
@@ -48,6 +44,7 @@ export function imageVersions(inventories: Inventory[]): ImageVersions[] {
   return [...Map.groupBy(uses, use => use.name)]
     .map(([name, ofImage]) => ({
       name,
+      /** For each inventory, in order: the versions that it asks for or still runs. */
       versions: inventories.map((_inventory, index) =>
         ofImage.filter(use => use.index === index).map(use => use.version),
       ),

@@ -13,15 +13,8 @@ export function httpUrl(value: string | undefined): URL | undefined {
   }
 }
 
-export interface IngressRoute {
-  /** A URL, or a pattern if the rule matches many hosts or is a regular expression. */
-  address: string;
-  service?: string;
-}
-
-export function routesOf({
-  object: { spec = {} },
-}: Item<'ingresses'>): IngressRoute[] {
+/** An address is a URL, or a pattern if the rule matches many hosts or is a regular expression. */
+export function routesOf({ object: { spec = {} } }: Item<'ingresses'>) {
   const isSecure = (host: string) =>
     spec.tls?.some(
       ({ hosts }) =>

@@ -10,6 +10,7 @@ import { Fragment } from 'react';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Health } from '../../layout/Health';
+import { Muted } from '../../layout/Prose';
 import type { ClusterView } from '../diagnosis/ClusterView';
 import { ObjectLink } from '../ObjectLink';
 import { OuterLink } from '../OuterLink';
@@ -32,47 +33,43 @@ export function ApplicationStatus({ view }: { view: ClusterView }) {
   const applications = view.inventory
     .all('customresources')
     .filter(isApplication);
-  return (
-    <>
-      {applications.map(item => {
-        const { name, namespace } = item.object.metadata;
-        const { hostnames = [], warnings = [] } = statusOf(item);
-        const state = applicationState(item);
-        return (
-          <div
-            key={uidOf(item)}
-            role="group"
-            aria-label={`Application ${name} in ${namespace}`}
-            className={classes.application}
-          >
-            <Typography variant="subtitle1" component="h3">
-              Application <ObjectLink view={view} item={item} /> in {namespace}
-            </Typography>
-            {/* Whether it works is for the line above to say, which knows the way to the pods too. */}
-            <Health
-              {...state}
-              text={state.level === 'ok' ? 'Applied' : state.text}
-            />
-            {hostnames.length > 0 && (
-              <Typography variant="body2" color="textSecondary">
-                Hostnames:
-                {entrancesOf(item).map(({ url, host }) => (
-                  <Fragment key={host}>
-                    {' '}
-                    <OuterLink href={url}>{host}</OuterLink>
-                  </Fragment>
-                ))}
-              </Typography>
-            )}
-            {warnings.length > 0 && (
-              <details>
-                <summary>{counted(warnings.length, 'warning')}</summary>
-                <Lines lines={warnings.map(({ message }) => message)} />
-              </details>
-            )}
-          </div>
-        );
-      })}
-    </>
-  );
+  return applications.map(item => {
+    const { name, namespace } = item.object.metadata;
+    const { hostnames = [], warnings = [] } = statusOf(item);
+    const state = applicationState(item);
+    return (
+      <div
+        key={uidOf(item)}
+        role="group"
+        aria-label={`Application ${name} in ${namespace}`}
+        className={classes.application}
+      >
+        <Typography variant="subtitle1" component="h3">
+          Application <ObjectLink view={view} item={item} /> in {namespace}
+        </Typography>
+        {/* Whether it works is for the line above to say, which knows the way to the pods too. */}
+        <Health
+          {...state}
+          text={state.level === 'ok' ? 'Applied' : state.text}
+        />
+        {hostnames.length > 0 && (
+          <Muted>
+            Hostnames:
+            {entrancesOf(item).map(({ url, host }) => (
+              <Fragment key={host}>
+                {' '}
+                <OuterLink href={url}>{host}</OuterLink>
+              </Fragment>
+            ))}
+          </Muted>
+        )}
+        {warnings.length > 0 && (
+          <details>
+            <summary>{counted(warnings.length, 'warning')}</summary>
+            <Lines lines={warnings.map(({ message }) => message)} />
+          </details>
+        )}
+      </div>
+    );
+  });
 }

@@ -1,9 +1,10 @@
 import Box from '@material-ui/core/Box';
-import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
+import { SmallButton } from '../../layout/ButtonLooks';
 import { Health } from '../../layout/Health';
-import { Notice } from '../../layout/Notice';
+import { Caution } from '../../layout/Notice';
+import { Muted } from '../../layout/Prose';
 import type { SignIn } from '../stream/useUserTokens';
 import { Panel } from '../../layout/Panel';
 import type { Live } from '../useLiveObjects';
@@ -18,10 +19,8 @@ export function ClusterLines({
 }) {
   return (
     <Panel title="Health" aside={error ? 'Reconnecting…' : 'Live'}>
-      {health.error && !error && (
-        <Notice severity="warning" title="Its health could not be read">
-          {health.error.message}
-        </Notice>
+      {!error && (
+        <Caution title="Its health could not be read" reason={health.error} />
       )}
       <Box
         display="grid"
@@ -54,9 +53,7 @@ function Line({ headline, notes }: ReturnType<typeof lineOf>) {
     <>
       <Health {...headline} />
       {notes.map(note => (
-        <Typography key={note} variant="body2" color="textSecondary">
-          {note}
-        </Typography>
+        <Muted key={note}>{note}</Muted>
       ))}
     </>
   );
@@ -78,9 +75,9 @@ function SignInLine({ title, checking, failure, start }: SignIn) {
       <div>
         <Health level="warning" text="Needs your sign-in" detail={failure} />
       </div>
-      <Button size="small" variant="outlined" color="primary" onClick={start}>
+      <SmallButton color="primary" onClick={start}>
         Sign in with {title}
-      </Button>
+      </SmallButton>
     </Box>
   );
 }

@@ -1,7 +1,7 @@
 import type { WorkloadsSearch } from '@berth/plugin-berth-common';
-import Typography from '@material-ui/core/Typography';
 import { FieldList } from '../../layout/FieldList';
 import { Panel } from '../../layout/Panel';
+import { Muted } from '../../layout/Prose';
 
 export function NothingFound({
   searched: { labelSelector, namespaces, clusters },
@@ -17,11 +17,11 @@ export function NothingFound({
           Clusters: clusters.join(', ') || 'None',
         }}
       />
-      <Typography variant="body2" color="textSecondary">
+      <Muted>
         {clusters.length === 0
           ? 'No cluster is set up for this entity. Check its backstage.io/kubernetes-cluster annotation and its dependsOn relations, or ask the platform team.'
           : "To show objects here, give them labels that match, or change the entity's backstage.io/kubernetes-label-selector or backstage.io/kubernetes-namespace annotation."}
-      </Typography>
+      </Muted>
     </Panel>
   );
 }

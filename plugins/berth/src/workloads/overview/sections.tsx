@@ -8,6 +8,7 @@ import {
   restartsOf,
   worstFirst,
   type Item,
+  type ObjectType,
   formatDuration,
   formatPairs,
   msSince,
@@ -26,14 +27,20 @@ import { Meter, UsageMeter } from './Meter';
 type Column<T> = (item: T, view: ClusterView) => ReactNode;
 
 /** One table of a cluster. The drawer shows the same columns for one object. */
-export interface Section<T extends Item = Item> {
+export interface Section<T = Item> {
   label: string;
   itemsOf(inventory: Inventory): T[];
   columns: Record<string, Column<T>>;
 }
 
-const section = <T extends Item>(definition: Section<T>) =>
+const section = <T,>(definition: Section<T>) =>
   definition as unknown as Section;
+
+const ofType = <Type extends ObjectType>(
+  type: Type,
+  label: string,
+  columns: Section<Item<Type>>['columns'],
+) => section({ label, itemsOf: inventory => inventory.all(type), columns });
 
 const MAX_KEYS = 8;
 
@@ -89,52 +96,40 @@ export const SECTIONS: Section[] = [
       Memory,
     },
   }),
-  section({
-    label: 'Autoscalers',
-    itemsOf: inventory => inventory.all('horizontalpodautoscalers'),
-    columns: {
-      State,
-      Scales: ({ object: { spec } }) =>
-        `${spec?.scaleTargetRef.kind} ${spec?.scaleTargetRef.name}`,
-      Range: ({ object: { spec } }) =>
-        `${spec?.minReplicas ?? 1} to ${spec?.maxReplicas}`,
-      Load: item => onePerLine(loadOf(item)),
-    },
+  ofType('horizontalpodautoscalers', 'Autoscalers', {
+    State,
+    Scales: ({ object: { spec } }) =>
+      `${spec?.scaleTargetRef.kind} ${spec?.scaleTargetRef.name}`,
+    Range: ({ object: { spec } }) =>
+      `${spec?.minReplicas ?? 1} to ${spec?.maxReplicas}`,
+    Load: item => onePerLine(loadOf(item)),
   }),
-  section({
-    label: 'Services',
-    itemsOf: inventory => inventory.all('services'),
-    columns: {
-      State,
-      Type: ({ object }) => object.spec?.type,
-      Address: ({ object: { spec, status } }) =>
-        onePerLine([
-          spec?.clusterIP,
-          ...(status?.loadBalancer?.ingress ?? []).map(
-            ({ hostname, ip }) => hostname ?? ip,
-          ),
-        ]),
-      Ports: ({ object }) =>
-        (object.spec?.ports ?? [])
-          .map(({ port, protocol = 'TCP' }) => `${port}/${protocol}`)
-          .join(', '),
-    },
-  }),
-  section({
-    label: 'Ingresses',
-    itemsOf: inventory => inventory.all('ingresses'),
-    columns: {
-      Routes: item =>
-        onePerLine(
-          routesOf(item).map(({ address, service }) => (
-            <>
-              <OuterLink href={address} />
-              {service && ` → ${service}`}
-            </>
-          )),
+  ofType('services', 'Services', {
+    State,
+    Type: ({ object }) => object.spec?.type,
+    Address: ({ object: { spec, status } }) =>
+      onePerLine([
+        spec?.clusterIP,
+        ...(status?.loadBalancer?.ingress ?? []).map(
+          ({ hostname, ip }) => hostname ?? ip,
         ),
-      Class: ({ object }) => object.spec?.ingressClassName ?? '–',
-    },
+      ]),
+    Ports: ({ object }) =>
+      (object.spec?.ports ?? [])
+        .map(({ port, protocol = 'TCP' }) => `${port}/${protocol}`)
+        .join(', '),
+  }),
+  ofType('ingresses', 'Ingresses', {
+    Routes: item =>
+      onePerLine(
+        routesOf(item).map(({ address, service }) => (
+          <>
+            <OuterLink href={address} />
+            {service && ` → ${service}`}
+          </>
+        )),
+      ),
+    Class: ({ object }) => object.spec?.ingressClassName ?? '–',
   }),
   section({
     label: 'Routes',
@@ -153,22 +148,14 @@ export const SECTIONS: Section[] = [
       State,
     },
   }),
-  section({
-    label: 'ConfigMaps',
-    itemsOf: inventory => inventory.all('configmaps'),
-    columns: {
-      Keys: ({ object }) => listKeys(object.data, object.binaryData),
-      Age,
-    },
+  ofType('configmaps', 'ConfigMaps', {
+    Keys: ({ object }) => listKeys(object.data, object.binaryData),
+    Age,
   }),
-  section({
-    label: 'Secrets',
-    itemsOf: inventory => inventory.all('secrets'),
-    columns: {
-      Type: ({ object }) => object.type,
-      Keys: ({ object }) => listKeys(object.data),
-      Age,
-    },
+  ofType('secrets', 'Secrets', {
+    Type: ({ object }) => object.type,
+    Keys: ({ object }) => listKeys(object.data),
+    Age,
   }),
   section({
     label: 'Storage',
@@ -186,51 +173,42 @@ export const SECTIONS: Section[] = [
       Class: ({ object }) => object.spec?.storageClassName ?? '–',
     },
   }),
-  section({
-    label: 'Quotas',
-    itemsOf: inventory => inventory.all('resourcequotas'),
-    columns: {
-      Used: ({ object: { spec, status } }) => (
-        <div style={{ display: 'flex', flexWrap: 'wrap', gap: '8px 24px' }}>
-          {Object.entries(status?.hard ?? spec?.hard ?? {}).map(
-            ([resource, hard]) => {
-              const used = status?.used?.[resource] ?? 0;
-              const most = amountOf(hard);
-              return (
-                <Meter
-                  key={resource}
-                  text={`${used} of ${hard}`}
-                  share={most ? (amountOf(used) ?? 0) / most : 1}
-                  note={resource}
-                />
-              );
-            },
-          )}
-        </div>
-      ),
-    },
+  ofType('resourcequotas', 'Quotas', {
+    Used: ({ object: { spec, status } }) => (
+      <div style={{ display: 'flex', flexWrap: 'wrap', gap: '8px 24px' }}>
+        {Object.entries(status?.hard ?? spec?.hard ?? {}).map(
+          ([resource, hard]) => {
+            const used = status?.used?.[resource] ?? 0;
+            const most = amountOf(hard);
+            return (
+              <Meter
+                key={resource}
+                text={`${used} of ${hard}`}
+                share={most ? (amountOf(used) ?? 0) / most : 1}
+                note={resource}
+              />
+            );
+          },
+        )}
+      </div>
+    ),
   }),
-  section({
-    label: 'Limit ranges',
-    itemsOf: inventory => inventory.all('limitranges'),
-    columns: {
-      Limits: ({ object }) =>
-        onePerLine(
-          (object.spec?.limits ?? []).flatMap(limit =>
-            Object.entries({
-              minimum: limit.min,
-              maximum: limit.max,
-              'default request': limit.defaultRequest,
-              'default limit': limit.default,
-            })
-              .filter(([, pairs]) => pairs)
-              .map(
-                ([name, pairs]) =>
-                  `${limit.type} ${name}: ${formatPairs(pairs)}`,
-              ),
-          ),
+  ofType('limitranges', 'Limit ranges', {
+    Limits: ({ object }) =>
+      onePerLine(
+        (object.spec?.limits ?? []).flatMap(limit =>
+          Object.entries({
+            minimum: limit.min,
+            maximum: limit.max,
+            'default request': limit.defaultRequest,
+            'default limit': limit.default,
+          })
+            .filter(([, pairs]) => pairs)
+            .map(
+              ([name, pairs]) => `${limit.type} ${name}: ${formatPairs(pairs)}`,
+            ),
         ),
-    },
+      ),
   }),
   section({
     label: 'Custom resources',

@@ -1,12 +1,12 @@
-import { statusesOf, type Item } from '@berth/health';
+import { statusesOf } from '@berth/health';
 import { lazy, Suspense, useState } from 'react';
 import { Progress } from '@backstage/core-components';
-import type { Ability } from '@berth/plugin-berth-common';
 import Button from '@material-ui/core/Button';
 import { Choice } from '../../layout/Choice';
 import { FlexRow } from '../../layout/FlexRow';
 import { Notice, Refusal } from '../../layout/Notice';
-import { addressOf, type ObjectApi } from '../ObjectApi';
+import type { PodsProps } from '../drawer/Logs';
+import { addressOf } from '../ObjectApi';
 import type { ShellTarget } from './openShell';
 
 const Screen = lazy(() =>
@@ -14,17 +14,7 @@ const Screen = lazy(() =>
 );
 
 /** Chooses a running container, and opens a shell in it. */
-export function PodTerminal({
-  cluster,
-  pods,
-  api,
-  ability,
-}: {
-  cluster: string;
-  pods: Item<'pods'>[];
-  api: ObjectApi;
-  ability?: Ability;
-}) {
+export function PodTerminal({ cluster, pods, api, ability }: PodsProps) {
   const [chosen, choose] = useState<string>();
   const [session, setSession] = useState<{
     id: number;

@@ -6,11 +6,7 @@ export interface ShellTarget {
   container: string;
 }
 
-export interface Shell {
-  type(text: string): void;
-  resize(columns: number, rows: number): void;
-  close(): void;
-}
+export type Shell = ReturnType<typeof openShell>;
 
 /** The first byte of each message of Kubernetes' exec protocol. */
 const CHANNEL = { input: 0, status: 3, size: 4 };
@@ -27,7 +23,7 @@ export function openShell(
   { pod, container }: ShellTarget,
   { baseUrl, headers }: { baseUrl: string; headers: Record<string, string> },
   on: { open(): void; output(bytes: Uint8Array): void; end(why: string): void },
-): Shell {
+) {
   const query = new URLSearchParams([
     ['container', container],
     ...['stdin', 'stdout', 'tty'].map(key => [key, 'true']),
@@ -71,8 +67,8 @@ export function openShell(
     on.end(why);
   };
   return {
-    type: text => send(CHANNEL.input, text),
-    resize: (Width, Height) =>
+    type: (text: string) => send(CHANNEL.input, text),
+    resize: (Width: number, Height: number) =>
       send(CHANNEL.size, JSON.stringify({ Width, Height })),
     close() {
       clearInterval(keepAlive);
