@@ -13,9 +13,7 @@ export function checkExternalHosts(policy: AccessPolicy = {}): Finding[] {
   return (policy.outbound?.external ?? []).flatMap(({ host, ip }, index) => {
     const field = `${EXTERNAL}.${index}.host`;
     if (seen.has(host.toLowerCase()))
-      return [
-        { field, message: 'is listed twice; put its ports in one entry' },
-      ];
+      return { field, message: 'is listed twice; put its ports in one entry' };
     seen.add(host.toLowerCase());
     const isValid =
       (host && host === ip) || isDnsName(host.replace(/^\*\./, ''));

@@ -95,11 +95,7 @@ export function planRouting(routing: Routing, context: RenderContext): Plan {
     objects,
     hostnames: exposed.hostnames,
     warnings: [
-      ...deadRoutes(routing, context).map(({ reason, field, message }) => ({
-        reason,
-        field,
-        message,
-      })),
+      ...deadRoutes(routing, context).map(({ index, ...warning }) => warning),
       ...hostRivals(routing, cluster),
       ...exposed.warnings,
       ...[...targets.keys()].flatMap(app =>

@@ -1,5 +1,5 @@
-import type { Application } from '../application/schema';
 import type { ContainerSpec } from './containerSchema';
+import { containersOf, type WithContainers } from './containersOf';
 import type { Warning } from './Plan';
 
 /** With the value `"true"`, an Application's pods are replaced when the config that they read changes. */
@@ -20,15 +20,8 @@ const KINDS = [
   ['Secret', 'secret'],
 ] as const;
 
-export function configReferencesOf(
-  spec: ContainerSpec & Pick<Application['spec'], 'extraContainers'>,
-): ConfigReference[] {
-  return [
-    ...referencesIn('spec', spec),
-    ...(spec.extraContainers ?? []).flatMap((container, index) =>
-      referencesIn(`spec.extraContainers.${index}`, container),
-    ),
-  ];
+export function configReferencesOf(spec: WithContainers): ConfigReference[] {
+  return containersOf(spec).flatMap(entry => referencesIn(...entry));
 }
 
 function referencesIn(

@@ -1,6 +1,5 @@
 import { findingIf, type Finding } from '../../core/Manifest';
-import type { Application } from '../application/schema';
-import type { ContainerSpec } from './containerSchema';
+import { containersOf, type WithContainers } from './containersOf';
 
 /** The last word counts: `TOKEN_URL` and `PASSWORD_FILE` only say where one is. */
 const NAME =
@@ -23,21 +22,14 @@ export function looksLikeCredential(name = '', value = ''): boolean {
   );
 }
 
-export function plainCredentials(
-  spec: ContainerSpec & Pick<Application['spec'], 'extraContainers'>,
-): Finding[] {
-  const inside = (field: string, { env = [] }: ContainerSpec) =>
+export function plainCredentials(spec: WithContainers): Finding[] {
+  return containersOf(spec).flatMap(([field, { env = [] }]) =>
     env.flatMap(({ name, value }, index) =>
       findingIf(
         looksLikeCredential(name, value),
         `${field}.env.${index}.value`,
         `${name} looks like a credential, and viewers of the namespace can read it; keep it in a Secret`,
       ),
-    );
-  return [
-    ...inside('spec', spec),
-    ...(spec.extraContainers ?? []).flatMap((container, index) =>
-      inside(`spec.extraContainers.${index}`, container),
     ),
-  ];
+  );
 }

@@ -1,26 +1,18 @@
 import type { Application } from '../application/schema';
 import { doubtsAbout } from '../../core/quantity/doubts';
-import type { ContainerSpec } from './containerSchema';
+import { containersOf, type WithContainers } from './containersOf';
 
-type Spec = Pick<ContainerSpec, 'resources'> &
-  Pick<Application['spec'], 'extraContainers' | 'stateful'>;
+type Spec = WithContainers & Pick<Application['spec'], 'stateful'>;
 
 /** The amounts of an Application's or a SKIPJob's containers and volumes that are probably not meant. */
 export function doubtfulAmounts(spec: Spec) {
-  const holders = [
-    { field: 'spec', resources: spec.resources },
-    ...(spec.extraContainers ?? []).map(({ resources }, at) => ({
-      field: `spec.extraContainers.${at}`,
-      resources,
-    })),
-    ...(spec.stateful?.volumeClaimTemplates ?? []).map((claim, at) => ({
-      field: `spec.stateful.volumeClaimTemplates.${at}.spec`,
-      resources: claim.spec.resources,
-    })),
-  ];
+  const claims = (spec.stateful?.volumeClaimTemplates ?? []).map(
+    (claim, at) =>
+      [`spec.stateful.volumeClaimTemplates.${at}.spec`, claim.spec] as const,
+  );
   return doubtsAbout(
     Object.fromEntries(
-      holders.flatMap(({ field, resources }) => [
+      [...containersOf(spec), ...claims].flatMap(([field, { resources }]) => [
         [`${field}.resources.limits`, resources?.limits],
         [`${field}.resources.requests`, resources?.requests],
       ]),

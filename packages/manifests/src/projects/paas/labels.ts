@@ -50,12 +50,8 @@ export function checkTemplatedLabels(
     try {
       labels = labelsFrom(config.spec.templating?.[set], paas, config);
     } catch (error) {
-      return [
-        {
-          field: 'metadata',
-          message: `in the PaasConfig's ${set}, ${(error as Error).message}`,
-        },
-      ];
+      const message = `in the PaasConfig's ${set}, ${(error as Error).message}`;
+      return { field: 'metadata', message };
     }
     const fixed = set === 'namespaceLabels' ? guardedLabels(config) : labels;
     return Object.entries(labels).flatMap(([key, value]) => {
@@ -65,12 +61,10 @@ export function checkTemplatedLabels(
           : `metadata.labels.${key}`;
       const subject = `through the PaasConfig's ${set}, the label ${JSON.stringify(key.slice(0, 100))}`;
       if (GUARDED.test(key) && fixed[key] !== value)
-        return [
-          {
-            field,
-            message: `${subject} would be set by the Paas; only an administrator may set it`,
-          },
-        ];
+        return {
+          field,
+          message: `${subject} would be set by the Paas; only an administrator may set it`,
+        };
       return checkLabels(field, { [key]: value }).map(({ message }) => ({
         field,
         message: `${subject} ${message}`,

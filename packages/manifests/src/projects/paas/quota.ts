@@ -101,13 +101,11 @@ export function checkQuota(
     ...Object.keys(quota ?? {}).flatMap(key =>
       RESOURCE_NAME.test(key) && isLabelKey(key)
         ? checkAgainstPattern(`${field}.${key}`, key, allowed)
-        : [
-            {
-              field: `${field}.${key}`,
-              message:
-                'is not a resource that a quota can limit; use one such as limits.cpu, requests.memory or count/pods',
-            },
-          ],
+        : {
+            field: `${field}.${key}`,
+            message:
+              'is not a resource that a quota can limit; use one such as limits.cpu, requests.memory or count/pods',
+          },
     ),
   ];
 }
