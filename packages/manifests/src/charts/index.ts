@@ -48,7 +48,6 @@ export {
   AppSpec,
   CATALOG,
   type App,
-  type AppStatus,
   type Catalog,
 } from './schema';
 export { missingCatalog, validateApp, whyNotInstallable } from './validateApp';

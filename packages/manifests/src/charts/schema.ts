@@ -155,7 +155,7 @@ const CatalogSpec = Struct({
   },
 });
 
-export type AppStatus = typeof StatusSchema.static;
+type AppStatus = typeof StatusSchema.static;
 export type App = Resource<typeof AppSpec.static, AppStatus>;
 export type Catalog = Resource<typeof CatalogSpec.static>;
 
