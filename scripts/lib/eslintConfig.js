@@ -14,6 +14,14 @@ module.exports = function eslintConfig(
   } = {},
 ) {
   const config = createPackageConfig(dir, {
+    restrictedImports: [
+      {
+        name: 'node:stream',
+        importNames: ['pipeline'],
+        message:
+          'It throws if the receiver has closed. That of node:stream/promises rejects.',
+      },
+    ],
     restrictedImportPatterns: [
       ...forbid,
       ...(mayRunLocalCluster ? [] : ['@berth/local-cluster']),

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { listenOnLoopback, LOOPBACK } from '../loopback';
 import { startForgeProxy } from './startForgeProxy';
@@ -21,4 +22,19 @@ it.each([
     proxy.stop();
     forge.close();
   }
+});
+
+it('drops the reply to a caller that has gone', async () => {
+  const forge = createServer();
+  const proxy = await startForgeProxy(
+    `http://${LOOPBACK}:${await listenOnLoopback(forge)}`,
+  );
+  const call = fetch(proxy.url);
+  const [request, response] = await once(forge, 'request');
+  proxy.stop();
+  await expect(call).rejects.toThrow('fetch failed');
+  response.write('[');
+  await once(response, 'close');
+  expect(request.socket.destroyed).toBe(true);
+  forge.close();
 });

@@ -1,5 +1,5 @@
 import { createServer, request as forward } from 'node:http';
-import { pipeline } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { listenOnLoopback, LOOPBACK } from '../loopback';
 
 /** In front of a real forge. A call is its method and path. With the fault `lose-reply`, the forge does act. */
@@ -22,8 +22,7 @@ export async function startForgeProxy(target: string) {
             pipeline(
               reply,
               response.writeHead(reply.statusCode!, reply.headers),
-              () => {},
-            );
+            ).catch(() => reply.destroy());
         }).on('error', () => response.destroy()),
       );
   });

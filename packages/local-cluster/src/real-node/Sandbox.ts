@@ -12,7 +12,7 @@ import {
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { listenOnLoopback } from '../loopback';
 import { findOnPath, Program } from '../Program';
@@ -151,7 +151,7 @@ export class Sandbox {
     const name = `to-${target}`.replace(':', '-');
     const socket = this.path(`${name}.sock`);
     const server = createServer({ allowHalfOpen: true }, client =>
-      pipeline(client, connect(socket), client, () => {}),
+      pipeline(client, connect(socket), client).catch(() => {}),
     );
     this.servers.push(server);
     await this.start(

@@ -6,7 +6,7 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { pipeline } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import type { KubeClient } from '@berth/kube';
 import { close } from '../../platform/http/listen';
 
@@ -53,7 +53,7 @@ async function relay(
     .on('error', () => response.destroy())
     .on('response', reply => {
       response.writeHead(reply.statusCode!, reply.headers).flushHeaders();
-      pipeline(reply, response, () => {});
+      pipeline(reply, response).catch(() => reply.destroy());
     });
   response.on('close', () => response.writableFinished || upstream.destroy());
   if (response.destroyed) upstream.destroy();

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { pipeline, type Duplex } from 'node:stream';
+import type { Duplex } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import {
   ConnectionError,
   messageOf,
@@ -86,7 +87,7 @@ function relay(reply: IncomingMessage, response: Response): void {
     'Content-Security-Policy': 'sandbox',
   });
   response.flushHeaders();
-  pipeline(reply, response, () => {});
+  pipeline(reply, response).catch(() => reply.destroy());
 }
 
 /** The upgrade came through Express, so that it passed the same gate as any request. From here on it is not HTTP. */
