@@ -18,11 +18,12 @@ import type {
   QuotaFigures,
 } from '../../platform/clusters/contributions';
 import { pageOf, wordsOf } from '../../platform/http/paging';
+import { remembered } from '../../platform/remembered';
 import { problemOf } from '../problemOf';
 import type { Assessment } from './Assessment';
 import { Lookout, type LookoutServices } from './Lookout';
 import { combine, plain, problemFrom, type Outcome } from './outcomes';
-import { batchesOf, rankedPage } from './ranking';
+import { batchesOf, joined, rankedPage, type Batch } from './ranking';
 
 export interface FleetServices extends LookoutServices {
   projectsIn: ProjectsIn;
@@ -35,6 +36,8 @@ const SCARCE_FROM = 0.8;
 
 /** All that runs in a cluster, and its projects, from the cache. Without a caller, it is all that Berth sees. */
 export class Fleet {
+  private readonly batches = new WeakMap<Assessment[], Batch[]>();
+
   constructor(private readonly services: FleetServices) {}
 
   async list(
@@ -54,15 +57,14 @@ export class Fleet {
       .filter(item => !query.namespace && isWhose(item, query));
     const withOwner = (item: HealthItem) => ({ ...item, ...whose(item) });
     const matches = matcherOf(query, withOwner);
-    const all = [batchesOf(troubled), ...assessments.map(each => each.batches)];
+    const all = batchesOf(troubled).concat(
+      remembered(this.batches, assessments, () =>
+        joined(assessments.map(each => each.batches)),
+      ),
+    );
     const { items, total, counts } = rankedPage(
       matches
-        ? all.map(batches =>
-            batches.map(batch => ({
-              ...batch,
-              items: batch.items.filter(matches),
-            })),
-          )
+        ? all.map(batch => ({ ...batch, items: batch.items.filter(matches) }))
         : all,
       query,
     );
@@ -173,7 +175,7 @@ export class Fleet {
       isWhose(projects?.around(namespace), query);
     const isNarrowed = query.namespace || query.project || query.team;
     const assessments = await lookout.assessAll(
-      isNarrowed ? isWanted : () => true,
+      isNarrowed ? isWanted : undefined,
     );
     return { assessments, projects, unread: [...lookout.unread] };
   }

@@ -50,7 +50,7 @@ export class Lookout {
 
   /** Of every `wanted` namespace in which the caller may read, in the order of their names. */
   async assessAll(
-    wanted: (namespace: string) => boolean,
+    wanted?: (namespace: string) => boolean,
   ): Promise<Assessment[]> {
     const { cluster } = this.options;
     const whole = await this.whole();
@@ -64,7 +64,14 @@ export class Lookout {
       known,
       whole && (name => whole.holds(name)),
     );
-    return this.assessEach((mine ?? known).filter(wanted), whole, !mine);
+    if (whole && !mine && !wanted)
+      return whole.assessAll(await this.sightIn(whole));
+    const readable = mine ?? known;
+    return this.assessEach(
+      wanted ? readable.filter(wanted) : readable,
+      whole,
+      !mine,
+    );
   }
 
   /** By name, without those in which the caller may not read. */

@@ -1,8 +1,9 @@
 import { newestFirst, type Item } from '@berth/health';
 import { groupOf, type Live } from '@berth/kube';
 import type { IEvent } from 'kubernetes-models/v1';
+import { LRUCache } from 'lru-cache';
 import type { JudgedKind } from '../../platform/clusters/contributions';
-import { remembered } from '../../platform/remembered';
+import { remembered, shared } from '../../platform/remembered';
 import { Assessment } from './Assessment';
 import { Watches, type Watch, type WatchesOptions } from './Watches';
 
@@ -27,6 +28,8 @@ interface Place {
 }
 
 const RENEW_MS = 1_000;
+/** A change ends the sharing at once. What time alone changes waits this long. */
+const SHARED = { ttl: 100, max: 16 };
 /** Rules that wait for a time count it from a change, so the longer nothing has changed, the less often they are asked. */
 const AGING = { share: 0.25, leastMs: 5_000, mostMs: 30_000 };
 /** A large namespace that keeps changing gets about a tenth of the processor. */
@@ -37,6 +40,7 @@ export class Survey {
   readonly watches: Watches;
   private readonly places = new Map<string, Place>();
   private readonly sights = new Map<string, Sight>();
+  private readonly wholes = new LRUCache<Sight, Promise<Assessment[]>>(SHARED);
   private sorted?: string[];
   private renewal?: { at: number; done: Promise<void> };
   private queue: Promise<unknown> = Promise.resolve();
@@ -82,6 +86,13 @@ export class Survey {
       : make();
   }
 
+  /** Callers in quick succession get the same list, so that each does not pay for every namespace. */
+  assessAll(sight: Sight): Promise<Assessment[]> {
+    return shared(this.wholes, sight, () =>
+      this.assess(this.namespaces, sight),
+    );
+  }
+
   /** In the order of `namespaces`. */
   async assess(namespaces: string[], sight: Sight): Promise<Assessment[]> {
     const now = performance.now();
@@ -124,6 +135,7 @@ export class Survey {
       this.sorted = undefined;
       return { revision: 0, changedAt: 0, kept: new Map(), making: new Map() };
     });
+    this.wholes.clear();
     place.revision++;
     place.changedAt = performance.now();
   }

@@ -75,7 +75,7 @@ class HealthColumn {
     if (inNamespaces.length + paases.length === 0) return;
 
     const lookout = new Lookout(services, { cluster });
-    const assessments = await lookout.assessAll(() => true);
+    const assessments = await lookout.assessAll();
     const now = performance.now();
     this.behindSince = lookout.isCatchingUp
       ? (this.behindSince ?? now)

@@ -1,6 +1,6 @@
 import { rankOf } from '@berth/health';
 import fc from 'fast-check';
-import { batchesOf, rankedPage } from './ranking';
+import { batchesOf, joined, rankedPage } from './ranking';
 
 const state = fc.constantFrom(
   'healthy',
@@ -20,7 +20,7 @@ it('gives each row on exactly one page, the worst first, and counts them all', (
       fc.integer({ min: 1, max: 7 }),
       fc.option(state),
       (rows, limit, wanted) => {
-        const groups = rows.map(batchesOf);
+        const groups = joined(rows.map(batchesOf));
         const all = rows.flat();
         const picked = all.filter(row => !wanted || row.state === wanted);
         const paged = [];
@@ -37,5 +37,18 @@ it('gives each row on exactly one page, the worst first, and counts them all', (
         expect(paged.every(row => picked.includes(row))).toBe(true);
       },
     ),
+    { seed: 16 },
+  ));
+
+it('gives the same list whether or not the batches are joined, and leaves them as they were', () =>
+  fc.assert(
+    fc.property(namespaces, fc.option(state), (rows, wanted) => {
+      const groups = rows.map((each, namespace) =>
+        batchesOf(each.map((row, at) => ({ ...row, namespace, at }))),
+      );
+      const apart = rankedPage(groups.flat(), { state: wanted });
+      expect(rankedPage(joined(groups), { state: wanted })).toEqual(apart);
+      expect(rankedPage(groups.flat(), { state: wanted })).toEqual(apart);
+    }),
     { seed: 16 },
   ));

@@ -21,9 +21,22 @@ export function batchesOf(items: HealthItem[]): Batch[] {
   ].map(same => ({ rank: rankOf(same[0]), state: same[0].state, items: same }));
 }
 
+/** As few batches as keep the order within each rank. */
+export function joined(groups: Batch[][]): Batch[] {
+  const all: Batch[] = [];
+  const lastOfRank: Batch[] = [];
+  for (const batches of groups)
+    for (const { rank, state, items } of batches) {
+      if (lastOfRank[rank]?.state !== state)
+        all.push((lastOfRank[rank] = { rank, state, items: [] }));
+      for (const item of items) lastOfRank[rank].items.push(item);
+    }
+  return all;
+}
+
 /** The worst first. `counts` are of all, whatever `state` and `attention` pick. */
 export function rankedPage(
-  groups: Batch[][],
+  all: Batch[],
   query: RouteTypes<'listHealth'>['query'],
 ): Omit<HealthPage, 'unread'> {
   const { offset = 0, limit = Infinity, state, attention } = query;
@@ -35,15 +48,14 @@ export function rankedPage(
     unknown: 0,
   };
   const byRank: Batch[][] = [[], [], [], [], []];
-  for (const batches of groups)
-    for (const batch of batches) {
-      counts[batch.state] += batch.items.length;
-      if (
-        (!state || batch.state === state) &&
-        (!attention || batch.rank <= LAST_TO_NEED_ATTENTION)
-      )
-        byRank[batch.rank].push(batch);
-    }
+  for (const batch of all) {
+    counts[batch.state] += batch.items.length;
+    if (
+      (!state || batch.state === state) &&
+      (!attention || batch.rank <= LAST_TO_NEED_ATTENTION)
+    )
+      byRank[batch.rank].push(batch);
+  }
   const page: HealthItem[][] = [];
   let total = 0;
   for (const batches of byRank)

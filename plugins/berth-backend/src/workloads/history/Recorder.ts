@@ -101,11 +101,9 @@ export class Recorder {
   private async assess(): Promise<Map<string, Assessment> | undefined> {
     const { cluster, services } = this;
     const lookout = new Lookout(services, { cluster });
-    const all = await lookout
-      .assessAll(() => true)
-      .catch(error => {
-        if (!(error instanceof KubeError)) throw error;
-      });
+    const all = await lookout.assessAll().catch(error => {
+      if (!(error instanceof KubeError)) throw error;
+    });
     const now = performance.now();
     this.behindSince = lookout.isCatchingUp
       ? (this.behindSince ?? now)
