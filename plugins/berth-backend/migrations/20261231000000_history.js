@@ -16,6 +16,7 @@ exports.up = async function up(knex) {
     table.text('after').comment('JSON');
     table.index(['place', 'seq']);
     table.index(['subject', 'seq']);
+    table.index(['subject', 'healthy', 'seq']);
     table.index(['write_id']);
   });
   await knex.schema.createTable('berth_history_authors', table => {
