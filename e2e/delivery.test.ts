@@ -31,6 +31,15 @@ const button = (scope, name) =>
   scope.getByRole('button', { name, exact: true });
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const state = page => page.getByRole('status', { name: 'State' });
+const setImage = image =>
+  demo.run('kubectl', [
+    'patch',
+    'application.skiperator.kartverket.no/storefront',
+    '-nshop-dev',
+    '--type=merge',
+    '-p',
+    JSON.stringify({ spec: { image } }),
+  ]);
 const specOf = name =>
   JSON.parse(
     demo.run('kubectl', [
@@ -131,6 +140,25 @@ test('a first promotion creates the application, and a template promotes the nex
   await button(row, 'Promote storefront to prod').click();
   await expect(page.getByRole('dialog')).toContainText('It is new to prod');
   await look(page, 'promote');
+
+  await test.step('the dialog says when the version changes under it', async () => {
+    await expect(page.getByText('since you opened this')).toBeHidden();
+    setImage('registry.example.com/shop/storefront:1.4.3');
+    await expect(async () => {
+      await page
+        .getByLabel(/^Carry /)
+        .first()
+        .click();
+      await expect(page.getByRole('dialog')).toContainText(
+        /It was \S+:1\.4\.2\. This now promotes \S+:1\.4\.3\./,
+        { timeout: 2_000 },
+      );
+    }).toPass();
+    await button(page, 'Cancel').click();
+    setImage('registry.example.com/shop/storefront:1.4.2');
+    await expect(row).toContainText('storefront:1.4.2');
+    await button(row, 'Promote storefront to prod').click();
+  });
   await button(page, 'Open pull request').click();
   await expect(state(page)).toContainText('Open');
   await demo.mergeAll();
@@ -138,15 +166,7 @@ test('a first promotion creates the application, and a template promotes the nex
   expect(await inGit('kustomization.yaml')).toContain('storefront.yaml');
 
   const image = 'registry.example.com/shop/storefront:1.5.0';
-  const patch = JSON.stringify({ spec: { image } });
-  demo.run('kubectl', [
-    'patch',
-    'application.skiperator.kartverket.no/storefront',
-    '-nshop-dev',
-    '--type=merge',
-    '-p',
-    patch,
-  ]);
+  setImage(image);
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(`${demo.url}/catalog/shop-dev/component/storefront`);
   await expect(row).toContainText(/1\.5\.0.*1\.4\.2/);

@@ -168,6 +168,8 @@ export const Promotion = Fields({
   cluster: text,
   object: ObjectAddress,
   version: text,
+  /** The image, or the chart's version, that the source has. */
+  sourceVersion: text,
   /** Whether there is anything to write. */
   changes: flag,
   differences: List(

@@ -10,7 +10,7 @@ import { useBerth } from '../api/berthApiRef';
 import { ONCE, useKeyedQuery } from '../api/useQuery';
 import { DiffView } from '../editor/DiffView';
 import { ConfirmDialog } from '../layout/ConfirmDialog';
-import { Failure, Notice } from '../layout/Notice';
+import { Caution, Failure, Notice } from '../layout/Notice';
 import { Prose } from '../layout/Prose';
 import { TickBox } from '../layout/TickBox';
 import { WhenLoaded } from '../layout/WhenLoaded';
@@ -48,6 +48,8 @@ export function PromoteDialog({
     { ...ONCE, keepLast: true },
   );
   const plan = loaded.value;
+  const [firstSeen, setFirstSeen] = useState<string>();
+  if (plan && firstSeen === undefined) setFirstSeen(plan.sourceVersion);
   const via =
     plan?.git && (chosen === 'git' || !plan.git.directWrites)
       ? 'git'
@@ -81,6 +83,12 @@ export function PromoteDialog({
       <WhenLoaded loaded={loaded}>
         {shown => (
           <>
+            {shown.sourceVersion !== firstSeen && (
+              <Caution
+                title={`The version in ${from} has changed since you opened this`}
+                reason={`It was ${firstSeen}. This now promotes ${shown.sourceVersion}.`}
+              />
+            )}
             <Checks {...shown} />
             <DiffView
               label={`What changes in ${shown.to}`}

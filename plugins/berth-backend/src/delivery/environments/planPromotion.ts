@@ -123,6 +123,7 @@ export async function planPromotion(
     after,
     differences,
     promotion,
+    sourceVersion: `${theirs[versionField]}`,
     changes: !isSame(before, after),
     pinDigest: 'reason' in pinned ? refused(pinned.reason) : ALLOWED,
     version: hash('sha256', canonicalJson([before, after])).slice(0, 32),

@@ -65,6 +65,7 @@ export async function promote(
     object: plan.object,
     before: plan.before && { ...plan.before },
     after: { ...after },
+    sourceVersion: plan.sourceVersion,
     differences: plan.differences,
     pinDigest: plan.pinDigest,
     git: git && shownPartOf(git),
