@@ -212,8 +212,10 @@ test('a developer goes from nothing to a running app, and runs it', async ({
       if (route.request().method() === 'GET') await setTimeout(3_000);
       await route.continue();
     });
+    await page.evaluate('scrollTo(0, 9999)');
     await button(page, 'Save').click();
-    await expect(health(page)).toBeVisible();
+    await expect(health(page)).toBeInViewport();
+    expect(await page.evaluate('scrollY')).toBe(0);
     expect(await page.getByRole('main').innerText()).toContain('shop/cart:2');
     await page.unrouteAll({ behavior: 'wait' });
     expect(stored('application/cart').spec).toMatchObject({

@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Helmet } from 'react-helmet';
 import { Content, PageWithHeader } from '@backstage/core-components';
 import { configApiRef, useApi, useApiHolder } from '@backstage/core-plugin-api';
 import { appTreeApiRef } from '@backstage/frontend-plugin-api';
 import { Container, Header } from '@backstage/ui';
+import { useLocation } from 'react-router-dom';
 
 export interface PageFrameProps {
   title: string;
@@ -15,6 +16,11 @@ export interface PageFrameProps {
 
 /** The frame of every page. Each frontend system draws the catalog in its own way, and this follows it. */
 export function PageFrame(props: PageFrameProps) {
+  const { pathname } = useLocation();
+  // A page opens with its answer, however far down the last one was read.
+  useEffect(() => {
+    document.documentElement.scrollTop = 0;
+  }, [pathname]);
   const isLegacy = !useApiHolder().get(appTreeApiRef);
   return isLegacy ? <LegacyFrame {...props} /> : <Frame {...props} />;
 }

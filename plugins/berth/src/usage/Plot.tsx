@@ -23,6 +23,8 @@ const DASHES = [
   [6, 4],
   [2, 3],
 ];
+/** For each series, as it is drawn. The first is time. */
+const MARKERS = ['none', 'solid', 'dashed', 'dotted'];
 
 /** The caption says in words what the lines show. */
 export function Plot(props: PlotProps) {
@@ -50,6 +52,7 @@ export function Plot(props: PlotProps) {
         width: frame.current!.clientWidth,
         height: HEIGHT,
         cursor: { drag: { x: false } },
+        legend: { markers: { dash: (_plot, series) => MARKERS[series] } },
         scales: {
           y: { range: (_plot, _least, most) => [0, (most || 1) * 1.1] },
         },

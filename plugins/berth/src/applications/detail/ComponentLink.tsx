@@ -32,10 +32,12 @@ export function ComponentLink({
         ],
         fields: ['kind', 'metadata.name', 'metadata.namespace'],
       })
-    ).items[0];
-  const { value: found } = useKeyedQuery(['component', namespace, name], load, {
-    isFinal: entity => Boolean(entity),
+    ).items;
+  const { value, error } = useKeyedQuery(['component', namespace, name], load, {
+    isFinal: entities => entities.length > 0,
   });
-  if (!found) return <>No Component found</>;
+  const found = value?.[0];
+  if (error) return <>The catalog cannot be read</>;
+  if (!found) return <>{value ? 'No Component found' : 'Loading…'}</>;
   return <Link to={tabOf(found)}>Kubernetes tab</Link>;
 }
